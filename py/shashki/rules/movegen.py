@@ -1,0 +1,211 @@
+"""The one move generator, shared by the board, the engine, the importer and rooms.
+
+This is the hot path, so it deals in bare integers and tuples, and its functions are closures over
+one variant's tables. A position is `own, opp, kings` (bitboards, the mover's first) and `white`,
+whether White is the mover. A move `(moved, taken, crowns, path)` is played by
+
+    own, opp, kings = opp ^ taken, own ^ moved, kings ^ crowns
+
+and `path` holds the bit of every square that the piece stands on, start to end.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from shashki.rules.geometry import Geometry, bits
+
+RawMove = tuple[int, int, int, tuple[int, ...]]
+Generate = Callable[[int, int, int, bool], Sequence[RawMove]]
+#: What a king sees: its steps, the mask of pieces it could jump, and each one's landing squares.
+_KingView = tuple[tuple[RawMove, ...], int, tuple[tuple[int, tuple[int, ...]], ...]]
+#: Finished routes: the prey left, the path, and its last bit if the piece ends as a king.
+_Found = list[tuple[int, tuple[int, ...], int]]
+_V = TypeVar("_V")
+
+_STEP_MEMO_SIZE = 20_000
+_KING_MEMO_SIZE = 4_096
+
+
+class MoveGenerator(NamedTuple):
+    #: The legal moves: the captures where there are any, else the steps.
+    moves: Generate
+    #: The legal captures, one route for each.
+    captures: Generate
+    #: Every route of every legal capture.
+    routes: Generate
+    #: The moves that take nothing, legal only where there is no capture.
+    steps: Generate
+    #: `can_capture(own, opp, kings)`, far cheaper than listing the captures.
+    can_capture: Callable[[int, int, int], bool]
+
+
+class _Memo(dict[int, _V]):
+    """A table filled on demand, emptied when it reaches its limit."""
+
+    def __init__(self, compute: Callable[[int], _V], limit: int) -> None:
+        self.compute, self.limit = compute, limit
+
+    def __missing__(self, key: int) -> _V:
+        if len(self) >= self.limit:
+            self.clear()
+        value = self[key] = self.compute(key)
+        return value
+
+
+def _man_steps(board: Geometry, shift: int, far_row: int) -> _Memo[tuple[RawMove, ...]]:
+    """Steps of men in one direction, looked up by the mask of squares they reach."""
+    step_to: dict[int, RawMove] = {}
+    for end in board.name:
+        start = end >> shift if shift > 0 else end << -shift
+        step_to[end] = (start | end, 0, end & far_row, (start, end))
+    return _Memo(lambda ends: tuple([step_to[end] for end in bits(ends)]), _STEP_MEMO_SIZE)
+
+
+def _king_views(board: Geometry, start: int) -> tuple[int, _Memo[_KingView]]:
+    """The mask of a square's diagonals, and a king's view from it by what stands on them."""
+    rays = board.rays[start]
+    step_to = {end: (start | end, 0, start | end, (start, end)) for ray in rays for end in ray}
+
+    def view(occupied: int) -> _KingView:
+        steps: list[RawMove] = []
+        jumps = []
+        for ray in rays:
+            stops = [i for i, bit in enumerate(ray) if bit & occupied] + [len(ray)] * 2
+            steps += [step_to[end] for end in ray[: stops[0]]]
+            if landings := ray[stops[0] + 1 : stops[1]]:
+                jumps.append((ray[stops[0]], landings))
+        return tuple(steps), sum(over for over, _ in jumps), tuple(jumps)
+
+    return sum(step_to), _Memo(view, _KING_MEMO_SIZE)
+
+
+def _distinct(routes: Sequence[RawMove]) -> list[RawMove]:
+    """One route for each start, end, captured set and crowning."""
+    return list({(route[3][0], route[:3]): route for route in routes}.values())
+
+
+def build_generator(board: Geometry, *, majority: bool, crowns_in_passing: bool) -> MoveGenerator:
+    """The generator for one board and one set of capture rules."""
+    left, right, squares = board.left, board.right, board.mask
+    top, bottom = board.ranks[-1], board.ranks[0]
+    up_left, up_right = _man_steps(board, left, top), _man_steps(board, right, top)
+    down_right, down_left = _man_steps(board, -left, bottom), _man_steps(board, -right, bottom)
+    king_views = {bit: _king_views(board, bit) for bit in board.name}
+    man_jumps = {
+        bit: tuple(ray[:2] for ray in rays if len(ray) > 1) for bit, rays in board.rays.items()
+    }
+
+    # During a series `occupied` never changes: taken pieces stay and block, and only leave `prey`.
+    # Both functions add the finished routes to `found`, and say whether the piece could jump.
+
+    def fly(path: tuple[int, ...], prey: int, occupied: int, found: _Found) -> bool:
+        diagonals, views = king_views[path[-1]]
+        _, exposed, jumps = views[occupied & diagonals]
+        if not exposed & prey:
+            return False
+        for over, landings in jumps:
+            if over & prey:
+                rest = prey ^ over
+                goes_on = False
+                for end in landings:
+                    if fly((*path, end), rest, occupied, found):
+                        goes_on = True
+                if not goes_on:
+                    for end in landings:
+                        found.append((rest, (*path, end), end))
+        return True
+
+    def hop(path: tuple[int, ...], prey: int, occupied: int, far_row: int, found: _Found) -> bool:
+        jumped = False
+        for over, end in man_jumps[path[-1]]:
+            if over & prey and not end & occupied:
+                jumped = True
+                rest, longer, crown = prey ^ over, (*path, end), end & far_row
+                if crown and crowns_in_passing:
+                    if not fly(longer, rest, occupied, found):
+                        found.append((rest, longer, crown))
+                elif not hop(longer, rest, occupied, far_row, found):
+                    found.append((rest, longer, crown))
+        return jumped
+
+    def finder(*, every_route: bool) -> Generate:
+        def find(own: int, opp: int, kings: int, white: bool) -> Sequence[RawMove]:
+            occupied = own | opp
+            empty = squares ^ occupied
+            flyers = own & kings
+            jumpers = (own ^ flyers) & (
+                (empty >> left & opp) >> left
+                | (empty >> right & opp) >> right
+                | (empty << left & opp) << left
+                | (empty << right & opp) << right
+            )
+            if not (jumpers or flyers):
+                return ()
+            found: _Found = []
+            while jumpers:
+                start = jumpers & -jumpers
+                jumpers ^= start
+                hop((start,), opp, occupied ^ start, top if white else bottom, found)
+            while flyers:
+                start = flyers & -flyers
+                flyers ^= start
+                fly((start,), opp, occupied ^ start, found)
+            if not found:
+                return ()
+            routes = []
+            for rest, path, crown in found:
+                start, taken = path[0], opp ^ rest
+                routes.append((start ^ path[-1], taken, kings & (taken | start) ^ crown, path))
+            if len(routes) == 1:
+                return routes
+            longest = max([len(route[3]) for route in routes])
+            if majority:
+                routes = [route for route in routes if len(route[3]) == longest]
+            # Two routes can have one effect only if they take two pieces or more.
+            return routes if every_route or longest == 2 else _distinct(routes)
+
+        return find
+
+    captures = finder(every_route=False)
+
+    def steps(own: int, opp: int, kings: int, white: bool) -> Sequence[RawMove]:
+        occupied = own | opp
+        empty = squares ^ occupied
+        flyers = own & kings
+        men = own ^ flyers
+        if white:
+            found = up_left[men << left & empty] + up_right[men << right & empty]
+        else:
+            found = down_right[men >> left & empty] + down_left[men >> right & empty]
+        while flyers:
+            start = flyers & -flyers
+            flyers ^= start
+            diagonals, views = king_views[start]
+            found += views[occupied & diagonals][0]
+        return found
+
+    def can_capture(own: int, opp: int, kings: int) -> bool:
+        occupied = own | opp
+        empty = squares ^ occupied
+        if own & (
+            (empty >> left & opp) >> left
+            | (empty >> right & opp) >> right
+            | (empty << left & opp) << left
+            | (empty << right & opp) << right
+        ):
+            return True
+        flyers = own & kings
+        while flyers:
+            start = flyers & -flyers
+            flyers ^= start
+            diagonals, views = king_views[start]
+            if views[occupied & diagonals][1] & opp:
+                return True
+        return False
+
+    def moves(own: int, opp: int, kings: int, white: bool) -> Sequence[RawMove]:
+        return captures(own, opp, kings, white) or steps(own, opp, kings, white)
+
+    return MoveGenerator(moves, captures, finder(every_route=True), steps, can_capture)
