@@ -1,6 +1,43 @@
 """Reading and writing moves, FEN and PDN."""
 
+from shashki.notation.errors import (
+    AmbiguousMoveError,
+    Cause,
+    ImpossibleFenError,
+    ImpossibleMoveError,
+    LimitError,
+    NotationError,
+    NotPdnError,
+    PdnSyntaxError,
+    UnknownGameTypeError,
+    UnreadableFenError,
+    UnreadableMoveError,
+)
 from shashki.notation.fen import parse_fen, write_fen
 from shashki.notation.moves import parse_move
+from shashki.notation.pdn_game import PdnGame
+from shashki.notation.pdn_reading import PdnReader, read_pdn
+from shashki.notation.pdn_writing import write_pdn
+from shashki.notation.tags import Result
 
-__all__ = ["parse_fen", "parse_move", "write_fen"]
+__all__ = [
+    "AmbiguousMoveError",
+    "Cause",
+    "ImpossibleFenError",
+    "ImpossibleMoveError",
+    "LimitError",
+    "NotPdnError",
+    "NotationError",
+    "PdnGame",
+    "PdnReader",
+    "PdnSyntaxError",
+    "Result",
+    "UnknownGameTypeError",
+    "UnreadableFenError",
+    "UnreadableMoveError",
+    "parse_fen",
+    "parse_move",
+    "read_pdn",
+    "write_fen",
+    "write_pdn",
+]

@@ -149,7 +149,7 @@ class Game:
         return game
 
     def _judge(self) -> Outcome | None:
-        if not self.position.legal_moves:
+        if not self.variant.generator.moves(*self.position.raw):
             return Outcome(Reason.WIN, self.position.turn.other, self.ply)
         if self.draws is Draws.OFFICIAL and self.repetitions >= _REPETITIONS_TO_DRAW:
             return Outcome(Reason.REPETITION, None, self.ply)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
@@ -29,6 +29,8 @@ class ImpossiblePositionError(ValueError):
 
 # Most moves recur from position to position, and describing one costs more than generating all.
 _describe = lru_cache(maxsize=8192)(describe)
+# Looking a member up on its enum is slow, and these are needed at every ply of an import.
+_WHITE, _BLACK = Color.WHITE, Color.BLACK
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class Position:
     @property
     def raw(self) -> tuple[int, int, int, bool]:
         """The position as the move generator takes it."""
-        if self.turn is Color.WHITE:
+        if self.turn is _WHITE:
             return self.white, self.black, self.kings, True
         return self.black, self.white, self.kings, False
 
@@ -103,30 +105,38 @@ class Position:
     @cached_property
     def legal_moves(self) -> tuple[Move, ...]:
         """Each legal move once, in alphabetical order."""
-        variant, raw, kings = self.variant, self.raw, self.kings
-        alike: dict[tuple[int, ...], tuple[RawMove, ...]] = {}
-        for route in variant.generator.routes(*raw) or variant.generator.steps(*raw):
-            effect = (route[3][0], *route[:3])
-            alike[effect] = (*alike.get(effect, ()), route)
-        far_row = _far_row(variant, self.turn)
-        moves = [
-            _describe(variant, routes, 0 if effect[0] & kings else far_row)
-            for effect, routes in alike.items()
-        ]
-        return tuple(sorted(moves, key=str))
+        raw, generator = self.raw, self.variant.generator
+        routes = generator.routes(*raw)
+        distinct = generator.captures(*raw) if routes else generator.steps(*raw)
+        return tuple(sorted([self.move_by(route, routes) for route in distinct], key=str))
 
     def play(self, move: Move) -> Position:
         """The position after a legal move, or `IllegalMoveError`."""
-        try:
-            # The same move from another position may have taken a king where this takes a man.
-            moved, taken, crowns, _ = self.legal_moves[self.legal_moves.index(move)].raw
-        except ValueError:
-            raise IllegalMoveError(f"{move} is not a legal move here") from None
+        raw, generator = self.raw, self.variant.generator
+        routes = generator.routes(*raw) or generator.steps(*raw)
+        # The same move from another position may have taken a king where this takes a man.
+        for route in routes:
+            if route[3] == move.raw[3] and self.move_by(route, routes) == move:
+                return self.after(route)
+        raise IllegalMoveError(f"{move} is not a legal move here")
+
+    def move_by(self, route: RawMove, routes: Sequence[RawMove]) -> Move:
+        """The move that takes one of `routes`, which are all that the generator gives here."""
+        start, effect = route[3][0], route[:3]
+        alike: tuple[RawMove, ...] = (route,)
+        if len(route[3]) > 2:
+            alike = tuple([each for each in routes if each[:3] == effect and each[3][0] == start])
+        far_row = 0 if start & self.kings else _far_row(self.variant, self.turn)
+        return _describe(self.variant, alike, far_row)
+
+    def after(self, route: RawMove) -> Position:
+        """The position after a route that the generator gave here. Nothing is checked."""
+        moved, taken, crowns, _ = route
         variant, kings = self.variant, self.kings ^ crowns
-        if self.turn is Color.WHITE:
-            return Position(variant, self.white ^ moved, self.black ^ taken, kings, Color.BLACK)
-        return Position(variant, self.white ^ taken, self.black ^ moved, kings, Color.WHITE)
+        if self.turn is _WHITE:
+            return Position(variant, self.white ^ moved, self.black ^ taken, kings, _BLACK)
+        return Position(variant, self.white ^ taken, self.black ^ moved, kings, _WHITE)
 
 
 def _far_row(variant: Variant, color: Color) -> int:
-    return variant.board.ranks[-1 if color is Color.WHITE else 0]
+    return variant.board.ranks[-1 if color is _WHITE else 0]

@@ -31,7 +31,7 @@ class Node:
         self.children: list[Node] = []
         #: Text after the move; at the root, before the first move.
         self.comment = ""
-        #: Text before the move, where it opens a variation.
+        #: Text before the move, where it opens a variation or follows one.
         self.lead_in = ""
         #: Numeric annotation glyphs: 1 is `!`, 2 is `?`, and so on.
         self.nags: list[int] = []

@@ -1,0 +1,44 @@
+"""`shashki pdn`: a file's games, written again or reported on."""
+
+from __future__ import annotations
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+
+from shashki.cli.arguments import add_pdn_file, add_variant, open_file
+from shashki.notation import PdnGame, read_pdn, write_fen, write_pdn
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_pdn_file(parser)
+    parser.add_argument("--json", action="store_true", help="report on each game in one line")
+    add_variant(parser)
+
+
+def run(arguments: Namespace) -> int:
+    failed, separator = False, ""
+    with open_file(arguments.file) as file:
+        for game in read_pdn(file, arguments.variant):
+            if game.error:
+                failed = True
+                print(f"shashki: {game.error}", file=sys.stderr)
+            if arguments.json:
+                print(json.dumps(_report(game), ensure_ascii=False))
+            elif not game.error:
+                sys.stdout.write(separator + write_pdn(game))
+                separator = "\n"
+    return int(failed)
+
+
+def _report(record: PdnGame) -> dict[str, object]:
+    game = record.game()
+    return {
+        "tags": record.tags,
+        "plies": game.ply,
+        "fen": write_fen(game.position),
+        "ended": game.outcome and {"ply": game.outcome.ply, "reason": game.outcome.reason.value},
+        "error": record.error and str(record.error),
+        "variant": game.variant.name,
+        "result": record.result,
+    }

@@ -1,0 +1,138 @@
+"""A file of unknown encoding and line ends, read as lines of text a block at a time."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import BinaryIO
+
+from shashki.notation.errors import LimitError, NotPdnError
+
+MAX_MEGABYTES = 128
+_MAX_BYTES = MAX_MEGABYTES << 20
+_BLOCK = 1 << 14
+
+#: In the order that settles a tie. The last is that of Dutch and French files.
+_CODE_PAGES = ("cp1251", "cp866", "cp1252")
+#: What text looks like when its code page is the right one. A match scores its length.
+_PLAUSIBLE = (
+    r"(?<![^\W\d])[асехАСЕХ](?=[a-hA-Hасе:x]{0,2}[1-8])."  # a Cyrillic letter in a square
+    r"|(?<![^\W\d])(?:[А-ЯЁ]?[а-яё]{2,}|[А-ЯЁ]{2,}|[А-ЯЁ][а-яё])(?![^\W\d])"
+    r"|(?<![^\W\d])[А-ЯЁавиксуоя](?!\w)"
+    r"|(?<=[A-Za-z])[À-ÖØ-öø-ÿ]|[À-ÖØ-öø-ÿ](?=[A-Za-z])"
+    r"|[–—«»“”’…№½](?![^\x00-\x7f])|(?<=\d)×."
+)
+
+
+class Lines:
+    """The lines of a source, without their ends. Raises `LimitError` and `NotPdnError`."""
+
+    def __init__(self, source: bytes | str | BinaryIO) -> None:
+        self._scores = dict.fromkeys(_CODE_PAGES, 0)
+        self._source = io.BytesIO(source) if isinstance(source, bytes) else source
+        #: The source's length where it can be known, and how much of it has been read.
+        self.size = _size(self._source)
+        self.consumed = 0
+        _check_size(self.size or 0)
+
+    def __iter__(self) -> Iterator[str]:
+        unended: list[str] = []
+        after_return = False
+        for text in self._texts():
+            if not text:
+                continue
+            if "\0" in text:
+                raise NotPdnError("not-text", "this is not a text file")
+            start = after_return and text[0] == "\n"
+            after_return = text[-1] == "\r"
+            *lines, rest = text[start:].replace("\r\n", "\n").replace("\r", "\n").split("\n")
+            if lines:
+                lines[0] = "".join([*unended, lines[0]])
+                unended.clear()
+                yield from lines
+            unended.append(rest)
+        if last := "".join(unended):
+            yield last
+
+    def _texts(self) -> Iterable[str]:
+        if isinstance(self._source, str):
+            return self._slices(self._source)
+        blocks = self._blocks(self._source)
+        first = next(blocks, b"")
+        blocks = chain([first], blocks)
+        if encoding := _wide_encoding(first):
+            return codecs.iterdecode(blocks, encoding, "replace")
+        return map(self._decode, _whole_lines(blocks))
+
+    def _slices(self, text: str) -> Iterator[str]:
+        for start in range(0, len(text), _BLOCK):
+            self.consumed = min(start + _BLOCK, len(text))
+            yield text[start : self.consumed]
+
+    def _blocks(self, file: BinaryIO) -> Iterator[bytes]:
+        # `read1` hands over what a pipe holds now, so a line is answered before the next is sent.
+        read = getattr(file, "read1", file.read)
+        while block := read(_BLOCK):
+            self.consumed += len(block)
+            _check_size(self.consumed)
+            yield block
+
+    def _decode(self, block: bytes) -> str:
+        """UTF-8, or line by line where it is not: collections are joined from many sources."""
+        if (text := _utf8(block)) is not None:
+            return text
+        lines = [(line, _utf8(line)) for line in block.splitlines(keepends=True)]
+        sample = b"".join(line for line, text in lines if text is None)[:_BLOCK]
+        for page in _CODE_PAGES:
+            matches = re.findall(_PLAUSIBLE, sample.decode(page, "replace"))
+            self._scores[page] += sum(map(len, matches))
+        page = max(_CODE_PAGES, key=self._scores.__getitem__)
+        return "".join(text or line.decode(page, "replace") for line, text in lines)
+
+
+def _utf8(data: bytes) -> str | None:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return None
+
+
+def _whole_lines(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """The same bytes, cut only at line ends so that no character is split."""
+    unended: list[bytes] = []
+    for block in blocks:
+        if cut := max(block.rfind(b"\n"), block.rfind(b"\r"), block.rfind(b"\0")) + 1:
+            yield b"".join([*unended, block[:cut]])
+            unended.clear()
+        unended.append(block[cut:])
+    yield b"".join(unended)
+
+
+def _wide_encoding(head: bytes) -> str | None:
+    """UTF-16, known by its mark, or by the zero byte beside each Latin letter."""
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if max(even, odd) > len(head) // 8 and min(even, odd) <= len(head) // 100:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def _size(source: str | BinaryIO) -> int | None:
+    if isinstance(source, str):
+        return len(source)
+    if not source.seekable():
+        return None
+    start = source.tell()
+    end = source.seek(0, io.SEEK_END)
+    source.seek(start)
+    return end - start
+
+
+def _check_size(size: int) -> None:
+    if size > _MAX_BYTES:
+        message = f"the file is too large: the limit is {MAX_MEGABYTES} MB"
+        raise LimitError("file-too-large", message, count=MAX_MEGABYTES)

@@ -1,0 +1,202 @@
+"""Reading PDN: each record's moves are played out, in the variant that they fit."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import BinaryIO
+
+from shashki.notation.decoding import Lines
+from shashki.notation.errors import NotationError, NotPdnError, PdnSyntaxError
+from shashki.notation.fen import parse_fen
+from shashki.notation.moves import parse_move
+from shashki.notation.pdn_game import PdnGame
+from shashki.notation.records import Record, Token, split_games
+from shashki.notation.squares import plain
+from shashki.notation.tags import read_draws, read_result, stated_variant
+from shashki.notation.tokens import read_glyph
+from shashki.rules import RUSSIAN, VARIANTS, Node, Position, Variant
+
+# Some collections repeat the start position's FEN in every game.
+_parse_fen = lru_cache(maxsize=16)(parse_fen)
+
+
+class PdnReader(Iterator[PdnGame]):
+    """The games of a file, each read when it is asked for."""
+
+    def __init__(self, source: bytes | str | BinaryIO, variant: Variant) -> None:
+        self._lines = Lines(source)
+        self._records = split_games(self._lines)
+        self._variant = variant
+        #: How many games have been read, those with an error among them.
+        self.count = 0
+
+    @property
+    def progress(self) -> float:
+        """The share of the file that has been read, from 0 to 1. It stays 0 for a pipe."""
+        return self._lines.consumed / self._lines.size if self._lines.size else 0.0
+
+    def __next__(self) -> PdnGame:
+        record = next(self._records, None)
+        if record is None:
+            if not self.count:
+                raise NotPdnError("no-games", "no game was found: there are no tags and no moves")
+            raise StopIteration
+        self.count += 1
+        game = _read_game(record, self._variant)
+        if game.error:
+            game.error.game = self.count
+        return game
+
+
+def read_pdn(source: bytes | str | BinaryIO, variant: Variant = RUSSIAN) -> PdnReader:
+    """Read games one by one. `variant` is preferred for a game that does not name its own.
+
+    A fault in one game is that game's `error`. A fault in the whole file is raised: `LimitError`,
+    or, while iterating, `NotPdnError`.
+
+    >>> first, second = read_pdn("1. cd4 ba5 2-0  1. 32-28 19-23 2. 33-29 *")
+    >>> first.variant, first.result, first.game().moves
+    (RUSSIAN, '1-0', (<Move c3-d4>, <Move b6-a5>))
+    >>> print(second.error)
+    game 2, line 1, move 2 (White): 33-29 is illegal: White must capture (legal: 28x19)
+    """
+    return PdnReader(source, variant)
+
+
+def _read_game(record: Record, preferred: Variant) -> PdnGame:
+    _set_odd_result_aside(record)
+    try:
+        stated = stated_variant(record.tags)
+    except NotationError as error:
+        error.line = record.line
+        return _new_game(record, Position.start(preferred), error)
+    if stated:
+        return _Replay(record, stated).game
+    misfits: dict[int, _Replay] = {}
+    for variant in dict.fromkeys([preferred, *VARIANTS.values()]):
+        replay = _Replay(record, variant)
+        if replay.game.error is record.error:
+            return replay.game
+        misfits.setdefault(variant.board.size, replay)
+    # Getting further tells which board the game is on, but not which rules it broke.
+    return max(misfits.values(), key=lambda replay: replay.reach).game
+
+
+def _set_odd_result_aside(record: Record) -> None:
+    """A score such as `4-6` looks like a move. It is known by repeating the Result tag."""
+    moves = [token for token in record.tokens[-3:] if token[0] in ("move", "word")]
+    if moves and not record.terminator and plain(moves[-1][1]) == record.tags.get("Result"):
+        record.tokens[-3:] = [token for token in record.tokens[-3:] if token is not moves[-1]]
+
+
+def _new_game(record: Record, start: Position, error: NotationError | None = None) -> PdnGame:
+    result = read_result(record.tags.get("Result", ""))
+    if result == "*":
+        result = read_result(record.terminator)
+    return PdnGame(Node(start), record.tags, result, read_draws(record.tags), error)
+
+
+class _Replay:
+    """One record played out in one variant. A fault ends the line that it is in, and no other."""
+
+    def __init__(self, record: Record, variant: Variant) -> None:
+        #: How well the record fits the variant: its FEN and each move read count one.
+        self.reach = 0
+        fen = record.tags.get("FEN")
+        try:
+            start = _parse_fen(fen, variant) if fen else Position.start(variant)
+        except NotationError as error:
+            error.line = record.line
+            self.reach = -2 if error.cause == "no-such-square" else -1
+            self.game = _new_game(record, Position.start(variant), error)
+            return
+        self.game = _new_game(record, start)
+        self._node = self.game.root
+        #: For each open variation, the node to go back to.
+        self._branches: list[Node] = []
+        #: Comments that stand before the next move, at the edge of a variation; else None.
+        self._lead_in: list[str] | None = None
+        self._play(record.tokens)
+        self.game.error = self.game.error or record.error
+
+    def _play(self, tokens: list[Token]) -> None:
+        remaining = iter(tokens)
+        gap = ""
+        for kind, text, line in remaining:
+            try:
+                if kind == "move" or kind == "word":
+                    # Moves after one that was left blank cannot be placed.
+                    self._move(gap or text)
+                elif kind == "number":
+                    if not self.reach:
+                        self.game.first_move = max(1, int(re.split(r"\D", text)[0]))
+                elif kind == "blank":
+                    gap = text if self._node.move and self._lead_in is None else ""
+                else:
+                    gap = "" if kind == "close" else gap
+                    self._annotate(kind, text)
+            except NotationError as error:
+                self._place(error, line)
+                if not self._branches:
+                    break
+                _skip_variation(remaining)
+                self._annotate("close", ")")
+                gap = ""
+        self._keep_lead_in()
+
+    def _move(self, text: str) -> None:
+        parent = self._node
+        move = parse_move(text, parent.position)
+        # Not `add`: a variation may begin with the very move that it branches from.
+        self._node = Node(parent.position.after(move.raw), move, parent)
+        parent.children.append(self._node)
+        self.reach += 1
+        if self._lead_in is not None:
+            self._node.lead_in, self._lead_in = " ".join(self._lead_in), None
+
+    def _annotate(self, kind: str, text: str) -> None:
+        if kind == "comment" and text:
+            if self._lead_in is None:
+                self._comment(text)
+            else:
+                self._lead_in.append(text)
+        elif kind == "glyph":
+            self._node.nags.append(read_glyph(text))
+        elif kind == "open":
+            branch = self._node
+            self._keep_lead_in()
+            self._branches.append(branch)
+            if not branch.parent:
+                raise PdnSyntaxError("stray-bracket", "a variation opens before any move", text)
+            self._node, self._lead_in = branch.parent, []
+        elif kind == "close":
+            if not self._branches:
+                raise PdnSyntaxError("stray-bracket", "a ) closes no variation", text)
+            if self._node is self._branches[-1].parent:
+                self._node = self._branches[-1]
+            self._keep_lead_in()
+            self._node, self._lead_in = self._branches.pop(), []
+
+    def _comment(self, text: str) -> None:
+        self._node.comment = f"{self._node.comment} {text}" if self._node.comment else text
+
+    def _keep_lead_in(self) -> None:
+        """No move followed these comments, so they go to the move before them."""
+        if self._lead_in:
+            self._comment(" ".join(self._lead_in))
+        self._lead_in = None
+
+    def _place(self, error: NotationError, line: int) -> None:
+        error.line, error.turn = line, self._node.position.turn
+        error.move_number = self.game.move_number(self._node)
+        self.game.error = self.game.error or error
+
+
+def _skip_variation(tokens: Iterator[Token]) -> None:
+    depth = 1
+    for kind, _, _ in tokens:
+        depth += (kind == "open") - (kind == "close")
+        if not depth:
+            return

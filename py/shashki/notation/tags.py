@@ -1,0 +1,88 @@
+"""The tags that change how a game is read: its variant, its draws and its result."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Literal
+
+from shashki.notation.errors import UnknownGameTypeError, quoted
+from shashki.notation.squares import plain
+from shashki.rules import VARIANTS, Draws, Variant
+
+#: White won, Black won, a draw, or not known.
+Result = Literal["1-0", "0-1", "1/2-1/2", "*"]
+
+_RESULTS: dict[str, Result] = {
+    "1-0": "1-0",
+    "2-0": "1-0",
+    "0-1": "0-1",
+    "0-2": "0-1",
+    "1/2-1/2": "1/2-1/2",
+    "½-½": "1/2-1/2",
+    "0.5-0.5": "1/2-1/2",
+    "0,5-0,5": "1/2-1/2",
+    "1-1": "1/2-1/2",
+}
+_TWO_POINT_RESULTS = {"1-0": "2-0", "0-1": "0-2", "1/2-1/2": "1-1"}
+
+_KNOWN_TAGS = (
+    "Event Site Date Round White Black Result GameType FEN SetUp Variant Draws PlyCount "
+    "Termination TimeControl Annotator Opening WhiteElo BlackElo WhiteRating BlackRating"
+)
+_TAG_NAMES = {name.lower(): name for name in _KNOWN_TAGS.split()}
+
+_OTHER_GAMES = {
+    "0": "chess",
+    "1": "Chinese chess",
+    "21": "English draughts",
+    "22": "Italian draughts",
+    "23": "pool checkers",
+    "24": "Spanish draughts",
+    "27": "Canadian draughts",
+    "28": "Portuguese draughts",
+    "29": "Czech draughts",
+    "30": "Turkish draughts",
+    "31": "Thai draughts",
+    "40": "Frisian draughts",
+    "41": "Spantsiretti draughts",
+    "50": "Othello",
+}
+
+
+def tag_name(written: str) -> str:
+    """
+    >>> tag_name("gametype"), tag_name("myTag")
+    ('GameType', 'MyTag')
+    """
+    return _TAG_NAMES.get(written.lower(), written[:1].upper() + written[1:])
+
+
+def read_result(text: str) -> Result:
+    """A score in any usual form. Any other, such as `4-6`, names no winner."""
+    return _RESULTS.get(plain(text).replace(":", "-"), "*")
+
+
+def write_result(result: Result, variant: Variant) -> str:
+    """PDN scores a win as two points on the hundred-square board."""
+    return _TWO_POINT_RESULTS.get(result, result) if variant.board.numeric else result
+
+
+def read_draws(tags: Mapping[str, str]) -> Draws:
+    return Draws.CASUAL if tags.get("Draws", "").lower() == Draws.CASUAL.value else Draws.OFFICIAL
+
+
+def stated_variant(tags: Mapping[str, str]) -> Variant | None:
+    """The variant that the tags name, if they name any; or `UnknownGameTypeError`."""
+    game_type = tags.get("GameType", "")
+    if game_type in ("", "?"):
+        return VARIANTS.get(tags.get("Variant", "").lower())
+    number, *details = re.split(r"\s*[,;]\s*", game_type)
+    for variant in VARIANTS.values():
+        own_number, _, *size = variant.game_type.split(",")[:4]
+        if number.lower() in (own_number, variant.name) and details[1:3] in ([], size):
+            return variant
+    name = _OTHER_GAMES.get(number)
+    what = f"{number} ({name})" if name else quoted(game_type)
+    message = f"GameType {what} is not played here: only Russian, International and Brazilian are"
+    raise UnknownGameTypeError("unknown-game-type", message, what)

@@ -1,0 +1,100 @@
+"""The words of PDN, as programs write them and as people type them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+
+from shashki.notation.squares import DASHES
+
+#: The glyphs that are written as marks after a move.
+MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
+_SIGNS = {"*": 7, "□": 7, "=": 10, "∞": 13, "+=": 14, "+/=": 14, "⩲": 14, "=+": 15, "=/+": 15}
+_SIGNS |= {"⩱": 15, "±": 16, "+/-": 16, "∓": 17, "-/+": 17, "+-": 18, "-+": 19}
+_GLYPHS = {mark: glyph for glyph, mark in MARKS.items()} | _SIGNS
+
+_GAP = r"\s,\x1a\ufeff\u200b"
+_DASH = f"[{DASHES}]"
+_LINK = f"[{DASHES}:xX×хХ]"
+_FILE = "[a-hA-HасеАСЕ]"
+_ALGEBRAIC = rf"{_FILE}[0-9]?(?:(?:\s*+{_LINK}\s*+)?{_FILE}[0-9])++"
+_NUMERIC = rf"[0-9]{{1,2}}(?:\s*+{_LINK}\s*+[0-9]{{1,2}})++"
+_MOVE = rf"(?:{_ALGEBRAIC}|{_NUMERIC})(?![^\WxXхХ]|{_LINK}\w)"
+_HALF = r"(?:1/2|½|0[.,]5)"
+_SCORE = rf"\s?[{DASHES}:]\s?"
+_RESULT = rf"(?:[012]{_SCORE}0|0{_SCORE}[12]|1{_SCORE}1|{_HALF}{_SCORE}{_HALF})(?![\w/])"
+_DOTS = r"(?:\.|…)"
+_QUOTE = '["“”„«»]'
+
+
+class _Pattern:
+    """Compiled on first use, so that an app which reads no PDN starts no slower for it."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    @cached_property
+    def match(self) -> Callable[..., re.Match[str] | None]:
+        return re.compile(self._source).match
+
+    def search(self, text: str) -> re.Match[str] | None:
+        return re.search(self._source, text)
+
+
+#: One token. The group's name is its kind.
+TOKEN = _Pattern(
+    rf"[{_GAP}]*+(?:"
+    rf"(?P<result>{_RESULT}|(?<![0-9!?])\*)"
+    rf"|(?P<move>{_MOVE})"
+    rf"|(?P<number>[0-9]{{1,6}}(?:(?:\s*+{_DOTS})++|(?=\s++{_MOVE})))"
+    r"|(?P<comment>\{)"
+    r"|(?P<tag>\[)"
+    rf"|(?P<glyph>\$[0-9]{{1,3}}(?![0-9])|[!?]++|\([!?]++\)|\+/?[-=]|[-=]/?\+|[*□=∞⩲⩱±∓])"
+    r"|(?P<aside>\([^\W\d][^\d(){}]{0,200}\))"
+    r"|(?P<open>\()"
+    r"|(?P<close>\))"
+    rf"|(?P<blank>{_DASH}++(?![^{_GAP})]))"
+    rf"|(?P<filler>{_DOTS}++|;(?=\s*+(?:[0-9]+\.|{_MOVE}))|(?<=[0-9])[xXхХ+#](?!\w))"
+    r"|(?P<remark>[;%].*)"
+    rf"|(?P<word>[^{_GAP}(){{\[]++)"
+    r")"
+)
+
+#: A tag as the standard has it, and as it is typed: bare quotes inside, other quotes, or none.
+TAG = _Pattern(r'\[\s*+(\w++)\s*+"((?:[^"\\]|\\.)*+)"\s*+\]')
+LOOSE_TAG = _Pattern(rf"\[\s*+(\w++)\s*+(?:{_QUOTE}(.*?){_QUOTE}\s*+|\b([^\"\]]++))\]")
+TAG_LINE = _Pattern(rf"[{_GAP}]*+\[\s*+\w++\s*+{_QUOTE}")
+FEN_LINE = _Pattern(rf"(?i)[{_GAP}]*+(?:FEN\W*+)?[WB]\s*+:\s*+[WB][^:]*+:")
+FIRST_MOVE_LINE = _Pattern(rf"[{_GAP}]*+0?1\s*+\.\s*+{_MOVE}")
+
+_NOT_A_TITLE = _Pattern(
+    rf"[{_GAP}]*+(?:$|[{{%;]|/FEN|\[\s*+\w++\s*+[^\]]|(?:{_RESULT}|\*)\s*+(?:$|[{{\[])"
+    rf"|(?:[0-9]{{1,3}}\s*+)?{_DOTS}*+\s*+(?:{_ALGEBRAIC}|{_NUMERIC}(?![.,]|\s*+[^\W\d]{{3}}))(?!\w)"
+    rf"|\$[0-9]|[0-9]{{1,3}}\s*+{_DOTS}++\s*+(?![^\W\d]{{3}}|[^\W\d]\.|[0-9]++\.))"
+)
+_FIRST_MOVE = _Pattern(rf"(?<![\w.])0?1\s*+{_DOTS}{{1,3}}\s*+{_MOVE}")
+_TWO_MOVES = _Pattern(rf"[0-9]\s++{_FILE}[0-9]{_LINK}{_FILE}[0-9]")
+
+
+def read_glyph(text: str) -> int:
+    """
+    >>> read_glyph("$14"), read_glyph("(?)"), read_glyph("!!!"), read_glyph("+/-")
+    (14, 2, 3, 16)
+    """
+    if text[0] == "$":
+        return int(text[1:])
+    return _GLYPHS.get(text) or _GLYPHS[text.strip("()")[:2]]
+
+
+def title_length(text: str) -> int:
+    """How much of a line above a game's moves is a title, and no part of the game.
+
+    >>> title_length("Ivanov - Petrov"), title_length("Game 2: 1. c3-d4"), title_length("1. e4")
+    (15, 8, 0)
+    """
+    if _NOT_A_TITLE.match(text):
+        return 0
+    if first_move := _FIRST_MOVE.search(text):
+        return first_move.start()
+    return 0 if _TWO_MOVES.search(text) else len(text)
