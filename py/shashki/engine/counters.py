@@ -1,0 +1,45 @@
+"""The rules' draw counts, advanced by raw moves at the pace that a search needs."""
+
+from __future__ import annotations
+
+from shashki.rules import Game
+from shashki.rules.draws import CAPTURE, CROWNING, MAN_MOVE, Counts, next_counts
+from shashki.rules.movegen import RawMove
+
+
+class Counters:
+    """The counted draws of one game.
+
+    The first rule counts king moves in a row. Every other needs a king on each side, so until
+    then the rules need not be asked.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self.rules = game.variant.draw_rules(game.draws)
+        self.limits = tuple(rule.limit for rule in self.rules)
+        at_rest = (~0,) * (len(self.rules) - 1)
+        runs = [(run, *at_rest) for run in range(self.limits[0])]
+        #: The counts of a position without kings.
+        self.idle = runs[0]
+        self._after_king_move = dict(zip(runs, [*runs[1:], None], strict=True))
+        #: The game's own counts. One that has run out in a game played on starts again.
+        self.start = tuple(
+            0 if count >= limit else count
+            for count, limit in zip(game.counts, self.limits, strict=True)
+        )
+
+    def after(self, counts: Counts, move: RawMove, own: int, opp: int, kings: int) -> Counts | None:
+        """The counts in the position that `move` has led to, or None if one has run out."""
+        _, taken, crowns, path = move
+        start, end = path[0], path[-1]
+        by_king = crowns & start if start != end else kings & end and not crowns & end
+        if not (kings & own and kings & opp) and counts in self._after_king_move:
+            return self._after_king_move[counts] if by_king and not taken else self.idle
+        events = 0 if by_king else MAN_MOVE | (CROWNING if kings & end else 0)
+        if taken:
+            events |= CAPTURE
+        counts = next_counts(self.rules, counts, events, own, opp, kings)
+        for count, limit in zip(counts, self.limits, strict=True):
+            if count >= limit:
+                return None
+        return counts

@@ -1,0 +1,32 @@
+"""What searches remember, within a fixed size."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from shashki.rules.movegen import RawMove
+
+#: A searched position: the depth, a lower and an upper bound on its score, and its best move.
+Entry = tuple[int, int, int, RawMove | None]
+
+_MOST_ENTRIES = 120_000
+_MOST_EVALUATIONS = 120_000
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.entries: dict[object, Entry] = {}
+        #: The evaluations of quiet positions. Forgetting them changes no result.
+        self.evaluations: dict[int, int] = {}
+        #: For Black and for White, how badly each step has done lately, by the squares it joins.
+        self.history: tuple[dict[int, int], ...] = (defaultdict(int), defaultdict(int))
+
+    def trim(self) -> None:
+        """Make room, in place. The deepest entries stay, since they cost the most to find."""
+        if len(self.evaluations) > _MOST_EVALUATIONS:
+            self.evaluations.clear()
+        entries = self.entries
+        if len(entries) > _MOST_ENTRIES:
+            deep = [item for item in entries.items() if item[1][0] > 2]
+            entries.clear()
+            entries.update(deep[-_MOST_ENTRIES // 3 :])

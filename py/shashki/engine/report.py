@@ -1,0 +1,71 @@
+"""What the engine is asked for, and what it answers."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from shashki.rules import Move
+
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class Limits:
+    """A search ends at the first limit it reaches, but always finishes its first ply."""
+
+    depth: int | None = None
+    nodes: int | None = None
+    seconds: float | None = None
+
+
+@dataclass(frozen=True)
+class Line:
+    """A move and the best play after it, judged for the side that makes the move."""
+
+    moves: tuple[Move, ...]
+    #: Hundredths of a man.
+    score: int
+    #: The expected result: 0 is a loss, 0.5 a draw and 1 a win.
+    expected: float
+    #: Set once the end is proven: positive if the mover wins in so many plies, negative if not.
+    plies_to_end: int | None
+
+
+@dataclass(frozen=True)
+class Report:
+    """The best lines so far, best first. There are none only where there is no legal move."""
+
+    lines: tuple[Line, ...]
+    depth: int
+    nodes: int
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The result with best play, for the side to move."""
+
+    #: 1 for a win, 0 for a draw, -1 for a loss.
+    result: int
+    #: Plies until the loser has no move. None in a draw.
+    plies: int | None
+
+
+@dataclass(frozen=True)
+class BookMove:
+    move: Move
+    #: Hundredths of a man, for the side that makes the move.
+    score: int
+    #: How often Master plays it here, from 0 to 1.
+    share: float
+
+
+def finish(thinking: Generator[object, None, _T]) -> _T:
+    """Run any of the engine's generators to its end, and return its answer."""
+    while True:
+        try:
+            next(thinking)
+        except StopIteration as end:
+            answer: _T = end.value
+            return answer

@@ -1,0 +1,100 @@
+"""Iterative deepening over the root moves, in slices and within limits."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass
+from time import perf_counter
+
+from shashki.engine.memory import Memory
+from shashki.engine.report import Limits
+from shashki.engine.score import INFINITE, PROVEN, WIN
+from shashki.engine.search import MAX_DEPTH, RawLine, Searcher
+from shashki.rules import Move
+
+#: About 50 ms in a browser.
+SLICE_NODES = 5_000
+#: How often the clock is read.
+_TICK_NODES = 250
+
+
+@dataclass
+class Candidate:
+    """A root move, with the score and the line of its last search that gave an exact one."""
+
+    move: Move
+    #: Added to the score when moves are ranked: a level's misjudgement.
+    bias: int = 0
+    score: int = -INFINITE
+    line: RawLine = ()
+
+    @property
+    def rank(self) -> int:
+        return self.score + self.bias
+
+
+class Root:
+    """Keeps the `wanted` best moves at the head of `candidates`, at every moment."""
+
+    def __init__(
+        self,
+        searcher: Searcher,
+        memory: Memory,
+        moves: Sequence[Move],
+        wanted: int = 1,
+        biases: Mapping[Move, int] | None = None,
+    ) -> None:
+        self.searcher, self.memory, self.wanted = searcher, memory, wanted
+        self.candidates = [Candidate(move, biases[move] if biases else 0) for move in moves]
+        #: The last depth at which every move was searched.
+        self.depth = 0
+
+    @property
+    def best(self) -> list[Candidate]:
+        return self.candidates[: self.wanted]
+
+    def run(self, limits: Limits) -> Generator[None, None, None]:
+        """Search until a limit is reached, yielding after each slice."""
+        searcher = self.searcher
+        deadline = None if limits.seconds is None else perf_counter() + limits.seconds
+        slice_end = SLICE_NODES
+        self.memory.trim()
+        for _ in self._deepen(min(MAX_DEPTH if limits.depth is None else limits.depth, MAX_DEPTH)):
+            nodes = searcher.nodes()
+            pause = nodes + _TICK_NODES
+            if self.depth:
+                if limits.nodes is not None:
+                    if nodes >= limits.nodes:
+                        return
+                    pause = min(pause, limits.nodes)
+                if deadline is not None and perf_counter() >= deadline:
+                    return
+                if nodes >= slice_end:
+                    slice_end = nodes + SLICE_NODES
+                    self.memory.trim()
+                    yield
+            searcher.pause_at(pause)
+
+    def _deepen(self, last: int) -> Generator[None, None, None]:
+        for depth in range(1, max(last, 1) + 1):
+            yield from self._iterate(depth)
+            self.depth = depth
+            # Reductions can hide a quicker win, so look a little further than the one found.
+            if all(abs(c.score) > PROVEN and WIN - abs(c.score) + 4 <= depth for c in self.best):
+                return
+            yield
+
+    def _iterate(self, depth: int) -> Generator[None, None, None]:
+        searcher, candidates, wanted = self.searcher, self.candidates, self.wanted
+        for index, candidate in enumerate(tuple(candidates)):
+            move, alpha = candidate.move.raw, -INFINITE
+            if index >= wanted:
+                alpha = candidates[wanted - 1].rank - candidate.bias
+                if (yield from searcher.try_move(move, depth - 1, alpha, alpha + 1)) <= alpha:
+                    continue
+            score = yield from searcher.try_move(move, depth - 1, alpha, INFINITE)
+            if score > alpha:
+                candidate.score, candidate.line = score, searcher.line()
+                leaders = min(index, wanted)
+                candidates.insert(leaders, candidates.pop(index))
+                candidates[: leaders + 1] = sorted(candidates[: leaders + 1], key=lambda c: -c.rank)
