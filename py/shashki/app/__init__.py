@@ -1,0 +1,1 @@
+"""Each mode's controller, and the stored formats."""

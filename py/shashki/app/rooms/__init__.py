@@ -1,0 +1,1 @@
+"""Private rooms: the controller, its choice of paths, and what it stores."""

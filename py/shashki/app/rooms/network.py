@@ -1,0 +1,63 @@
+"""config.json: the relays and ICE servers that rooms may contact, and no others."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+MAX_RELAYS = 10
+
+
+class BadConfigError(ValueError):
+    """config.json cannot be read. The message names the part at fault."""
+
+
+@dataclass(frozen=True)
+class Network:
+    relays: tuple[str, ...] = ()
+    ice_servers: tuple[dict[str, Any], ...] = ()
+    ice_transport_policy: str = "all"
+
+    @classmethod
+    def parse(cls, text: str) -> Network:
+        """
+        >>> Network.parse('{"relays": ["wss://relay.example"], "iceServers": []}').relays
+        ('wss://relay.example',)
+        """
+        try:
+            config = json.loads(text)
+        except ValueError:
+            raise BadConfigError("JSON") from None
+        if not isinstance(config, dict):
+            raise BadConfigError("JSON")
+        relays, servers = config.get("relays", []), config.get("iceServers", [])
+        if not _all_begin(relays, ("wss://", "ws://")) or len(relays) > MAX_RELAYS:
+            raise BadConfigError("relays")
+        if not isinstance(servers, list) or not all(map(_is_ice_server, servers)):
+            raise BadConfigError("iceServers")
+        policy = config.get("iceTransportPolicy", "all")
+        if policy not in ("all", "relay"):
+            raise BadConfigError("iceTransportPolicy")
+        return cls(tuple(dict.fromkeys(relays)), tuple(servers), policy)
+
+    @property
+    def rtc(self) -> dict[str, object]:
+        """The argument of `RTCPeerConnection`."""
+        return {"iceServers": self.ice_servers, "iceTransportPolicy": self.ice_transport_policy}
+
+
+def _is_ice_server(server: object) -> bool:
+    if not isinstance(server, dict):
+        return False
+    urls = [server["urls"]] if isinstance(server.get("urls"), str) else server.get("urls")
+    # Browsers refuse a TURN server without these, and the whole connection with it.
+    signed_in = all(isinstance(server.get(key), str) for key in ("username", "credential"))
+    schemes = ("stun:", "stuns:", *(("turn:", "turns:") if signed_in else ()))
+    return bool(urls) and _all_begin(urls, schemes)
+
+
+def _all_begin(urls: object, schemes: tuple[str, ...]) -> bool:
+    return isinstance(urls, list) and all(
+        isinstance(url, str) and url.startswith(schemes) for url in urls
+    )

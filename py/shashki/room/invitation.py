@@ -1,0 +1,90 @@
+"""The invitation: all that a link carries, and all that derives from it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from shashki.room.encoding import decode, decode_checked, digest, encode, encode_checked
+from shashki.rules import BRAZILIAN, INTERNATIONAL, RUSSIAN, Draws, Variant
+
+VERSION = 1
+SECRET_BYTES = TICKET_BYTES = _FINGERPRINT_BYTES = 16
+_MAX_LENGTH = 200
+# A link names these by their place, so they may only be added to.
+_VARIANTS = (RUSSIAN, INTERNATIONAL, BRAZILIAN)
+_DRAWS = (Draws.OFFICIAL, Draws.CASUAL)
+
+
+class DamagedInvitationError(ValueError):
+    """The text is not an invitation, or has been cut short or changed."""
+
+
+class NewerInvitationError(ValueError):
+    """The invitation is whole, and was made by a newer version of the app."""
+
+
+def fingerprint(key: str) -> bytes:
+    return decode(digest("key", key))[:_FINGERPRINT_BYTES]
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """
+    >>> invitation = Invitation(bytes(16), fingerprint("inviter"), INTERNATIONAL, Draws.CASUAL)
+    >>> Invitation.parse(str(invitation)) == invitation
+    True
+    """
+
+    secret: bytes
+    #: The fingerprint of the inviter's key.
+    inviter: bytes
+    variant: Variant
+    draws: Draws
+    #: Present in a link that offers the guest's seat again.
+    ticket: bytes = b""
+
+    def __str__(self) -> str:
+        terms = _VARIANTS.index(self.variant) << 4 | _DRAWS.index(self.draws)
+        data = bytes([VERSION, terms]) + self.secret + self.inviter + self.ticket
+        return encode_checked(data, "invitation")
+
+    @classmethod
+    def parse(cls, text: str) -> Invitation:
+        try:
+            data = decode_checked(text[:_MAX_LENGTH], "invitation")
+        except ValueError as error:
+            raise DamagedInvitationError(str(error)) from None
+        if data[0] > VERSION:
+            raise NewerInvitationError(f"version {data[0]}")
+        ticket_at = 2 + SECRET_BYTES + _FINGERPRINT_BYTES
+        if data[0] < 1 or len(data) not in (ticket_at, ticket_at + TICKET_BYTES):
+            raise DamagedInvitationError("wrong length")
+        variant, draws = divmod(data[1], 16)
+        if variant >= len(_VARIANTS) or draws >= len(_DRAWS):
+            raise NewerInvitationError("unknown rules")
+        secret, inviter = data[2 : 2 + SECRET_BYTES], data[2 + SECRET_BYTES : ticket_at]
+        return cls(secret, inviter, _VARIANTS[variant], _DRAWS[draws], data[ticket_at:])
+
+    @property
+    def terms(self) -> str:
+        """The rules of the room, as the log's first entry states them."""
+        return f"{self.variant.name},{self.draws.value}"
+
+    @cached_property
+    def room(self) -> str:
+        """The room's name in signatures and in storage. It does not give the secret away."""
+        return self._derive("room")[:22]
+
+    @property
+    def topic(self) -> str:
+        """Where on the relays the players meet."""
+        return decode(self._derive("topic"))[:20].hex()
+
+    @property
+    def key(self) -> str:
+        """The AES key that everyone with the link shares."""
+        return self._derive("key")
+
+    def _derive(self, purpose: str) -> str:
+        return digest("shashki", purpose, encode(self.secret), encode(self.inviter), self.terms)

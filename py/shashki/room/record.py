@@ -1,0 +1,88 @@
+"""All that a seat must store, and the changes that the log's rules allow to it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from shashki.room.invitation import Invitation
+from shashki.room.keys import Keys
+from shashki.room.log import Entry, Log
+from shashki.room.table import Act, RefusedError, Role, Table, Verb
+
+
+@dataclass(frozen=True)
+class Record:
+    #: For the inviter, its ticket is that of the seat now on offer, if one is.
+    invitation: Invitation
+    role: Role
+    log: Log
+    #: How many entries both sides are known to have stored.
+    accepted: int = 0
+    #: The guest's signed wish for the next entry, which only the inviter can make one.
+    proposal: Entry | None = None
+    #: The inviter's key, which the guest learns at the door.
+    inviter: str | None = None
+    friend_name: str = ""
+
+    @property
+    def table(self) -> Table:
+        """The room as both sides have stored it."""
+        return self.log.tables[self.accepted]
+
+    @property
+    def friend(self) -> str | None:
+        """The key of the other seat, once it is known."""
+        return self.log.table.guest if self.role is Role.INVITER else self.inviter
+
+    @property
+    def pending(self) -> Act | None:
+        """What this side has done that is not yet accepted."""
+        waiting = (self.proposal,) if self.proposal else self.log.entries[self.accepted :]
+        return waiting[0].act if waiting else None
+
+    async def with_act(self, act: Act, keys: Keys) -> Record:
+        """After this side's own act, or `RefusedError`."""
+        entry = Entry(self.role, act, await keys.sign(self.log.statement(self.role, act)))
+        extended = self.log.extended(entry)
+        if self.role is Role.INVITER:
+            return replace(self, log=extended)
+        return replace(self, proposal=entry)
+
+    async def with_entries(self, entries: tuple[Entry, ...], keys: Keys) -> Record:
+        """After entries from the other side that carry on from this log, or `RefusedError`."""
+        log = self.log
+        for entry in entries:
+            # Otherwise the inviter could seat a key of their own and move for the guest.
+            if entry.act.verb is Verb.SEAT and log.table.guest == keys.public:
+                raise RefusedError("the seat is taken")
+            key = self.inviter if entry.by is Role.INVITER else log.table.guest
+            statement = log.statement(entry.by, entry.act)
+            if not key or not await keys.verify(key, statement, entry.signature):
+                raise RefusedError("the signature does not match")
+            log = log.extended(entry)
+        # The other side stores before it sends, so both now have all of this.
+        record = replace(self, log=log, accepted=len(log), proposal=None)
+        if self.proposal and self._outlives_crossing(self.proposal.act, log):
+            return await record.with_act(self.proposal.act, keys)
+        return record
+
+    def _outlives_crossing(self, act: Act, log: Log) -> bool:
+        """Whether a proposal that another entry overtook still means what the player meant."""
+        if any(entry.by is self.role for entry in log.entries[len(self.log) :]):
+            return False
+        then, now = self.log.table.round, log.table.round
+        taken_back = now.game.moves[: then.game.ply] != then.game.moves
+        if now.number != then.number or (taken_back and act.verb is not Verb.RESIGN):
+            return False
+        return log.table.allows(self.role, act)
+
+
+async def open_room(invitation: Invitation, keys: Keys) -> Record:
+    """The inviter's record of a new room."""
+    record = Record(invitation, Role.INVITER, Log.of(invitation), inviter=keys.public)
+    return await record.with_act(Act(Verb.OPEN, invitation.terms), keys)
+
+
+def visit_room(invitation: Invitation) -> Record:
+    """The record of a visitor who has not knocked yet."""
+    return Record(invitation, Role.GUEST, Log.of(invitation))

@@ -1,0 +1,130 @@
+"""Invitations, swap codes and config.json."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from shashki.app.rooms.network import BadConfigError, Network
+from shashki.room import codes
+from shashki.room.encoding import encode_checked
+from shashki.room.invitation import DamagedInvitationError, Invitation, NewerInvitationError
+from shashki.rules import VARIANTS, Draws
+
+SIXTEEN = st.binary(min_size=16, max_size=16)
+INVITATIONS = st.builds(
+    Invitation,
+    SIXTEEN,
+    SIXTEEN,
+    st.sampled_from(list(VARIANTS.values())),
+    st.sampled_from(Draws),
+    st.just(b"") | SIXTEEN,
+)
+KEPT = [
+    "a=ice-ufrag:Ab+/",
+    "a=ice-pwd:0123456789abcdefghijKLMN",
+    "a=fingerprint:sha-256 " + ":".join(["A7"] * 32),
+    "a=setup:actpass",
+    "a=mid:0",
+]
+ADDRESSES = [
+    "192.0.2.7 50000 typ host",
+    "2001:db8::7 50001 typ host",
+    "0f1e2d3c-4b5a-6978-8796-a5b4c3d2e1f0.local 50002 typ host",
+    "198.51.100.7 9 typ srflx",
+]
+
+
+def description(*addresses):
+    candidates = [f"a=candidate:7 1 udp 2113937151 {address} generation 0" for address in addresses]
+    tcp = "a=candidate:8 1 tcp 1518280447 192.0.2.7 9 typ host tcptype active"
+    return "\r\n".join(["v=0", *candidates, tcp, *KEPT, ""])
+
+
+@given(INVITATIONS)
+def test_invitation_reads_back(invitation):
+    assert Invitation.parse(str(invitation)) == invitation
+
+
+@given(INVITATIONS, st.integers(0, 49), st.sampled_from(["", "A", "%", "я", "AB"]))
+def test_invitation_with_one_slip_is_damaged(invitation, at, typed):
+    text = str(invitation)
+    for slipped in {text[:at] + typed + text[at + 1 :], text[:at]} - {text}:
+        with pytest.raises(DamagedInvitationError):
+            Invitation.parse(slipped)
+
+
+@given(st.binary(min_size=1, max_size=60))
+def test_any_bytes_are_an_invitation_or_a_clear_refusal(data):
+    text = encode_checked(data, "invitation")
+    try:
+        read = str(Invitation.parse(text))
+    except (DamagedInvitationError, NewerInvitationError):
+        read = text
+    assert read == text
+
+
+@pytest.mark.parametrize("data", [b"\x02anything", b"\x01\xf0" + bytes(32)])
+def test_invitation_from_a_newer_app_is_not_called_damaged(data):
+    with pytest.raises(NewerInvitationError):
+        Invitation.parse(encode_checked(data, "invitation"))
+
+
+def test_code_keeps_credentials_and_udp_addresses():
+    sdp = codes.unpack(codes.pack(description(*ADDRESSES), "offer", "room"), "offer", "room")
+    assert all(part in sdp for part in KEPT + ADDRESSES)
+    assert sdp.count("a=candidate") == len(ADDRESSES)
+
+
+def test_code_with_one_hidden_address_is_under_120_characters():
+    assert len(codes.pack(description(ADDRESSES[2]), "offer", "room")) < 120
+
+
+@pytest.mark.parametrize(("kind", "room"), [("answer", "room"), ("offer", "another")])
+def test_code_of_another_kind_or_room_is_refused(kind, room):
+    with pytest.raises(codes.DamagedCodeError):
+        codes.unpack(codes.pack(description(*ADDRESSES), "offer", "room"), kind, room)
+
+
+def test_device_on_no_network_makes_no_code():
+    with pytest.raises(codes.NoAddressError):
+        codes.pack(description(), "offer", "room")
+
+
+@given(st.binary(max_size=8), st.binary(max_size=40))
+def test_code_cannot_smuggle_a_line_into_the_description(word, tail):
+    data = b"\x01\x00" + bytes(32) + b"\x01a\x01b" + bytes([len(word)]) + word + tail
+    try:
+        sdp = codes.unpack(encode_checked(data, "offer room"), "offer", "room")
+    except codes.DamagedCodeError:
+        return
+    assert len([line for line in sdp.splitlines() if not line.startswith("a=candidate:")]) == 13
+
+
+def test_shipped_config_names_relays_and_a_stun_server():
+    network = Network.parse(Path("static/config.json").read_text())
+    assert all(url.startswith("wss://") for url in network.relays)
+    assert network.relays
+    assert network.ice_servers
+
+
+def test_config_that_names_nothing_means_nothing():
+    assert Network.parse('{"relays": [], "iceServers": []}') == Network.parse("{}") == Network()
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        ("<html>", "JSON"),
+        ("[]", "JSON"),
+        ('{"relays": "wss://a.example"}', "relays"),
+        ('{"relays": ["https://a.example"]}', "relays"),
+        ('{"iceServers": ["stun:a.example"]}', "iceServers"),
+        ('{"iceServers": [{"urls": "turn:a.example"}]}', "iceServers"),
+        ('{"iceTransportPolicy": "none"}', "iceTransportPolicy"),
+    ],
+)
+def test_bad_config_names_the_part_at_fault(text, part):
+    with pytest.raises(BadConfigError, match=f"^{part}$"):
+        Network.parse(text)

@@ -1,0 +1,189 @@
+"""Two honest players: moves, requests, and acts that cross on the way."""
+
+import pytest
+
+from shashki.room import table as table_module
+from shashki.room.table import Act, Role, Verb, Wish
+from shashki.rules import INTERNATIONAL, Color, Draws, Reason
+from tools.rooms.games import first_game
+
+RESIGN = Act(Verb.RESIGN)
+
+
+def move(text):
+    return Act(Verb.MOVE, text)
+
+
+def test_inviter_has_white_and_each_learns_the_others_name(room):
+    assert room.table.round.color(Role.INVITER) is Color.WHITE
+    room.play("c3-d4", "f6-e5", "d4:f6")
+    assert room.moves == ["c3-d4", "f6-e5", "d4:f6"]
+    assert (room.inviter.record.friend_name, room.guest.record.friend_name) == ("guest", "inviter")
+
+
+def test_invitation_sets_variant_and_draws(make_room):
+    room = make_room(0, INTERNATIONAL, Draws.CASUAL)
+    room.play("32-28")
+    game = room.table.round.game
+    assert (game.variant, game.draws, game.ply) == (INTERNATIONAL, Draws.CASUAL, 1)
+
+
+def test_move_is_accepted_only_once_the_other_side_has_stored_it(room):
+    room.guest.refusing_writes = True
+    room.inviter.act(move("c3-d4"))
+    room.wait(20)
+    assert room.moves == []
+    assert room.inviter.record.pending == move("c3-d4")
+    assert room.guest.tab.unsaved
+    assert room.inviter.tab.connected
+    room.guest.refusing_writes = False
+    room.settle(4)
+    assert room.moves == ["c3-d4"]
+    assert not room.guest.tab.unsaved
+
+
+def test_own_move_that_cannot_be_stored_is_not_sent(room):
+    room.inviter.refusing_writes = True
+    room.inviter.act(move("c3-d4"))
+    room.wait(5)
+    assert room.moves == []
+    assert room.inviter.tab.unsaved
+    assert room.inviter.tab.can_act
+
+
+def test_nobody_moves_while_the_friend_is_away(room):
+    room.guest.close()
+    room.wait(15)
+    room.inviter.act(move("c3-d4"))
+    assert room.inviter.record.pending is None
+
+
+@pytest.mark.parametrize("wish", Wish)
+def test_declined_request_changes_nothing(room, wish):
+    room.play("c3-d4", "f6-g5")
+    before = room.table.round
+    room.ask(room.guest, wish)
+    room.answer(room.inviter, Verb.DECLINE)
+    assert room.table.round is before
+    assert (room.table.request, room.table.declined.wish) == (None, wish)
+
+
+def test_nobody_accepts_their_own_request(room):
+    room.ask(room.guest, Wish.DRAW)
+    room.answer(room.guest, Verb.ACCEPT)
+    assert not room.table.round.over
+
+
+def test_draw_offer_outlasts_ones_own_move_but_not_the_reply(room):
+    room.ask(room.inviter, Wish.DRAW)
+    room.settle()
+    room.play("c3-d4")
+    assert room.table.request.wish is Wish.DRAW
+    room.play("f6-g5")
+    assert room.table.request is None
+
+
+@pytest.mark.parametrize(("asker", "left"), [("inviter", 2), ("guest", 1)])
+def test_take_back_returns_to_before_the_askers_last_move(room, asker, left):
+    room.play("c3-d4", "f6-g5", "b2-c3")
+    room.ask(getattr(room, asker), Wish.TAKE_BACK)
+    room.answer(room.guest if asker == "inviter" else room.inviter, Verb.ACCEPT)
+    assert len(room.moves) == left
+    assert room.mover is getattr(room, asker)
+
+
+def test_no_take_back_before_ones_first_move(room):
+    room.play("c3-d4")
+    assert not room.table.allows(Role.GUEST, Act(Verb.ASK, Wish.TAKE_BACK.value))
+
+
+@pytest.mark.parametrize(
+    ("wish", "white"), [(Wish.NEW_ROUND, Role.INVITER), (Wish.SWAPPED_ROUND, Role.GUEST)]
+)
+def test_new_round_swaps_colours_only_if_asked(room, wish, white):
+    room.play("c3-d4")
+    room.guest.act(RESIGN)
+    room.settle()
+    room.ask(room.guest, wish)
+    room.answer(room.inviter, Verb.ACCEPT)
+    assert (room.table.round.number, room.moves) == (2, [])
+    assert room.table.round.is_turn_of(white)
+    assert room.table.earlier[0].resigned is Role.GUEST
+
+
+def test_crossed_draw_offers_are_a_draw(room):
+    room.ask(room.inviter, Wish.DRAW)
+    room.ask(room.guest, Wish.DRAW)
+    room.settle()
+    assert room.table.round.drawn_by_agreement
+
+
+def test_crossed_take_backs_leave_the_inviters_open(room):
+    room.play("c3-d4", "f6-g5")
+    room.ask(room.inviter, Wish.TAKE_BACK)
+    room.ask(room.guest, Wish.TAKE_BACK)
+    room.settle()
+    assert (len(room.moves), room.table.request.by) == (2, Role.INVITER)
+    assert room.guest.tab.crossed
+
+
+def test_crossed_resignations_have_one_loser(room):
+    room.guest.act(RESIGN)
+    room.inviter.act(RESIGN)
+    room.settle()
+    assert room.table.round.resigned is Role.INVITER
+
+
+def test_resignation_follows_the_move_that_crossed_it(room):
+    room.guest.act(RESIGN)
+    room.inviter.act(move("c3-d4"))
+    room.settle()
+    assert (room.moves, room.table.round.resigned) == (["c3-d4"], Role.GUEST)
+    assert not room.guest.tab.crossed
+
+
+def test_move_that_crossed_a_resignation_is_dropped(room):
+    room.play("c3-d4")
+    room.guest.act(move("f6-g5"))
+    room.inviter.act(RESIGN)
+    room.settle()
+    assert (room.moves, room.table.round.resigned) == (["c3-d4"], Role.INVITER)
+    assert room.guest.tab.crossed
+
+
+def test_move_that_crossed_a_take_back_is_not_played_in_the_older_position(room):
+    room.play("c3-b4", "h6-g5", "g3-h4")
+    room.ask(room.guest, Wish.TAKE_BACK)
+    room.settle()
+    room.guest.act(move("b6-a5"))
+    room.inviter.act(Act(Verb.ACCEPT, str(room.table.request.number)))
+    room.settle()
+    assert room.moves == ["c3-b4"]
+
+
+def test_resignation_does_not_cross_into_the_next_round(room):
+    room.ask(room.guest, Wish.NEW_ROUND)
+    room.settle()
+    room.guest.act(RESIGN)
+    room.inviter.act(Act(Verb.ACCEPT, str(room.table.request.number)))
+    room.settle()
+    assert (room.table.round.number, room.table.round.over) == (2, False)
+
+
+def test_full_log_takes_moves_but_no_requests(room, monkeypatch):
+    monkeypatch.setattr(table_module, "MAX_ENTRIES", room.table.length)
+    assert not room.table.allows(Role.GUEST, Act(Verb.ASK, Wish.NEW_ROUND.value))
+    room.play("c3-d4")
+    assert room.moves == ["c3-d4"]
+
+
+def test_draw_count_carries_on_through_reopenings(room):
+    game = first_game(lambda game: game.outcome.reason is Reason.SMALL_ENDING)
+    for ply, text in enumerate(map(str, game.moves)):
+        assert room.table.round.game.outcome is None
+        room.play(text)
+        if ply % 3 == 0:
+            room.inviter.open()
+            room.guest.open()
+            room.settle()
+    assert room.table.round.game.outcome == game.outcome
