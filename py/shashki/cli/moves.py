@@ -18,7 +18,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    for line in Lines(sys.stdin.buffer):
+    for line in filter(str.strip, Lines(sys.stdin.buffer)):
         if arguments.json:
             print(json.dumps(_answer(line, arguments.variant), ensure_ascii=False), flush=True)
         else:

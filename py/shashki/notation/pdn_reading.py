@@ -118,7 +118,10 @@ class _Replay:
         self._branches: list[Node] = []
         #: Comments that stand before the next move, at the edge of a variation; else None.
         self._lead_in: list[str] | None = None
+        self._comments: dict[Node, list[str]] = {}
         self._play(record.tokens)
+        for node, comments in self._comments.items():
+            node.comment = " ".join(comments)
         self.game.error = self.game.error or record.error
 
     def _play(self, tokens: list[Token]) -> None:
@@ -180,7 +183,7 @@ class _Replay:
             self._node, self._lead_in = self._branches.pop(), []
 
     def _comment(self, text: str) -> None:
-        self._node.comment = f"{self._node.comment} {text}" if self._node.comment else text
+        self._comments.setdefault(self._node, []).append(text)
 
     def _keep_lead_in(self) -> None:
         """No move followed these comments, so they go to the move before them."""

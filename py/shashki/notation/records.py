@@ -62,6 +62,9 @@ class _Splitter:
         self._ended_on_line = 0
         #: Words between the tags and the moves: a title, unless no moves follow.
         self._title: Token | None = None
+        self._next_title: Token | None = None
+        #: Where in the tokens the outermost open variation begins.
+        self._branch = 0
 
     def feed(self, line: str) -> Iterator[Record]:
         self._line += 1
@@ -93,7 +96,7 @@ class _Splitter:
                 return len(line)
             self._next_game()
         if self._in_body and not self._ended_on_line:
-            return 0
+            return self._resume_moves(line)
         if tokens.FEN_LINE.match(line):
             self._add_tag("FEN", line)
             return len(line)
@@ -101,6 +104,20 @@ class _Splitter:
         if title and self._record.tags and not self._in_body:
             self._title = self._title or ("word", line.strip(), self._line)
         return title
+
+    def _resume_moves(self, line: str) -> int:
+        """A paragraph of words is the next game's title, unless this game goes on after it."""
+        if not (self._after_blank_line or self._next_title) or not line.strip():
+            return 0
+        if tokens.TAG_LINE.match(line) or tokens.FIRST_MOVE_LINE.match(line):
+            return 0
+        if tokens.title_length(line) == len(line) and tokens.PROSE.search(line):
+            self._next_title = self._next_title or ("word", line.strip(), self._line)
+            return len(line)
+        if self._next_title:
+            self._record.tokens.append(self._next_title)
+            self._next_title = None
+        return 0
 
     def _read_from(self, line: str, start: int) -> int:
         """Read tokens until the line or the game ends, and return where that was."""
@@ -116,6 +133,8 @@ class _Splitter:
             elif kind == "tag":
                 start = self._read_tag(line, start - 1)
             elif kind == "comment":
+                if self._after_blank_line and 0 < self._ended_on_line < self._line:
+                    self._next_game()
                 self._comment, self._comment_line = [], self._line
                 start = self._read_comment(line, start)
             elif kind == "word" and self._ended_on_line == self._line:
@@ -148,9 +167,11 @@ class _Splitter:
         if kind == "move":
             self._main_moves += not self._depth
         elif kind == "open":
+            self._branch = self._branch if self._depth else len(self._record.tokens) - 1
             self._depth += 1
             if self._depth > MAX_NESTING:
                 message = f"variations are nested too deep: the limit is {MAX_NESTING}"
+                del self._record.tokens[self._branch :]
                 self._fail(LimitError("nested-too-deep", message, count=MAX_NESTING))
         elif kind == "close" and self._depth:
             self._depth -= 1
@@ -198,8 +219,6 @@ class _Splitter:
         return end + 1
 
     def _add_comment(self, text: str) -> None:
-        if self._ended_on_line and self._ended_on_line < self._comment_line:
-            self._next_game()
         self._record.tokens.append(("comment", " ".join(text.split()), self._line))
 
     def _drop_open_comment(self) -> None:
@@ -215,9 +234,10 @@ class _Splitter:
 
     def _next_game(self) -> None:
         record = self._record
-        if self._depth:
+        if self._depth and not record.error:
+            line = record.tokens[self._branch][2]
             message = "a variation opens with ( and is never closed"
-            self._fail(PdnSyntaxError("unclosed-variation", message), self._last_open_line())
+            self._fail(PdnSyntaxError("unclosed-variation", message), line)
         elif self._title and not self._main_moves:
             _, text, line = self._title
             message = f"'{quoted(text)}' is not a move"
@@ -225,11 +245,3 @@ class _Splitter:
         if record.tags or record.error or any(kind != "comment" for kind, _, _ in record.tokens):
             self._done.append(record)
         self._begin()
-
-    def _last_open_line(self) -> int:
-        closed = 0
-        for kind, _, line in reversed(self._record.tokens):
-            closed += (kind == "close") - (kind == "open")
-            if closed < 0:
-                return line
-        return self._line

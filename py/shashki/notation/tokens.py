@@ -67,13 +67,15 @@ LOOSE_TAG = _Pattern(rf"\[\s*+(\w++)\s*+(?:{_QUOTE}(.*?){_QUOTE}\s*+|\b([^\"\]]+
 TAG_LINE = _Pattern(rf"[{_GAP}]*+\[\s*+\w++\s*+{_QUOTE}")
 FEN_LINE = _Pattern(rf"(?i)[{_GAP}]*+(?:FEN\W*+)?[WB]\s*+:\s*+[WB][^:]*+:")
 FIRST_MOVE_LINE = _Pattern(rf"[{_GAP}]*+0?1\s*+\.\s*+{_MOVE}")
+PROSE = _Pattern(r"[^\W\d]{4}")
 
 _NOT_A_TITLE = _Pattern(
     rf"[{_GAP}]*+(?:$|[{{%;]|/FEN|\[\s*+\w++\s*+[^\]]|(?:{_RESULT}|\*)\s*+(?:$|[{{\[])"
-    rf"|(?:[0-9]{{1,3}}\s*+)?{_DOTS}*+\s*+(?:{_ALGEBRAIC}|{_NUMERIC}(?![.,]|\s*+[^\W\d]{{3}}))(?!\w)"
+    rf"|(?:[0-9]{{1,3}}+(?![0-9])\s*+)?{_DOTS}*+\s*+"
+    rf"(?:{_ALGEBRAIC}|{_NUMERIC}(?![.,]|\s*+[^\W\d]{{3}}))(?!\w)"
     rf"|\$[0-9]|[0-9]{{1,3}}\s*+{_DOTS}++\s*+(?![^\W\d]{{3}}|[^\W\d]\.|[0-9]++\.))"
 )
-_FIRST_MOVE = _Pattern(rf"(?<![\w.])0?1\s*+{_DOTS}{{1,3}}\s*+{_MOVE}")
+_FIRST_MOVE = _Pattern(rf"(?<![\w.])0?1\s*+{_DOTS}{{1,3}}\s*+{_MOVE}[!?\s]++(?:[{{(]|{_MOVE})")
 _TWO_MOVES = _Pattern(rf"[0-9]\s++{_FILE}[0-9]{_LINK}{_FILE}[0-9]")
 
 
@@ -90,8 +92,8 @@ def read_glyph(text: str) -> int:
 def title_length(text: str) -> int:
     """How much of a line above a game's moves is a title, and no part of the game.
 
-    >>> title_length("Ivanov - Petrov"), title_length("Game 2: 1. c3-d4"), title_length("1. e4")
-    (15, 8, 0)
+    >>> title_length("Ivanov - Petrov"), title_length("Game 2: 1. cd4 ba5")
+    (15, 8)
     """
     if _NOT_A_TITLE.match(text):
         return 0
