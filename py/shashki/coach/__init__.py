@@ -1,0 +1,42 @@
+"""The coach: ratings, motifs, hints, threats, game review and opening names. Facts, not words."""
+
+from shashki.coach.annotation import annotate
+from shashki.coach.coach import Coach
+from shashki.coach.combination import explain
+from shashki.coach.facts import (
+    Assessment,
+    Combination,
+    Hint,
+    Idea,
+    Motif,
+    Pieces,
+    Praise,
+    Progress,
+    Rating,
+    Review,
+)
+from shashki.coach.game_review import review
+from shashki.coach.motifs import themes
+from shashki.coach.openings import OPENINGS, Opening, opening_at, opening_of
+
+__all__ = [
+    "OPENINGS",
+    "Assessment",
+    "Coach",
+    "Combination",
+    "Hint",
+    "Idea",
+    "Motif",
+    "Opening",
+    "Pieces",
+    "Praise",
+    "Progress",
+    "Rating",
+    "Review",
+    "annotate",
+    "explain",
+    "opening_at",
+    "opening_of",
+    "review",
+    "themes",
+]

@@ -1,0 +1,184 @@
+"""The coach's searches: rating a move, a hint, the threat."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from shashki.coach.assessment import Evidence, assess
+from shashki.coach.combination import explain, plain_gain, state
+from shashki.coach.facts import Assessment, Combination, Hint, Idea, Rating
+from shashki.coach.play import Play
+from shashki.coach.rating import rating_of
+from shashki.engine import Engine, Limits, Line, Report
+from shashki.rules import Game, GameOverError, IllegalMoveError, Move
+
+_T = TypeVar("_T")
+#: Work that yields after each slice of search, and returns its answer. Drop it to cancel.
+Thinking = Generator[None, None, _T]
+
+#: About 0.7 s in a browser that searches 70,000 nodes a second.
+RATING_NODES = 50_000
+STUDY_NODES = 600_000
+#: A study shares its nodes among all the moves, so it needs more to see as far as a rating.
+_STUDY_FACTOR = 3
+#: A threat that leaves more free replies than this is a plan, not a threat.
+_THREAT_FREE_REPLIES = 1
+
+
+class Coach:
+    """Judges games of its engine's variant.
+
+    >>> from shashki.engine import finish
+    >>> from shashki.notation import parse_fen, parse_move
+    >>> game = Game(parse_fen("W:Wa1,c3:Be5,h8"))
+    >>> said = finish(Coach(Engine()).rate(game, parse_move("c3-d4", game.position), nodes=2000))
+    >>> said.refutation.moves, said.refutation.taken
+    (('e5:c3',), Pieces(men=1, kings=0))
+    """
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self._study: tuple[object, Report] | None = None
+
+    def reset(self) -> None:
+        """Forget all earlier thinking, so that the same question gets the same answer."""
+        self._study = None
+        self.engine.reset()
+
+    def study(self, game: Game, *, nodes: int = STUDY_NODES) -> Thinking[None]:
+        """Weigh every move while the player thinks. What is done is kept, even if cancelled."""
+        self._check(game)
+        key, count = _key(game), len(game.position.legal_moves)
+        if count == 1 or self._studied(game, nodes // _STUDY_FACTOR):
+            return
+        search = self.engine.search(game, Limits(nodes=nodes), lines=count)
+        while True:
+            try:
+                report = next(search)
+            except StopIteration as end:
+                # A search that ends early has proven every move, so no more nodes would help.
+                self._study = key, replace(end.value, nodes=max(nodes, end.value.nodes))
+                return
+            if not self._studied(game, report.nodes // _STUDY_FACTOR):
+                self._study = key, report
+            yield
+
+    def rate(self, game: Game, move: Move, *, nodes: int = RATING_NODES) -> Thinking[Assessment]:
+        """Judge a move that is about to be pushed onto `game`. After a study, this is instant."""
+        self._check(game)
+        game = game.until(game.ply)
+        if move not in game.position.legal_moves:
+            raise IllegalMoveError(f"{move} is not a legal move here")
+        if len(game.position.legal_moves) == 1:
+            lines = (yield from self._search(game, nodes // 8)).lines
+        else:
+            lines = self._studied(game, nodes) or (yield from self._compare(game, move, nodes))
+        best, played = lines[0], next(line for line in lines if line.moves[0] == move)
+        results = (self._exact_result(game, line) for line in (best, played))
+        return assess(game, Evidence(best, played, lines[1] if lines[1:] else None, *results))
+
+    def hint(self, game: Game, *, nodes: int = RATING_NODES) -> Thinking[Hint]:
+        self._check(game)
+        game = game.until(game.ply)
+        forced = len(game.position.legal_moves) == 1
+        lines = self._studied(game, nodes)
+        best = (lines or (yield from self._search(game, nodes // 8 if forced else nodes)).lines)[0]
+        line, move, threat = explain(game.position, best.moves, best.score), best.moves[0], None
+        result = self._exact_result(game, best)
+        if forced:
+            idea = Idea.FORCED
+        elif move.captured:
+            idea = Idea.CHOOSE_CAPTURE
+        elif line.motifs:
+            idea = Idea.TACTIC
+        elif result in (0, 1):
+            idea = Idea.WIN if result else Idea.HOLD
+        else:
+            if not plain_gain(Play.of(game.position, best.moves).after(1)):
+                threat = yield from self.threat(game, nodes=nodes // 4)
+            idea = Idea.DEFEND if threat else Idea.QUIET
+        return Hint(idea, move.start, str(move), line, threat)
+
+    def threat(self, game: Game, *, nodes: int = RATING_NODES // 2) -> Thinking[Combination | None]:
+        """What the opponent would gain if it were its move again; None if nothing plain."""
+        self._check(game)
+        passed = Game(replace(game.position, turn=game.position.turn.other), draws=game.draws)
+        if passed.outcome:
+            return None
+        line = (yield from self._search(passed, nodes)).lines[0]
+        gain = plain_gain(Play.of(passed.position, line.moves), line.score)
+        if gain is None or gain.free_replies > _THREAT_FREE_REPLIES:
+            return None
+        return state(gain, named=True)
+
+    def _compare(self, game: Game, move: Move, nodes: int) -> Thinking[tuple[Line, ...]]:
+        """Lines for the best move and the played one, and for the runner-up where it matters."""
+        first = yield from self._search(game, nodes * 2 // 5)
+        favourite, left = first.lines[0].moves[0], nodes - first.nodes
+        if favourite == move:
+            second = yield from self._search(game, left * 2 // 3, lines=2)
+            if any(line.moves[0] == move for line in second.lines):
+                return second.lines
+            favourite, left = second.lines[0].moves[0], left - second.nodes
+        # Side by side, so that both are seen to the same depth.
+        duel = yield from self._search(game, left * 3 // 4, lines=2, only=(favourite, move))
+        best, other = duel.lines
+        rest = [each for each in game.position.legal_moves if each not in (favourite, move)]
+        if not rest:
+            return duel.lines
+        if other.moves[0] == move and rating_of(best, other) is Rating.GOOD:
+            return duel.lines
+        third = yield from self._search(game, left - duel.nodes, only=rest, depth=duel.depth)
+        # The rest were seen less deeply, so they may deny a clear answer but not become it.
+        return best, *sorted((other, *third.lines), key=lambda line: -line.score)
+
+    def _search(
+        self,
+        game: Game,
+        nodes: int,
+        *,
+        lines: int = 1,
+        only: Iterable[Move] | None = None,
+        depth: int | None = None,
+    ) -> Thinking[Report]:
+        search = self.engine.search(game, Limits(depth, max(nodes, 1)), lines=lines, only=only)
+        while True:
+            try:
+                next(search)
+            except StopIteration as end:
+                report: Report = end.value
+                return report
+            yield
+
+    def _studied(self, game: Game, nodes: int) -> tuple[Line, ...]:
+        """Every move's line, if a study of this position is worth a search of so many nodes."""
+        if self._study and self._study[0] == _key(game):
+            report = self._study[1]
+            return report.lines if report.nodes >= nodes * _STUDY_FACTOR else ()
+        return ()
+
+    def _exact_result(self, game: Game, line: Line) -> int | None:
+        """The mover's result after a line's first move, if the search or the tables prove it."""
+        if line.plies_to_end is not None:
+            return 1 if line.plies_to_end > 0 else -1
+        after = game.until(game.ply)
+        after.push(line.moves[0])
+        if after.outcome:
+            return 1 if after.outcome.winner else 0
+        verdict = self.engine.verdict(after)
+        return None if verdict is None else -verdict.result
+
+    def _check(self, game: Game) -> None:
+        if game.variant is not self.engine.variant:
+            raise ValueError(
+                f"a coach of {self.engine.variant.name} got a {game.variant.name} game"
+            )
+        if game.outcome:
+            raise GameOverError(f"the game is over ({game.outcome.reason.value})")
+
+
+def _key(game: Game) -> object:
+    """All that a search depends on: the positions that could repeat, and the draw counts."""
+    return game.positions[-1 - game.counts[0] :], game.counts, game.draws

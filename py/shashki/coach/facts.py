@@ -1,0 +1,164 @@
+"""What the coach has to say. There are no words here, and every move is its written route."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from shashki.coach.plain_data import Fact
+from shashki.rules import Color
+
+
+class Rating(StrEnum):
+    FORCED = "forced"
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+    @property
+    def is_error(self) -> bool:
+        """A mistake or a blunder."""
+        return self in (Rating.MISTAKE, Rating.BLUNDER)
+
+
+class Motif(StrEnum):
+    # What a line does to the side that suffers it, the most telling first.
+    TURKISH_STRIKE = "turkish-strike"
+    SHUT_IN = "shut-in"
+    KING_TRAP = "king-trap"
+    SHOT = "shot"
+    HANGING_PIECE = "hanging-piece"
+    WIN_PIECE = "win-piece"
+    BREAKTHROUGH = "breakthrough"
+    # What a move failed to do.
+    WRONG_CAPTURE = "wrong-capture"
+    MISSED_SHOT = "missed-shot"
+    MISSED_GAIN = "missed-gain"
+    THROWN_WIN = "thrown-win"
+    THROWN_DRAW = "thrown-draw"
+
+
+class Praise(StrEnum):
+    FOUND_SHOT = "found-shot"
+    ONLY_MOVE = "only-move"
+
+
+class Idea(StrEnum):
+    """The first step of a hint."""
+
+    #: There is one legal move.
+    FORCED = "forced"
+    #: The hint's line has a motif, which names the idea.
+    TACTIC = "tactic"
+    CHOOSE_CAPTURE = "choose-capture"
+    #: The opponent has a threat, and the move meets it.
+    DEFEND = "defend"
+    #: The move wins by force.
+    WIN = "win"
+    #: The ending is a proven draw, and the move keeps it so.
+    HOLD = "hold"
+    #: The search found nothing to name.
+    QUIET = "quiet"
+
+
+@dataclass(frozen=True)
+class Pieces(Fact):
+    """Captured pieces, each counted as what it was when it was taken."""
+
+    men: int = 0
+    kings: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.men + self.kings
+
+
+@dataclass(frozen=True)
+class Combination(Fact):
+    """A line to show on the board, seen by `side`, which plays its first move."""
+
+    fen: str
+    side: Color
+    moves: tuple[str, ...]
+    #: The most telling first. Empty where the line gains nothing that can be named.
+    motifs: tuple[Motif, ...]
+    #: Exactly what these moves capture: from `side`, and from its opponent.
+    given: Pieces
+    taken: Pieces
+    taken_squares: tuple[str, ...]
+    #: Whether `side` crowns a man, and whether its opponent is left without a move.
+    crowns: bool
+    wins: bool
+
+
+@dataclass(frozen=True)
+class Assessment(Fact):
+    """One move, judged. Expected results run from 0 to 1, for the side that made it."""
+
+    #: Counted from 1.
+    ply: int
+    side: Color
+    move: str
+    rating: Rating
+    #: The expected result after the best move, and after this one.
+    before: float
+    after: float
+    #: The line of the best move. Where this move is the best, that is its own.
+    best: Combination
+    #: The opponent's answer to an inaccuracy or worse; None if the move ended the game.
+    refutation: Combination | None = None
+    #: The first is the one to put into words. Its counts are the refutation's, or for
+    #: `MISSED_SHOT` and `MISSED_GAIN` the best line's.
+    motifs: tuple[Motif, ...] = ()
+    #: The counts of a found shot are the best line's.
+    praise: Praise | None = None
+    #: Whether every move but the best would be an error. Known for errors and best moves.
+    clear: bool = False
+    #: Plies to a proven end after this move, itself included: negative if the mover loses.
+    plies_to_end: int | None = None
+
+    @property
+    def best_move(self) -> str:
+        return self.best.moves[0]
+
+    @property
+    def loss(self) -> float:
+        """The expected result that the move gives up."""
+        return self.before - self.after
+
+
+@dataclass(frozen=True)
+class Hint(Fact):
+    """Three steps, to be shown one at a time: `idea`, `piece`, `move`."""
+
+    idea: Idea
+    #: The square of the piece to move.
+    piece: str
+    move: str
+    line: Combination
+    #: What `Idea.DEFEND` defends against.
+    threat: Combination | None = None
+
+
+@dataclass(frozen=True)
+class Progress(Fact):
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Review(Fact):
+    moves: tuple[Assessment, ...]
+    #: White's expected result at the start and after each ply.
+    graph: tuple[float, ...]
+    #: From 0 to 100. None for a side that never had a choice.
+    white_accuracy: float | None
+    black_accuracy: float | None
+    #: The plies of the errors that changed who stood to win, in order.
+    turning_points: tuple[int, ...]
+
+    def mistakes(self, side: Color | None = None) -> tuple[Assessment, ...]:
+        """The errors to retry. Each starts from `best.fen`, and has one answer if it is `clear`."""
+        return tuple(m for m in self.moves if m.rating.is_error and side in (None, m.side))
