@@ -1,0 +1,1 @@
+"""Playing on one device and against the computer."""

@@ -1,0 +1,41 @@
+"""Which game a visit to a play route opens."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from shashki.app.game_store import GameStore
+from shashki.app.saved_game import Mode, SavedGame
+from shashki.app.settings import Settings
+from shashki.notation import parse_fen
+from shashki.rules import VARIANTS, Position
+
+
+class UnknownVariantError(ValueError):
+    """A link names a variant that is not played here."""
+
+
+def linked_position(query: Mapping[str, str]) -> Position | None:
+    """The position of `?fen=…&variant=…`. Raises `NotationError` or `UnknownVariantError`."""
+    name = query.get("variant") or "russian"
+    if name.lower() not in VARIANTS:
+        raise UnknownVariantError(name[:40])
+    variant = VARIANTS[name.lower()]
+    if "fen" in query:
+        return parse_fen(query["fen"], variant)
+    return Position.start(variant) if "variant" in query else None
+
+
+def game_from(position: Position, mode: Mode, settings: Settings) -> SavedGame:
+    """A game from a given position, with no clock. Against the computer the player moves first."""
+    setup = replace(settings.setup(mode), side=position.turn.value, clock=None)
+    return setup.new_game(mode, settings.matched, position)
+
+
+async def game_to_resume(store: GameStore, mode: Mode, wanted: str) -> SavedGame | None:
+    """The game with the id `wanted`, or else the latest unfinished one."""
+    saved = await store.load(wanted) if wanted else None
+    if saved and saved.mode is mode:
+        return saved
+    return next((saved for saved in await store.unfinished() if saved.mode is mode), None)
