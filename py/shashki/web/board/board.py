@@ -1,0 +1,238 @@
+"""The board component."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from js import ResizeObserver, document, window
+
+from shashki.app.board.flight import Flight, Point, Still, after_hops
+from shashki.app.board.picker import Pick, Picker
+from shashki.app.board.refusal import Refusal
+from shashki.notation import write_fen
+from shashki.rules import Color, Move, Position
+from shashki.web import words
+from shashki.web.board.animation import Animation
+from shashki.web.board.gestures import Gestures
+from shashki.web.board.grid import Grid, speak
+from shashki.web.board.painter import LAST_MOVE, SELECTED, Painter
+from shashki.web.board.view import Mark, Tone, View
+from shashki.web.html import Html, h
+from shashki.web.i18n import language
+from shashki.web.listeners import Listeners
+from shashki.web.sounds import Sound
+
+CHOICE_TONES: tuple[Tone, ...] = ("note", "bad", "good", "other")
+_DRAGGED_SCALE = 1.15
+_reduced_motion = window.matchMedia("(prefers-reduced-motion: reduce)")
+_dark = window.matchMedia("(prefers-color-scheme: dark)")
+
+
+class Board:
+    """Put `slot()` in the view, call `show` after each drawing of it, and `close` at the end.
+
+    `moved` gets the player's move; the board shows it once a `View` has it. `changed` is called
+    when `refusal` or `picker.choices` may have. An editor sets `on_square` to take raw taps.
+    """
+
+    def __init__(
+        self,
+        moved: Callable[[Move], None],
+        changed: Callable[[], None],
+        sound: Callable[[Sound], None],
+        element_id: str = "board",
+    ) -> None:
+        self._moved, self._changed, self._id = moved, changed, element_id
+        self.on_square: Callable[[str], None] | None = None
+        self.view = View(Position.start())
+        self.picker = Picker(self.view.position)
+        self.refusal: Refusal | None = None
+        self._animation = Animation(sound)
+        self._by_hand: Flight | None = None
+        self._carried: Point | None = None
+        self._painter: Painter | None = None
+        self._grid: Grid | None = None
+        self._look: object = None
+        self._frame = 0
+
+        self._element = document.createElement("div")
+        self._element.id, self._element.className = element_id, "board"
+        self._element.innerHTML = h("canvas", aria_hidden=True) + h("div", role="grid")
+        self.canvas = self._element.firstChild
+        self._listeners = Listeners()
+        self._paint_proxy = self._listeners.proxy(self._paint)
+        self._observer = ResizeObserver.new(self._listeners.proxy(self._restyle))
+        self._observer.observe(self._element)
+        self._listeners.on(_dark, "change", self._restyle)
+        self._listeners.on(document.fonts, "loadingdone", self._restyle)
+        Gestures(self._element, self, self._listeners)
+
+    def slot(self) -> Html:
+        return h("div.stage", id=f"{self._id}-slot", data_keep=True)
+
+    def show(self, view: View) -> None:
+        if not self._element.isConnected and (slot := document.getElementById(f"{self._id}-slot")):
+            slot.append(self._element)
+        before, by_hand, self._by_hand = self.view, self._by_hand, None
+        look = (language(), document.documentElement.getAttribute("data-theme"))
+        if view == before and self._grid and look == self._look:
+            return
+        self.view = view
+        if view.position != before.position or not view.movable:
+            self.picker, self._carried = Picker(view.position), None
+        if view.position != before.position or not self._grid:
+            self.refusal = None
+            self._element.setAttribute("data-fen", write_fen(view.position))
+            self._animate(before.position, by_hand)
+        turned = (view.bottom, view.position.variant) != (before.bottom, before.position.variant)
+        if turned or not self._grid:
+            self._grid = Grid(self._element.lastChild, view.position.variant.board, view.bottom)
+        if turned or look != self._look:
+            self._look, self._painter = look, None
+        self._element.classList.toggle("movable", bool(view.movable or self.on_square))
+        self._update()
+
+    def mark_connected(self, *, connected: bool) -> None:
+        self._element.toggleAttribute("data-connected", connected)
+
+    def choose(self, index: int | None) -> None:
+        """Answer the question of which capture is meant, or drop it."""
+        choices = self.picker.choices
+        if index is not None and index < len(choices):
+            self._finish(choices[index], len(self.picker.path) - 1)
+        self.picker.clear()
+        self._update()
+
+    def close(self) -> None:
+        self._observer.disconnect()
+        window.cancelAnimationFrame(self._frame)
+        self._listeners.close()
+        self._painter = None
+
+    # What `Gestures` needs.
+
+    def place_at(self, across: float, down: float) -> Point:
+        size = self.view.position.variant.board.size
+        if self.view.bottom is Color.BLACK:
+            across, down = 1 - across, 1 - down
+        return across * size - 0.5, (1 - down) * size - 0.5
+
+    def square_at(self, place: Point) -> str | None:
+        return self.view.position.variant.board.square_at.get((round(place[0]), round(place[1])))
+
+    @property
+    def in_hand(self) -> str | None:
+        return self.picker.path[-1] if self.picker.path and not self.picker.choices else None
+
+    def touch(self, square: str | None, *, dropped: bool = False) -> None:
+        if square and self.on_square:
+            self.on_square(square)
+        elif self.view.movable:
+            self._animation.stop()
+            self._pick(square, dropped=dropped)
+            self._update()
+        self._changed()
+
+    def carry(self, place: Point | None) -> None:
+        self._carried = place
+        self._repaint()
+
+    def step_focus(self, square: str, key: str) -> bool:
+        return bool(self._grid and self._grid.step(square, key))
+
+    def _pick(self, square: str | None, *, dropped: bool) -> None:
+        self.refusal = None
+        if not square:
+            self.picker.clear()
+            return
+        hops = len(self.picker.path) - 1
+        outcome = self.picker.touch(square)
+        if isinstance(outcome, Pick):
+            # A piece dropped on its last square is there already, unless it went round by hops.
+            arrived = dropped and len(outcome.route.squares) == hops + 2
+            self._finish(outcome, hops + arrived)
+        elif outcome:
+            self.refusal = outcome
+        elif len(self.picker.path) - 1 > max(hops, 0):
+            self._animation.land(
+                Flight(self.view.position, self.picker.open_picks[0].route), hops + 1
+            )
+
+    def _finish(self, pick: Pick, hops_made: int) -> None:
+        self._by_hand = Flight(self.view.position, pick.route, hops_made)
+        self.picker.clear()
+        self._moved(pick.move)
+
+    def _animate(self, before: Position, by_hand: Flight | None) -> None:
+        move = self.view.last
+        follows = move and move in before.legal_moves and before.play(move) == self.view.position
+        if not (move and follows and self._grid):
+            self._animation.stop()
+            return
+        speak(words.spoken_move(before.turn, move))
+        flight = by_hand if by_hand and by_hand.route in move.routes else Flight(before, move.route)
+        if _reduced_motion.matches or document.hidden:
+            self._animation.stop()
+            self._animation.land(flight, flight.route.crowned_at or 1)
+        else:
+            self._animation.add(flight)
+
+    def _update(self) -> None:
+        if self._grid:
+            self._grid.describe(self.picker, movable=self.view.movable)
+        self._repaint()
+
+    def _restyle(self, *_details: object) -> None:
+        self._painter = None
+        self._repaint()
+
+    def _repaint(self) -> None:
+        if not self._frame:
+            self._frame = window.requestAnimationFrame(self._paint_proxy)
+
+    def _new_painter(self) -> Painter | None:
+        board, style = self.view.position.variant.board, window.getComputedStyle(self._element)
+        side = round(self._element.clientWidth * window.devicePixelRatio / board.size)
+        colours = style.getPropertyValue("--light-square"), style.getPropertyValue("--dark-square")
+        return Painter(self.canvas, board, side, self.view.bottom, colours) if side else None
+
+    def _paint(self, milliseconds: float) -> None:
+        self._frame = 0
+        painter = self._painter = self._painter or self._new_painter()
+        if not painter:
+            return
+        painter.clear()
+        if (moving := self._animation.still(milliseconds / 1000)) and self._animation.current:
+            painter.tint(set(self._animation.current.route.squares), LAST_MOVE)
+            painter.pieces(moving)
+            if moving.flyer:
+                painter.flyer(*moving.flyer)
+            self._repaint()
+        else:
+            self._paint_at_rest(painter)
+
+    def _paint_at_rest(self, painter: Painter) -> None:
+        view, picker, path = self.view, self.picker, self.picker.path
+        still = Still(view.position.pieces())
+        if view.last:
+            painter.tint(set(view.last.route.squares), LAST_MOVE)
+            painter.crosses(view.last.captured)
+        if path:
+            still = after_hops(view.position, picker.open_picks[0].route, len(path) - 1)
+            painter.tint(set(path), SELECTED)
+        if view.movable and len(path) < 2:
+            painter.duties(picker.capturers)
+        if path and self._carried:
+            still = replace(still, dimmed=(*still.dimmed, path[-1]))
+        painter.pieces(still)
+        if picker.choices:
+            painter.marks(
+                Mark(pick.route.squares, CHOICE_TONES[index % len(CHOICE_TONES)], str(index + 1))
+                for index, pick in enumerate(picker.choices)
+            )
+        else:
+            painter.marks(view.marks)
+            painter.targets(picker.ends, picker.next_hops, still.pieces)
+        if path and self._carried:
+            painter.flyer(still.pieces[path[-1]], self._carried, _DRAGGED_SCALE)

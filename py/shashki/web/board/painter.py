@@ -1,0 +1,163 @@
+"""Draws on the board's canvas. Lengths are in squares."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
+from shashki.app.board.flight import Point, Still
+from shashki.rules import Color, Piece
+from shashki.rules.geometry import Geometry
+from shashki.web.board.sprites import FONT, board_sprite, circle, piece_sprite
+from shashki.web.board.view import Mark, Tone
+
+TONES: dict[Tone, str] = {
+    "good": "#12805c",
+    "bad": "#c8322b",
+    "note": "#1f62c4",
+    "other": "#8b2fb0",
+    "faint": "#33475b",
+}
+LAST_MOVE, SELECTED, _TARGET, _DUTY = "#ffd24a70", "#35c79aa0", "#7cf0c8", "#ffdf5e"
+
+
+class Painter:
+    """For one board, size, direction and pair of colours; make another when any changes."""
+
+    def __init__(
+        self, canvas: Any, board: Geometry, side: int, bottom: Color, colours: tuple[str, str]
+    ) -> None:
+        """`side` is a square's width in device pixels: a whole number keeps every edge sharp."""
+        self._board, self._side, self._bottom = board, side, bottom
+        canvas.width = canvas.height = side * board.size
+        self._pen = canvas.getContext("2d")
+        self._pen.scale(side, side)
+        self._pen.lineCap = self._pen.lineJoin = "round"
+        self._wood = board_sprite(board, side * board.size, bottom, *colours)
+        self._sprites = {piece: piece_sprite(piece, side) for piece in Piece}
+        self._corners = {name: self._corner(place) for name, place in board.coordinates.items()}
+
+    def clear(self) -> None:
+        self._pen.drawImage(self._wood, 0, 0, self._board.size, self._board.size)
+
+    def tint(self, squares: Iterable[str], colour: str) -> None:
+        self._pen.fillStyle = colour
+        for square in squares:
+            self._pen.fillRect(*self._corners[square], 1, 1)
+
+    def crosses(self, squares: Iterable[str]) -> None:
+        """Where pieces were just taken."""
+        pen = self._pen
+        pen.strokeStyle, pen.lineWidth = "#ffe9a8a0", 0.05
+        pen.beginPath()
+        for x, y in map(self._centre, squares):
+            for slant in (-0.11, 0.11):
+                pen.moveTo(x - 0.11, y - slant)
+                pen.lineTo(x + 0.11, y + slant)
+        pen.stroke()
+
+    def duties(self, squares: Iterable[str]) -> None:
+        """The pieces that can capture."""
+        for square in squares:
+            self._ring(square, 0.455, _DUTY, 0.07)
+
+    def targets(self, ends: set[str], hops: set[str], occupied: Iterable[str]) -> None:
+        """Dots where a move ends, and small rings where it only touches down."""
+        for square in hops - ends:
+            self._ring(square, 0.12, _TARGET, 0.05)
+        for square in ends.intersection(occupied):
+            self._ring(square, 0.2, TONES["good"], 0.1)
+        for square in ends.difference(occupied):
+            self._pen.fillStyle = _TARGET
+            self._ring(square, 0.16, "#0b4a36", 0.05)
+            self._pen.fill()
+
+    def pieces(self, still: Still) -> None:
+        pen = self._pen
+        for square, piece in still.pieces.items():
+            if square not in still.dimmed:
+                pen.drawImage(self._sprites[piece], *self._corners[square], 1, 1)
+        pen.globalAlpha = 0.38
+        for square in still.dimmed:
+            pen.drawImage(self._sprites[still.pieces[square]], *self._corners[square], 1, 1)
+        pen.globalAlpha = 1
+
+    def flyer(self, piece: Piece, place: Point, scale: float = 1) -> None:
+        x, y = self._corner(place)
+        margin = (scale - 1) / 2
+        self._pen.drawImage(self._sprites[piece], x - margin, y - margin, scale, scale)
+
+    def marks(self, marks: Iterable[Mark]) -> None:
+        marks = list(marks)
+        for index, mark in enumerate(marks):
+            if len(mark.squares) == 1:
+                self._ring(mark.squares[0], 0.44, "#fffc", 0.12)
+                self._ring(mark.squares[0], 0.44, TONES[mark.tone], 0.08)
+            else:
+                # Labelled routes may share a stretch, so they run side by side.
+                aside = 0.22 * (index - (len(marks) - 1) / 2) if mark.label else 0
+                centres = map(self._centre, mark.squares)
+                self._arrow([(x + aside, y) for x, y in centres], mark.tone)
+        for mark in marks:
+            if mark.label:
+                self._badge(mark, marks)
+
+    def _corner(self, place: Point) -> Point:
+        last = self._board.size - 1
+        file, rank = place
+        return (file, last - rank) if self._bottom is Color.WHITE else (last - file, rank)
+
+    def _centre(self, square: str) -> Point:
+        x, y = self._corners[square]
+        return x + 0.5, y + 0.5
+
+    def _ring(self, square: str, radius: float, colour: str, width: float) -> None:
+        self._pen.strokeStyle, self._pen.lineWidth = colour, width
+        circle(self._pen, *self._centre(square), radius)
+        self._pen.stroke()
+
+    def _arrow(self, points: list[Point], tone: Tone) -> None:
+        pen, (x, y), (from_x, from_y) = self._pen, points[-1], points[-2]
+        angle = math.atan2(y - from_y, x - from_x)
+
+        def back(length: float, turn: float = 0) -> Point:
+            return x - length * math.cos(angle + turn), y - length * math.sin(angle + turn)
+
+        width = 0.08 if tone == "faint" else 0.13
+        for colour, extra in (("#fff", 0.045), (TONES[tone], 0)):
+            pen.strokeStyle = pen.fillStyle = colour
+            pen.globalAlpha = 0.6 if extra or tone == "faint" else 0.92
+            pen.beginPath()
+            for point in (*points[:-1], back(0.36)):
+                pen.lineTo(*point)
+            pen.lineWidth = width + extra
+            pen.stroke()
+            pen.beginPath()
+            for point in (back(0.06), back(0.42, 0.48), back(0.42, -0.48)):
+                pen.lineTo(*point)
+            pen.closePath()
+            pen.lineWidth = 0.02 + extra
+            pen.stroke()
+            pen.fill()
+        pen.globalAlpha = 1
+
+    def _badge(self, mark: Mark, marks: list[Mark]) -> None:
+        """The label, on a stretch of the arrow that no other shares if there is one."""
+        shared = {leg for other in marks if other is not mark for leg in pairwise(other.squares)}
+        legs = list(pairwise(mark.squares)) or [(mark.squares[0], mark.squares[0])]
+        start, end = next((leg for leg in legs if leg not in shared), legs[-1])
+        (x, y), (to_x, to_y) = self._centre(start), self._centre(end)
+        x, y, pen = x + (to_x - x) * 0.3, y + (to_y - y) * 0.3, self._pen
+        pen.fillStyle, pen.strokeStyle, pen.lineWidth = TONES[mark.tone], "#fff", 0.06
+        circle(pen, x, y, 0.22)
+        pen.stroke()
+        pen.fill()
+        # Browsers round tiny font sizes up, so text is set in pixels.
+        pen.save()
+        pen.resetTransform()
+        pen.font = f"700 {self._side * 0.3:.0f}px {FONT}"
+        pen.fillStyle, pen.textAlign, pen.textBaseline = "#fff", "center", "middle"
+        pen.fillText(mark.label, x * self._side, (y + 0.015) * self._side)
+        pen.restore()

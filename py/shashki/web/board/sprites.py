@@ -1,0 +1,138 @@
+"""Pictures drawn once for each size: the pieces and the wooden board."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple
+
+from js import document, window
+
+from shashki.rules import Color, Piece
+from shashki.rules.geometry import Geometry
+
+
+class _Wood(NamedTuple):
+    lit: str
+    body: str
+    edge: str
+    groove: str
+    glint: str
+
+
+_WOODS = {
+    Color.WHITE: _Wood("#fffaf0", "#ecd9b0", "#b3925c", "#b8965e", "#ffffff"),
+    Color.BLACK: _Wood("#54443c", "#241a16", "#0e0907", "#0b0705", "#85705f"),
+}
+FONT = "'Golos Text Variable', system-ui, sans-serif"
+_CROWN = ((-15, 10), (-19, -9), (-8.5, -1), (0, -15), (8.5, -1), (19, -9), (15, 10))
+
+
+def canvas(pixels: int) -> Any:
+    element = document.createElement("canvas")
+    element.width = element.height = pixels
+    return element
+
+
+def circle(pen: Any, x: float, y: float, radius: float) -> None:
+    pen.beginPath()
+    pen.arc(x, y, radius, 0, math.tau)
+
+
+def _disc(pen: Any, wood: _Wood, y: float, radius: float, pixels: int) -> None:
+    """One turned disc seen from a little above: its side, its face and a raised rim."""
+    pen.save()
+    pen.shadowColor, pen.shadowBlur, pen.shadowOffsetY = "#0007", pixels * 0.05, pixels * 0.025
+    pen.fillStyle = wood.edge
+    circle(pen, 0, y + 4.5, radius)
+    pen.fill()
+    pen.restore()
+    face = pen.createRadialGradient(-radius * 0.35, y - radius * 0.45, 2, 0, y, radius * 1.15)
+    face.addColorStop(0, wood.lit)
+    face.addColorStop(1, wood.body)
+    pen.fillStyle = face
+    circle(pen, 0, y, radius)
+    pen.fill()
+    pen.strokeStyle, pen.lineWidth, pen.globalAlpha = wood.glint, 1.2, 0.55
+    circle(pen, 0, y, radius - 0.8)
+    pen.stroke()
+    pen.globalAlpha = 1
+
+
+def _grooves(pen: Any, wood: _Wood, y: float, radii: tuple[float, ...]) -> None:
+    for radius in radii:
+        for colour, drop, alpha in ((wood.glint, 1.3, 0.6), (wood.groove, 0, 0.8)):
+            pen.strokeStyle, pen.lineWidth, pen.globalAlpha = colour, 1.6, alpha
+            circle(pen, 0, y + drop, radius)
+            pen.stroke()
+    pen.globalAlpha = 1
+
+
+def _crown(pen: Any, y: float) -> None:
+    gold = pen.createLinearGradient(0, y - 15, 0, y + 14)
+    gold.addColorStop(0, "#ffdf6e")
+    gold.addColorStop(1, "#d9920f")
+    pen.fillStyle, pen.strokeStyle, pen.lineWidth, pen.lineJoin = gold, "#6b4206", 1.8, "round"
+    pen.beginPath()
+    for x, rise in _CROWN:
+        pen.lineTo(x, y + rise)
+    pen.closePath()
+    pen.rect(-15, y + 10, 30, 4.5)
+    pen.fill()
+    pen.stroke()
+
+
+def piece_sprite(piece: Piece, pixels: int) -> Any:
+    """The piece on a square of 100 units, whose centre is the origin."""
+    sprite, wood = canvas(pixels), _WOODS[piece.color]
+    pen = sprite.getContext("2d")
+    pen.setTransform(pixels / 100, 0, 0, pixels / 100, pixels / 2, pixels / 2)
+    if piece.is_king:
+        _disc(pen, wood, 1, 39, pixels)
+        _disc(pen, wood, -8, 36, pixels)
+        _grooves(pen, wood, -8, (30,))
+        _crown(pen, -8)
+    else:
+        _disc(pen, wood, -2.5, 39, pixels)
+        _grooves(pen, wood, -2.5, (30, 21, 12))
+    return sprite
+
+
+def board_sprite(board: Geometry, pixels: int, bottom: Color, light: str, dark: str) -> Any:
+    sprite, size = canvas(pixels), board.size
+    pen, side = sprite.getContext("2d"), pixels // size
+    pen.fillStyle = light
+    pen.fillRect(0, 0, pixels, pixels)
+    pen.fillStyle = dark
+    for file, rank in board.coordinates.values():
+        pen.fillRect(file * side, (size - 1 - rank) * side, side, side)
+    pen.strokeStyle, pen.lineWidth = "#3a1e0812", max(1, pixels / 600)
+    pen.beginPath()
+    for line in range(70):
+        # Irrational steps spread the grain unevenly, and alike at every size.
+        x, sway = line * 0.618034 % 1 * pixels, math.sin(line * 2.4) * side * 0.25
+        pen.moveTo(x, 0)
+        pen.bezierCurveTo(x + sway, pixels / 3, x - sway, pixels * 2 / 3, x + sway / 3, pixels)
+    pen.stroke()
+    _label(pen, board, side, bottom, {True: "#fff6e4", False: "#5b3a20"})
+    return sprite
+
+
+def _label(pen: Any, board: Geometry, side: int, bottom: Color, inks: dict[bool, str]) -> None:
+    """Square numbers where the notation has them, else files and ranks along two edges."""
+    size, pad = board.size, side * 0.035
+    height = min(side * (0.27 if board.numeric else 0.21), 15 * window.devicePixelRatio)
+    pen.font = f"600 {height:.0f}px {FONT}"
+    pen.textBaseline = "top"
+    order = list(range(size))[:: 1 if bottom is Color.WHITE else -1]
+    if board.numeric:
+        # Each number stands on the light square beside its own, where no piece can hide it.
+        for name, (file, rank) in board.coordinates.items():
+            column, row = order[file], size - 1 - order[rank]
+            pen.fillStyle, pen.textAlign = inks[not column], "right" if column else "left"
+            pen.fillText(name, column * side + (-pad if column else pad), row * side + pad)
+        return
+    for place, index in enumerate(order):
+        pen.fillStyle, pen.textAlign, pen.textBaseline = inks[place % 2 == 0], "left", "top"
+        pen.fillText(str(index + 1), pad, (size - 1 - place) * side + pad)
+        pen.textAlign, pen.textBaseline = "right", "bottom"
+        pen.fillText(chr(ord("a") + index), (place + 1) * side - pad, size * side - pad / 2)

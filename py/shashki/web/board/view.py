@@ -1,0 +1,31 @@
+"""What a screen asks the board to show."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from shashki.rules import Color, Move, Position
+
+Tone = Literal["good", "bad", "note", "faint", "other"]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A ring round one square, or an arrow through several."""
+
+    squares: tuple[str, ...]
+    tone: Tone = "good"
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class View:
+    position: Position
+    #: The move that led here. It is marked, and animated if the board showed the position before.
+    last: Move | None = None
+    #: Whether the player may move for the side whose turn it is.
+    movable: bool = False
+    #: The side that sits nearest.
+    bottom: Color = Color.WHITE
+    marks: tuple[Mark, ...] = ()

@@ -1,0 +1,237 @@
+"""Playing on one device, or against the computer."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from shashki.app.play.match import Activity, Match
+from shashki.app.play.opening import game_from, game_to_resume
+from shashki.app.saved_game import Mode, SavedGame
+from shashki.app.setup import matched_after
+from shashki.app.thinker import ThinkerError
+from shashki.rules import Color, Move
+from shashki.web import words
+from shashki.web.game_screen import GameScreen
+from shashki.web.html import Child, Html, h
+from shashki.web.i18n import _
+from shashki.web.links import position_in
+from shashki.web.play.setup_form import SetupForm
+from shashki.web.screen import Visit
+from shashki.web.table import result_status, status
+from shashki.web.widgets import button, dialog
+
+
+async def open_screen(visit: Visit) -> PlayScreen:
+    return await open_game(visit, PlayScreen)
+
+
+async def open_game(visit: Visit, make: Callable[[Visit, SavedGame], PlayScreen]) -> PlayScreen:
+    """Open the linked position, the wanted game, the unfinished one or a new one, in that order."""
+    mode, settings = Mode(visit.path.split("/")[2]), visit.settings.current
+    position, complaint = position_in(visit.query)
+    if position:
+        linked = game_from(position, mode, settings)
+        saved = await visit.games.save(linked) or linked
+    else:
+        resumed = await game_to_resume(visit.games, mode, visit.query.get("game") or visit.memo)
+        saved = resumed or settings.setup(mode).new_game(mode, settings.matched)
+    screen = make(visit, saved)
+    screen.dialog = complaint
+    if "new" in visit.query:
+        screen.on_ask_new()
+    return screen
+
+
+class PlayScreen(GameScreen):
+    def __init__(self, visit: Visit, saved: SavedGame) -> None:
+        super().__init__(visit)
+        self._visit = visit
+        self._form: SetupForm | None = None
+        self._visible = self._ended = False
+        self._remembered = ""
+        self._tick: asyncio.TimerHandle | None = None
+        self._begin(saved)
+
+    def new_match(self, saved: SavedGame) -> Match:
+        return Match(saved, self._visit.games, self._visit.thinker, self.match_changed)
+
+    @property
+    def saved(self) -> SavedGame:
+        return self.match.saved
+
+    @property
+    def may_move(self) -> bool:
+        return self.match.players_turn
+
+    def title(self) -> str:
+        return words.mode(self.saved.mode)
+
+    def seconds_left(self, side: Color) -> float | None:
+        return self.match.seconds_left(side)
+
+    def play(self, move: Move) -> None:
+        self.match.play(move)
+
+    def game_status(self) -> Child:
+        saved, activity = self.saved, self.match.activity
+        if saved.result:
+            return result_status(saved.result, saved.game, saved.player)
+        if activity is Activity.FAILED:
+            failure = status(_("The computer has stopped"), _("Your game is safe."), tone="bad")
+            return failure, button(_("Try again"), "retry", kind="primary")
+        if activity is Activity.WEIGHING_DRAW:
+            return status(_("The computer is weighing your offer…"), tone="busy")
+        coming_draw = words.countdown(saved.game)
+        if not self.may_move:
+            return status(_("The computer is thinking…"), coming_draw, tone="busy")
+        position = saved.game.position
+        return status(
+            _("Your move") if saved.player else words.to_move(position.turn),
+            activity is Activity.DECLINED_DRAW and _("The computer declines the draw."),
+            bool(position.legal_moves[0].captured) and _("You must capture."),
+            coming_draw,
+        )
+
+    def actions(self) -> Child:
+        def action(label: str, name: str, image: str, *, enabled: bool = True) -> Html:
+            return button(label, name, kind="stacked", image=image, disabled=not enabled)
+
+        undo = action(_("Undo"), "undo", "i-undo-2", enabled=self.match.can_undo)
+        if self.saved.result:
+            return undo, button(_("New game"), "ask_new", kind="stacked.primary", image="i-plus")
+        return (
+            undo,
+            action(_("Draw"), "ask_draw", "i-handshake", enabled=self.may_move),
+            action(_("Resign"), "ask_resign", "i-flag"),
+            action(_("New game"), "ask_new", "i-plus"),
+        )
+
+    def drawn(self) -> None:
+        super().drawn()
+        if self._tick:
+            self._tick.cancel()
+        left = self.seconds_left(self.saved.game.position.turn)
+        if self.match.clock_runs and left is not None:
+            self._tick = asyncio.get_event_loop().call_later(left % 1 + 0.01, self._second_passed)
+
+    def seen(self, *, visible: bool) -> None:
+        self._visible = visible
+        self._run_or_pause()
+
+    def close(self) -> None:
+        if self._tick:
+            self._tick.cancel()
+        self.match.close()
+        super().close()
+
+    def match_changed(self) -> None:
+        saved = self.saved
+        if saved.id != self._remembered:
+            self._remembered = saved.id
+            self.page.remember(saved.id, f"#/play/{saved.mode.value}")
+        if saved.result and not self._ended:
+            self.sound("end")
+            if (strength := matched_after(saved)) is not None:
+                self.settings.update(matched=strength)
+        self._ended = bool(saved.result)
+        self.page.refresh()
+
+    def on_undo(self, _value: str) -> None:
+        self.cursor.follow()
+        self.match.undo()
+
+    def on_retry(self, _value: str) -> None:
+        self.match.resume()
+
+    def on_ask_draw(self, _value: str) -> None:
+        if self.saved.computer:
+            self.on_draw()
+        else:
+            self._confirm(
+                _("Agree to a draw?"),
+                _("Both players must agree."),
+                button(_("We agree"), "draw", kind="primary"),
+            )
+
+    def on_draw(self, _value: str = "") -> None:
+        self.on_close_dialog()
+        self.cursor.follow()
+        self.match.offer_draw()
+
+    def on_ask_resign(self, _value: str) -> None:
+        if player := self.saved.player:
+            answers = [button(_("Resign"), "resign", player.value, kind="primary")]
+        else:
+            answers = [
+                button(_("White resigns"), "resign", "white"),
+                button(_("Black resigns"), "resign", "black"),
+            ]
+        self._confirm(_("Resign the game?"), _("The other side wins."), answers)
+
+    def on_resign(self, side: str) -> None:
+        self.on_close_dialog()
+        self.cursor.follow()
+        self.match.resign(Color(side))
+
+    def on_ask_new(self, _value: str = "") -> None:
+        self._form = SetupForm(self.saved.mode, self.settings.current.setup(self.saved.mode))
+        self.dialog = self._form.view
+        self._run_or_pause()
+
+    def on_setup(self, choice: str) -> None:
+        if self._form:
+            self._form.change(choice)
+
+    def on_start(self, _value: str) -> None:
+        if not self._form:
+            return
+        mode, settings, setup, old = (
+            self.saved.mode,
+            self.settings.current,
+            self._form.setup,
+            self.match,
+        )
+        self.settings.update(setups={**settings.setups, mode.value: setup})
+        old.close()
+        self.page.run(self._abandon(old))
+        self._begin(setup.new_game(mode, settings.matched))
+        self.match.autosave.change(self.saved, by_player=True)
+        self.on_close_dialog()
+
+    def on_close_dialog(self, _value: str = "") -> None:
+        self.dialog = self._form = None
+        self._run_or_pause()
+
+    def _begin(self, saved: SavedGame) -> None:
+        self.match = self.new_match(saved)
+        self._ended, self._remembered, self._flipped = bool(saved.result), "", False
+        self.cursor.follow()
+        self.match_changed()
+        if saved.computer:
+            self.page.run(self._wake_computer())
+
+    async def _abandon(self, old: Match) -> None:
+        await old.autosave.settled()
+        await self._visit.games.abandon(old.saved)
+
+    async def _wake_computer(self) -> None:
+        # Two interpreters that start together slow each other, so the board goes first.
+        await asyncio.sleep(0.1)
+        with suppress(ThinkerError):
+            await self._visit.thinker.ask("play.wake", self.saved.game)
+
+    def _run_or_pause(self) -> None:
+        if self._visible and not self._form:
+            self.match.resume()
+        else:
+            self.match.pause()
+
+    def _second_passed(self) -> None:
+        self.match.check_flag()
+        self.page.refresh()
+
+    def _confirm(self, question: str, detail: str, answers: Child) -> None:
+        cancel = button(_("Play on"), "close_dialog", autofocus=True)
+        self.dialog = lambda: dialog(question, h("p", detail), buttons=(cancel, answers))

@@ -1,0 +1,26 @@
+"""Every route: which module draws it, which bundle holds that, and which place it belongs to."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Destination(NamedTuple):
+    module: str
+    bundle: str
+    place: str
+
+
+#: A route also takes every path below it, so `/room` takes `/room/<invitation>`.
+ROUTES = {
+    "/": Destination("play.home", "core", "play"),
+    "/play/local": Destination("play.game", "core", "play"),
+    "/play/computer": Destination("play.game", "core", "play"),
+    "/settings": Destination("settings", "core", "settings"),
+}
+
+
+def destination(path: str) -> Destination:
+    """Where a path leads; an unknown one leads home."""
+    matches = (route for route in ROUTES if f"{path}/".startswith(f"{route}/"))
+    return ROUTES[max(matches, key=len, default="/")]

@@ -1,0 +1,215 @@
+"""Shows the screen that the address names, and passes the player's actions to it."""
+
+from __future__ import annotations
+
+import asyncio
+import importlib
+import traceback
+from collections.abc import Awaitable, Callable
+from urllib.parse import parse_qsl
+
+from js import console, document, history, location, navigator, queueMicrotask, shashki, window
+from pyodide.ffi import create_proxy
+
+from shashki.app.game_store import GameStore
+from shashki.app.settings import SettingsStore
+from shashki.app.thinker import Thinker
+from shashki.web import bundles, i18n
+from shashki.web.frame import frame
+from shashki.web.html import Html
+from shashki.web.i18n import _
+from shashki.web.listeners import Listeners
+from shashki.web.notices import Notices
+from shashki.web.routes import destination
+from shashki.web.screen import Screen, Visit
+from shashki.web.storage import IndexedRecords, LocalSlots
+from shashki.web.thread import WorkerThread
+from shashki.web.widgets import button, empty_state, link
+
+_root = document.documentElement
+
+
+class _Unopened(Screen):
+    """Stands in for a screen that failed to open."""
+
+    def __init__(self, visit: Visit, error: Exception) -> None:
+        super().__init__(visit)
+        self._downloading = isinstance(error, bundles.DownloadError)
+
+    def title(self) -> str:
+        return _("This page did not open")
+
+    def view(self) -> Html:
+        if self._downloading:
+            cause = _("A file could not be downloaded. Check the connection and try again.")
+        else:
+            cause = _("Something went wrong. If the page does not respond, reload it.")
+        retry = button(_("Try again"), "reload", kind="primary")
+        return empty_state("i-triangle-alert", self.title(), cause, retry, link(_("Play"), "#/"))
+
+    def on_reload(self, _value: str) -> None:
+        location.reload()
+
+
+class Shell:
+    """The app's one `Page`."""
+
+    def __init__(self) -> None:
+        self._screen: Screen | None = None
+        self._place = ""
+        self._visits = self._shown_visit = 0
+        self._stale = False
+        self._draw_soon = create_proxy(self._draw)
+        self._tasks: set[asyncio.Future[None]] = set()
+        self._notices = Notices(self.refresh)
+        self._settings = SettingsStore(LocalSlots(), self._notices.report)
+        self._records = IndexedRecords()
+        self._games = GameStore(self._records, self._notices.report)
+        self._thinker = Thinker(lambda: WorkerThread(lambda: self._notices.warn("data")))
+        self._actions: dict[str, Callable[[str], object]] = {
+            "language": lambda code: self._settings.update(language=code),
+            "dismiss": self._notices.dismiss,
+            "update": lambda _value: shashki.applyUpdate(),
+        }
+
+    async def start(self) -> None:
+        listeners = Listeners()
+        shashki.listen(listeners.proxy(self._act))
+        listeners.on(window, "hashchange", lambda _event: self.run(self._open()))
+        listeners.on(window, "storage", self._settings_changed)
+        listeners.on(document, "visibilitychange", self._visibility_changed)
+        asyncio.get_event_loop().set_exception_handler(
+            lambda _loop, context: self._failed(context.get("exception") or Exception(context))
+        )
+        await self._open()
+        shashki.watchOffline(listeners.proxy(self._offline_changed))
+
+    def refresh(self) -> None:
+        if not self._stale:
+            self._stale = True
+            queueMicrotask(self._draw_soon)
+
+    def go(self, address: str) -> None:
+        if address == location.hash:
+            self.run(self._open())
+        else:
+            location.hash = address
+
+    def remember(self, memo: str, address: str | None = None) -> None:
+        history.replaceState(memo, "", address or location.href)
+
+    def tell(self, text: str) -> None:
+        self._notices.tell(text)
+
+    def run(self, work: Awaitable[object]) -> None:
+        async def guarded() -> None:
+            try:
+                await work
+            except Exception as error:
+                self._failed(error)
+            self.refresh()
+
+        task = asyncio.ensure_future(guarded())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _open(self) -> None:
+        self._visits = number = self._visits + 1
+        _root.removeAttribute("data-ready")
+        if self._screen:
+            self._screen.close()
+            self._screen = None
+        path, _mark, query = location.hash.removeprefix("#").partition("?")
+        visit = Visit(
+            page=self,
+            path=path.rstrip("/") or "/",
+            query=dict(parse_qsl(query, keep_blank_values=True)),
+            memo=history.state if isinstance(history.state, str) else "",
+            settings=self._settings,
+            records=self._records,
+            games=self._games,
+            thinker=self._thinker,
+            report=self._notices.report,
+        )
+        target = destination(visit.path)
+        self._apply_settings()
+        try:
+            await bundles.load(target.bundle)
+            if number != self._visits:
+                return
+            screen = await importlib.import_module(f"shashki.web.{target.module}").open_screen(
+                visit
+            )
+        except Exception as error:
+            if not isinstance(error, bundles.DownloadError):
+                _log(error)
+            screen = _Unopened(visit, error)
+        if number != self._visits:
+            screen.close()
+            return
+        self._screen, self._place, self._shown_visit = screen, target.place, number
+        screen.seen(visible=not document.hidden)
+        self._draw()
+        window.scrollTo(0, 0)
+        if number > 1 and not screen.dialog:
+            shashki.focusScreen()
+        _root.setAttribute("data-ready", "")
+
+    def _apply_settings(self) -> None:
+        settings = self._settings.current
+        i18n.use(settings.language_among(list(navigator.languages)))
+        if _root.lang != i18n.language() or _root.getAttribute("data-theme") != settings.theme:
+            _root.lang = i18n.language()
+            _root.setAttribute("data-theme", settings.theme)
+
+    def _draw(self) -> None:
+        self._stale = False
+        if not (screen := self._screen):
+            return
+        self._apply_settings()
+        notices = self._notices.view(may_update=not screen.in_game)
+        content = screen.view(), screen.dialog and screen.dialog()
+        screen_id = f"screen-{self._shown_visit}"
+        shashki.render(frame(self._place, notices, content, screen_id=screen_id), screen_id)
+        document.title = f"{screen.title()} · {_('Shashki')}"
+        screen.drawn()
+
+    def _act(self, name: str, value: str) -> bool:
+        if not self._screen:
+            return False
+        try:
+            if name == "key":
+                if not self._screen.key(value):
+                    return False
+            else:
+                result = (self._actions.get(name) or getattr(self._screen, f"on_{name}"))(value)
+                if isinstance(result, Awaitable):
+                    self.run(result)
+        except Exception as error:
+            self._failed(error)
+        self.refresh()
+        return True
+
+    def _failed(self, error: BaseException) -> None:
+        _log(error)
+        self._notices.warn("error", again=True)
+
+    def _settings_changed(self, _event: object) -> None:
+        self._settings.reload()
+        self.refresh()
+
+    def _visibility_changed(self, _event: object) -> None:
+        if self._screen:
+            self._screen.seen(visible=not document.hidden)
+            self.refresh()
+
+    def _offline_changed(self, state: str) -> None:
+        if state == "offline":
+            _root.setAttribute("data-offline-ready", "")
+            self.refresh()
+        else:
+            self._notices.warn(state, again=True)
+
+
+def _log(error: BaseException) -> None:
+    console.error("".join(traceback.format_exception(error)))

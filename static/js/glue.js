@@ -1,0 +1,7 @@
+// What Python reaches as `js.shashki`.
+export * from "./dom.js";
+export * from "./offline.js";
+export * from "./records.js";
+export * from "./sound.js";
+export * from "./thread.js";
+export * from "./transfer.js";
