@@ -20,6 +20,7 @@ from shashki import __version__
 __all__ = ["main"]
 
 _COMMANDS = {
+    "serve": "serve the app on this machine",
     "perft": "count the move sequences of a given length",
     "moves": "list the legal moves of each FEN on standard input",
     "pdn": "write a PDN file again as clean PDN 3.0, or check its games",

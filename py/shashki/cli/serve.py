@@ -1,0 +1,68 @@
+"""`shashki serve`: the built site on this machine."""
+
+from __future__ import annotations
+
+import argparse
+import errno
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+#: Inside an installed wheel, and in a checkout.
+_SITES = (_PACKAGE / "site", _PACKAGE.parents[1] / "dist")
+_USUAL_PORT, _HIGHEST_PORT = 8000, 65535
+
+
+class Handler(SimpleHTTPRequestHandler):
+    # Python takes these from the system, which often lacks them or has them wrong.
+    extensions_map = {  # noqa: RUF012
+        ".css": "text/css",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".svg": "image/svg+xml",
+        ".txt": "text/plain; charset=utf-8",
+        ".wasm": "application/wasm",
+    }
+
+    def handle(self) -> None:
+        try:
+            super().handle()
+        except ConnectionError:
+            self.close_connection = True
+
+    def log_message(self, *_details: object, **_named: object) -> None:
+        """Requests are not logged."""
+
+
+class Server(ThreadingHTTPServer):
+    # The page asks for all its files at once, which overflows the default queue of five.
+    request_queue_size = 64
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, help=f"default {_USUAL_PORT}; 0 takes any free port")
+
+
+def _listen(site: Path, port: int | None) -> Server:
+    try:
+        address = ("127.0.0.1", _USUAL_PORT if port is None else port)
+        return Server(address, partial(Handler, directory=str(site)))
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            raise
+        if port is None:
+            return _listen(site, 0)
+        raise ValueError(f"port {port} is in use; choose another with --port") from error
+
+
+def run(arguments: argparse.Namespace) -> int:
+    site = next((folder for folder in _SITES if (folder / "index.html").exists()), None)
+    if not site:
+        raise ValueError("the site is not built yet; run python3 build.py first")
+    if not 0 <= (arguments.port or 0) <= _HIGHEST_PORT:
+        raise ValueError(f"the port must be between 0 and {_HIGHEST_PORT}, not {arguments.port}")
+    with _listen(site, arguments.port) as server:
+        print(f"Shashki is at http://127.0.0.1:{server.server_port}/", flush=True)
+        server.serve_forever()
+    return 0

@@ -1,0 +1,57 @@
+"""Find a Chromium for the browser tests and benchmarks; run as a module, install one if need be."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_QUIET = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+)
+
+
+def find(playwright: Playwright) -> str | None:
+    """`SHASHKI_CHROMIUM`, else the first on the PATH, else Playwright's own."""
+    candidates = (
+        os.environ.get("SHASHKI_CHROMIUM"),
+        *map(shutil.which, _NAMES),
+        playwright.chromium.executable_path,
+    )
+    return next((path for path in candidates if path and Path(path).exists()), None)
+
+
+def launch(playwright: Playwright, flags: Iterable[str] = ()) -> Browser:
+    """A headless Chromium that can resolve no host but this one."""
+    return playwright.chromium.launch(executable_path=find(playwright), args=[*_QUIET, *flags])
+
+
+def _install() -> None:
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"], check=False)
+        subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=False)
+    if not shutil.which("chromium"):
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
+
+
+def main() -> None:
+    with sync_playwright() as playwright:
+        if not find(playwright):
+            _install()
+        if not find(playwright):
+            sys.exit("The tests need Chromium: install it, or name it in SHASHKI_CHROMIUM.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""Precompile the app, and the part of the standard library that it imports."""
+
+from __future__ import annotations
+
+import ast
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from tools.site import CACHE, NODE_MODULES, PACKAGE
+from tools.site.output import archive, digest
+
+_HERE = Path(__file__).parent
+_COMPILER = _HERE / "compile_in_pyodide.py"
+_STOCK_STDLIB = NODE_MODULES / "pyodide/python_stdlib.zip"
+_PYSCRIPT_SOURCES = NODE_MODULES / "@pyscript/core/src/stdlib/pyscript"
+#: Imported inside functions, where reading the sources does not show them.
+_LAZY_IMPORTS = (
+    "encodings.ascii",
+    "encodings.cp437",
+    "encodings.cp866",
+    "encodings.cp1251",
+    "encodings.latin_1",
+    "encodings.utf_8_sig",
+    "encodings.utf_16",
+    "encodings.utf_16_be",
+    "encodings.utf_16_le",
+    "locale",
+    "pyodide._package_loader",
+    "pyodide.code",
+    "pyodide.ffi.wrappers",
+)
+
+
+@dataclass(frozen=True)
+class Bytecode:
+    #: The app's compiled modules, by source file.
+    app: dict[Path, bytes]
+    #: The archive that the interpreter starts from.
+    stdlib: bytes
+    #: The sources of every other standard module, and their dotted names.
+    rest: bytes
+    rest_names: list[str]
+
+
+def _standard_imports(sources: Iterable[Path]) -> set[str]:
+    names = set()
+    for source in sources:
+        for node in ast.walk(ast.parse(source.read_bytes())):
+            if isinstance(node, ast.Import):
+                names |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                names.add(node.module)
+    return {name for name in names if name.split(".")[0] in sys.stdlib_module_names}
+
+
+def _read_tree(folder: Path) -> dict[str, bytes]:
+    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.pyc")}
+
+
+def precompile(sources: list[Path]) -> Bytecode:
+    wanted = _standard_imports([*sources, *_PYSCRIPT_SOURCES.glob("*.py")]).union(_LAZY_IMPORTS)
+    imports = "\n".join(sorted(wanted))
+    key = digest(imports.encode(), _STOCK_STDLIB.read_bytes(), _COMPILER.read_bytes())
+    cached = CACHE / f"stdlib-{key}.zip"
+    with tempfile.TemporaryDirectory() as folder:
+        job = Path(folder)
+        copies = {source: job / "app" / source.relative_to(PACKAGE.parent) for source in sources}
+        for source, copy in copies.items():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, copy)
+        if not cached.exists():
+            (job / "imports.txt").write_text(imports)
+        subprocess.run(["node", _HERE / "run_in_pyodide.mjs", _COMPILER, job], check=True)
+        if not cached.exists():
+            CACHE.mkdir(exist_ok=True)
+            cached.write_bytes(archive(_read_tree(job / "stdlib")))
+        app = {source: copy.with_suffix(".pyc").read_bytes() for source, copy in copies.items()}
+    with zipfile.ZipFile(cached) as kept, zipfile.ZipFile(_STOCK_STDLIB) as stock:
+        compiled = {name.removesuffix("c") for name in kept.namelist()}
+        rest = {
+            n: stock.read(n) for n in stock.namelist() if n.endswith(".py") and n not in compiled
+        }
+    names = [n.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for n in rest]
+    return Bytecode(app, cached.read_bytes(), archive(rest), sorted(names))

@@ -1,0 +1,37 @@
+"""Runs inside Pyodide, whose bytecode differs from that of the Python that builds the site.
+
+Compiles every source under /job/app in place. If /job/imports.txt names modules, it also imports
+them and writes the bytecode of all the standard library that is then loaded to /job/stdlib.
+"""
+
+import importlib
+import importlib.util
+import marshal
+import sys
+import zipimport
+from pathlib import Path
+
+JOB = Path("/job")
+UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
+
+
+def save(source: str, name: str, target: Path) -> None:
+    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.write_bytes(importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + marshal.dumps(code))
+
+
+def compile_stdlib(imports: list[str]) -> None:
+    for name in imports:
+        importlib.import_module(name)
+    for module in list(sys.modules.values()):
+        spec = getattr(module, "__spec__", None)
+        if spec and isinstance(loader := spec.loader, zipimport.zipimporter):
+            name = spec.origin.removeprefix(loader.archive + "/")
+            save(loader.get_data(spec.origin).decode(), name, JOB / "stdlib" / f"{name}c")
+
+
+if (JOB / "imports.txt").exists():
+    compile_stdlib((JOB / "imports.txt").read_text().split())
+for path in (JOB / "app").rglob("*.py"):
+    save(path.read_text("utf-8"), str(path.relative_to(JOB / "app")), path.with_suffix(".pyc"))

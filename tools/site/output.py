@@ -1,0 +1,51 @@
+"""Writing the site's files, under names that change with their content."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+
+def digest(*contents: bytes) -> str:
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:10]
+
+
+def archive(files: Mapping[str, bytes]) -> bytes:
+    """A zip archive whose bytes depend on nothing but `files`."""
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as zipped:
+        for name, content in sorted(files.items()):
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            zipped.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=9)
+    return output.getvalue()
+
+
+class Site:
+    """The folder being built. Methods return the written file's address relative to the page."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def write(self, name: str, content: bytes) -> str:
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+        return name
+
+    def asset(self, name: str, content: bytes) -> str:
+        stem, suffix = name.rsplit(".", 1)
+        return self.write(f"assets/{stem}-{digest(content)}.{suffix}", content)
+
+    def asset_folder(self, name: str, files: Mapping[str, bytes]) -> str:
+        """For files that find each other by name."""
+        folder = f"assets/{name}-{digest(*files.values())}"
+        for file, content in files.items():
+            self.write(f"{folder}/{file}", content)
+        return folder
+
+    def size(self, name: str) -> int:
+        return (self.folder / name).stat().st_size

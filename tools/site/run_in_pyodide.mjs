@@ -1,0 +1,13 @@
+// Usage: node run_in_pyodide.mjs SCRIPT FOLDER. Runs a Python script with FOLDER mounted at /job.
+import { readFileSync } from "node:fs";
+import { loadPyodide } from "pyodide";
+
+const [script, folder] = process.argv.slice(2);
+const pyodide = await loadPyodide();
+pyodide.mountNodeFS("/job", folder);
+try {
+  pyodide.runPython(readFileSync(script, "utf8"));
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}
