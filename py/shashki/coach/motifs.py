@@ -113,12 +113,11 @@ def _gives_first(play: Play) -> bool:
 
 def _stopped_by_its_prey(before: Position, move: Move) -> bool:
     """Whether the piece could have gone on, had the pieces that it took been lifted one by one."""
-    if len(move.captured) < 2:
-        return False
     after, board = before.play(move), before.variant.board
     end, prey, occupied = board.bit[move.end], after.raw[0], after.white | after.black
     flies = end & after.kings and (before.variant.crowns_in_passing or not move.crowns)
-    for ray in board.rays[end]:
+    # To turn straight back is never allowed, so that is no strike.
+    for ray in (ray for ray in board.rays[end] if move.raw[3][-2] not in ray):
         ahead = list(dropwhile(lambda bit: not bit & occupied, ray)) if flies else ray
         if len(ahead) > 1 and ahead[0] & prey and not ahead[1] & occupied:
             return True

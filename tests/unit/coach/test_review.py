@@ -1,0 +1,116 @@
+import json
+
+import pytest
+
+from shashki.coach import (
+    OPENINGS,
+    Coach,
+    Rating,
+    Review,
+    annotate,
+    opening_at,
+    opening_of,
+    review,
+)
+from shashki.engine import Engine, finish
+from shashki.notation import read_pdn, write_pdn
+from shashki.rules import BRAZILIAN, Color, Game, Position
+
+NODES = 3000
+GAME = '[FEN "B:Wa1,a3,b2,c3,g1:Ba5,a7,b8,d6,h6"] 1... d6-e5 {Mine} 2. c3-b4 a5:c3 3. b2:f6 1-0'
+
+
+def record(text):
+    return next(read_pdn(text))
+
+
+def reviewed(text):
+    game = record(text).game()
+    return finish(review(Coach(Engine(game.variant)), game, nodes=NODES))
+
+
+def test_review_finds_where_the_game_turned():
+    said = reviewed(GAME)
+    assert [move.ply for move in said.moves] == [1, 2, 3, 4]
+    assert [move.rating for move in said.moves[1:]] == [Rating.BEST, Rating.FORCED, Rating.FORCED]
+    assert said.turning_points == (1,)
+    assert (said.mistakes(Color.BLACK), said.mistakes(Color.WHITE)) == (said.moves[:1], ())
+    assert said.black_accuracy < 50 < said.white_accuracy == 100
+    assert len(said.graph) == 5
+    assert said.graph[0] + 0.1 < min(said.graph[1:])
+    assert Review.from_dict(json.loads(json.dumps(said.to_dict()))) == said
+
+
+def test_progress_rises_to_the_total():
+    steps = list(review(Coach(Engine()), record(GAME).game(), nodes=NODES))
+    done = [step.done for step in steps]
+    assert (done, done[0], done[-1], steps[0].total) == (sorted(done), 0, 4, 4)
+
+
+def test_review_does_not_depend_on_earlier_thinking():
+    coach, game = Coach(Engine()), record(GAME).game()
+    finish(coach.study(game.until(0), nodes=20_000))
+    assert finish(review(coach, game, nodes=NODES)) == reviewed(GAME)
+
+
+@pytest.mark.parametrize("text", ["1. 32-28 19-23 2. 28x19", '[GameType "26"] 1. cd4 fe5 2. d:f6'])
+def test_other_variants_are_reviewed(text):
+    assert [move.rating is Rating.FORCED for move in reviewed(text).moves] == [False, False, True]
+
+
+def test_game_without_moves_has_one_point_and_no_accuracy():
+    assert reviewed('[FEN "B:Wg3,f2:Bh4"]') == Review((), (1.0,), None, None, ())
+
+
+@pytest.mark.parametrize("shuffles", [3, 9])
+def test_moves_after_an_ignored_draw_are_still_judged(shuffles):
+    text = '[FEN "W:WKc1,a3:BKh2,a7"] ' + "c1-d2 h2-g1 d2-c1 g1-h2 " * shuffles + "c1-f4"
+    last = reviewed(text).moves[-1]
+    assert (last.ply, last.rating) == (4 * shuffles + 1, Rating.BLUNDER)
+
+
+def test_annotated_game_has_marks_words_and_lines_and_keeps_its_own():
+    game, said = record(GAME), reviewed(GAME)
+    before = write_pdn(game)
+    annotated = annotate(game, said, lambda move: f"Ply {move.ply}.")
+    again = record(write_pdn(annotated))
+    error, shot, *_ = again.root.main_line()
+    assert (error.comment, error.nags in ([2], [4])) == ("Mine Ply 1.", True)
+    assert (shot.comment, shot.nags) == ("Ply 2.", [1])
+    assert str(again.root.children[1].move) == said.moves[0].best_move
+    assert (again.game().moves, write_pdn(game)) == (game.game().moves, before)
+    assert write_pdn(annotate(again, said, lambda move: f"Ply {move.ply}.")) == write_pdn(again)
+
+
+def test_refutation_of_the_last_move_does_not_lengthen_the_game():
+    text = GAME.partition("{")[0]
+    annotated = annotate(record(text), reviewed(text), lambda _: "")
+    assert annotated.game().ply == 1
+    assert "(1... d6-e5 2. c3-b4 a5:c3 3. b2:d4:f6)" in " ".join(write_pdn(annotated).split())
+
+
+def test_review_of_another_game_is_refused():
+    with pytest.raises(ValueError, match="another game"):
+        annotate(record("1. c3-d4"), reviewed(GAME), str)
+
+
+def test_each_opening_is_legal_and_has_its_own_id_and_position():
+    assert [opening_at(opening.game().position) for opening in OPENINGS] == list(OPENINGS)
+    assert len({opening.id for opening in OPENINGS}) == len(OPENINGS)
+
+
+def test_opening_is_matched_by_position_and_lasts_until_the_next():
+    assert opening_of(record("1. gf4 fg5 2. cb4 gf6 3. bc3 bc5 4. ba5").game()).id == "kosyak"
+    assert opening_of(record("1. c3-d4").game()) is None
+
+
+def test_other_variants_have_no_opening_names():
+    assert opening_of(Game(Position.start(BRAZILIAN), OPENINGS[0].game().moves)) is None
+
+
+def test_openings_are_those_that_two_sources_confirm(reference_data):
+    rows = [
+        row.split("\t") for row in (reference_data / "openings.tsv").read_text("utf-8").splitlines()
+    ]
+    confirmed = {name: record(line).game().moves for name, line, by in rows if by == "two agree"}
+    assert {opening.russian_name: opening.game().moves for opening in OPENINGS} == confirmed
