@@ -32,9 +32,10 @@ def find(playwright: Playwright) -> str | None:
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 
-def launch(playwright: Playwright, flags: Iterable[str] = ()) -> Browser:
+def launch(playwright: Playwright, flags: Iterable[str] = (), path: str | None = None) -> Browser:
     """A headless Chromium that can resolve no host but this one."""
-    return playwright.chromium.launch(executable_path=find(playwright), args=[*_QUIET, *flags])
+    path = path or find(playwright)
+    return playwright.chromium.launch(executable_path=path, args=[*_QUIET, *flags])
 
 
 def _install() -> None:

@@ -64,7 +64,7 @@ class Browser:
             self.world.after_step(self)
 
     def act(self, act: Act) -> None:
-        self.do(lambda session: session.act(act))
+        self.do(lambda session: session.act(act, session.record.table))
 
     def send(self, path: Path, frame: str) -> None:
         if path is Path.RELAY:

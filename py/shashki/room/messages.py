@@ -15,7 +15,7 @@ PROTOCOL = 1
 MAX_FRAME = 16_000
 #: Entries in one message.
 MAX_BATCH = 32
-MAX_NAME = 40
+MAX_NAME = 24
 
 _WORD = re.compile(r"[A-Za-z0-9_-]{0,200}")
 # A name may be all brackets. Deeper nesting could overflow the browser's stack in `json`.

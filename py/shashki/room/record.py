@@ -62,19 +62,11 @@ class Record:
             log = log.extended(entry)
         # The other side stores before it sends, so both now have all of this.
         record = replace(self, log=log, accepted=len(log), proposal=None)
-        if self.proposal and self._outlives_crossing(self.proposal.act, log):
-            return await record.with_act(self.proposal.act, keys)
+        if self.proposal and all(entry.by is not self.role for entry in entries):
+            act = self.proposal.act
+            if log.table.still_allows(self.role, act, self.log.table):
+                return await record.with_act(act, keys)
         return record
-
-    def _outlives_crossing(self, act: Act, log: Log) -> bool:
-        """Whether a proposal that another entry overtook still means what the player meant."""
-        if any(entry.by is self.role for entry in log.entries[len(self.log) :]):
-            return False
-        then, now = self.log.table.round, log.table.round
-        taken_back = now.game.moves[: then.game.ply] != then.game.moves
-        if now.number != then.number or (taken_back and act.verb is not Verb.RESIGN):
-            return False
-        return log.table.allows(self.role, act)
 
 
 async def open_room(invitation: Invitation, keys: Keys) -> Record:

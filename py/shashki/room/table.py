@@ -133,6 +133,14 @@ class Table:
             return False
         return True
 
+    def still_allows(self, by: Role, act: Act, meant_for: Table) -> bool:
+        """Whether an act that other entries have overtaken still means what the player meant."""
+        then, now = meant_for.round, self.round
+        taken_back = now.game.moves[: then.game.ply] != then.game.moves
+        if now.number != then.number or (taken_back and act.verb is not Verb.RESIGN):
+            return False
+        return self.allows(by, act)
+
     def _moved(self, by: Role, text: str) -> Table:
         _require(self.round.is_turn_of(by), "it is not this player's move")
         game = self.round.game.until(self.round.game.ply)

@@ -44,6 +44,9 @@ class GameScreen(BoardScreen):
     def seconds_left(self, _side: Color) -> float | None:
         return None
 
+    def beside_name(self, _side: Color) -> Child:
+        return None
+
     def move_marks(self) -> dict[int, Html]:
         return {}
 
@@ -114,7 +117,8 @@ class GameScreen(BoardScreen):
     def _seat(self, side: Color) -> Html:
         position = self.board_view().position
         active = position.turn is side and not self.saved.result
-        return seat(self.name(side), side, position, active=active, seconds=self.seconds_left(side))
+        beside, seconds = self.beside_name(side), self.seconds_left(side)
+        return seat(self.name(side), side, position, beside, active=active, seconds=seconds)
 
     def _looking_back(self) -> Child:
         if not self.cursor.is_back(self.saved.game):

@@ -16,6 +16,8 @@ ROUTES = {
     "/": Destination("play.home", "core", "play"),
     "/play/local": Destination("play.game", "core", "play"),
     "/play/computer": Destination("play.game", "core", "play"),
+    "/play/friend": Destination("rooms.invite", "rooms", "play"),
+    "/room": Destination("rooms.entrance", "rooms", "play"),
     "/settings": Destination("settings", "core", "settings"),
 }
 

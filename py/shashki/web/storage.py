@@ -13,7 +13,7 @@ from shashki.app.records import StorageError, Texts, Trouble
 
 
 @contextmanager
-def _as_storage_error() -> Iterator[None]:
+def as_storage_error() -> Iterator[None]:
     try:
         yield
     except JsException as error:
@@ -28,14 +28,14 @@ class IndexedRecords:
         shashki.watchRecords(create_proxy(self._heard))
 
     async def read(self, key: str) -> str | None:
-        with _as_storage_error():
+        with as_storage_error():
             text: str | None = await shashki.readRecord(key)
         return text
 
     async def scan(
         self, prefix: str, *, before: str | None = None, limit: int | None = None
     ) -> list[tuple[str, str]]:
-        with _as_storage_error():
+        with as_storage_error():
             found = (await shashki.scanRecords(prefix, before, limit)).to_py()
         return list(zip(found[::2], found[1::2], strict=True))
 
@@ -45,7 +45,7 @@ class IndexedRecords:
             self._asked_to_persist = True
             shashki.askToPersist()
         texts = (json.dumps(dict(each), ensure_ascii=False) for each in (changes, expected or {}))
-        with _as_storage_error():
+        with as_storage_error():
             return bool(await shashki.writeRecords(*texts))
 
     def watch(self, changed: Callable[[list[str]], None]) -> Callable[[], None]:
@@ -59,15 +59,15 @@ class IndexedRecords:
 
 class LocalSlots:
     def get(self, key: str) -> str | None:
-        with _as_storage_error():
+        with as_storage_error():
             text = window.localStorage.getItem(key)
         return text if isinstance(text, str) else None
 
     def set(self, key: str, text: str) -> None:
-        with _as_storage_error():
+        with as_storage_error():
             window.localStorage.setItem(key, text)
 
     def under(self, prefix: str) -> dict[str, str]:
-        with _as_storage_error():
+        with as_storage_error():
             entries = window.Object.entries(window.localStorage).to_py()
         return {key: text for key, text in entries if key.startswith(prefix)}

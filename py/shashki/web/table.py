@@ -56,7 +56,12 @@ def clock_text(seconds: float) -> str:
 
 
 def seat(
-    name: str, side: Color, position: Position, *, active: bool, seconds: float | None = None
+    name: str,
+    side: Color,
+    position: Position,
+    *beside: Child,
+    active: bool,
+    seconds: float | None = None,
 ) -> Html:
     """A player's row: colour, name, lead in pieces, and clock."""
     lead = position.white.bit_count() - position.black.bit_count()
@@ -71,6 +76,7 @@ def seat(
         h(f"span.disc.{side.value}", role="img", aria_label=words.color(side)),
         h("span.name", h("bdi", name)),
         lead > 0 and h("span.lead", f"+{lead}", title=_("Pieces ahead")),
+        beside,
         clock,
         data_side=side.value,
     )

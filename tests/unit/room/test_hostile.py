@@ -232,4 +232,4 @@ def test_any_value_in_any_field_leaves_the_log_alone(room):
 def test_name_is_cut_to_one_short_printable_line(room):
     name = "\u202e\ud800<img\nsrc=x>" + "w" * 1000
     send(room.inviter.keys, room.guest, sync_of(room.inviter, room.guest) | {"name": name})
-    assert room.guest.record.friend_name == "<img src=x>" + "w" * 29
+    assert room.guest.record.friend_name == "<img src=x>" + "w" * 13

@@ -15,6 +15,7 @@ class Path(Enum):
 # Seconds of silence before a ping, and before the path counts as lost. Public relays limit rates.
 _PING = {Path.DIRECT: 1.5, Path.RELAY: 5.0}
 _LOST = {Path.DIRECT: 5.0, Path.RELAY: 12.0}
+_BENEFIT_OF_DOUBT = 1.5
 _RESEND, _SLOWEST_RESEND = 1.0, 3.0
 _GREET, _SLOWEST_GREET = 1.0, 10.0
 _REJOIN, _SLOWEST_REJOIN = 10.0, 600.0
@@ -73,6 +74,10 @@ class Paths:
 
     def forget(self, path: Path) -> None:
         self._heard[path] = -inf
+
+    def doubt(self, path: Path, now: float) -> None:
+        """The path counts as lost unless the friend is heard on it very soon."""
+        self._heard[path] = min(self._heard[path], now - _LOST[path] + _BENEFIT_OF_DOUBT)
 
     def choose(self, now: float, *, reply_to: Path | None, urgent: bool) -> tuple[Path, ...]:
         """The paths for a frame sent now. The relays carry nothing while the channel answers."""

@@ -57,11 +57,9 @@ class Relays:
             if relay.open:
                 relay.asked_at = min(relay.asked_at, now)
 
-    def wake(self, now: float) -> None:
-        """The network or the page has come back: do not wait out any delay."""
-        for relay in self._relays.values():
-            if not relay.open:
-                relay.retry_at, relay.asked_at = now, inf
+    def start_over(self) -> None:
+        """Connect again at the next tick. After a change of network, open sockets may be dead."""
+        self._relays = {url: _Relay(patience=old.patience) for url, old in self._relays.items()}
 
     def tick(self, now: float, *, needed: bool) -> None:
         """`needed` while there is no other way to the friend."""

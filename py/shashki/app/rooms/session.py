@@ -12,7 +12,7 @@ from shashki.app.rooms.status import Status
 from shashki.room.messages import PROTOCOL
 from shashki.room.record import Record
 from shashki.room.seat import Seat, Step
-from shashki.room.table import Act, Role
+from shashki.room.table import Act, Role, Table
 
 #: Seconds without the friend after which the screen stops saying "connecting".
 _PATIENCE = 8.0
@@ -55,7 +55,7 @@ class Session:
         self._seen: dict[str, bool] = {}
         self._path: Path | None = None
         self._met = False
-        self._alone_since = clock()
+        self._alone_since = self._relay_seen = clock()
 
     @property
     def record(self) -> Record:
@@ -79,10 +79,9 @@ class Session:
         if (version := self.seat.other_version) is not None:
             return Status.FRIEND_TOO_NEW if version > PROTOCOL else Status.FRIEND_TOO_OLD
         alone = self._clock() - self._alone_since
-        if not self._relays.reachable:
-            failed = not self._relays.untried and (alone > _RELAY_PATIENCE or not self._met)
-            if failed or alone > _PATIENCE:
-                return Status.NO_RELAY
+        cut_off = 0 if self._relays.reachable else min(alone, self._clock() - self._relay_seen)
+        if cut_off > (_PATIENCE if self._relays.untried else _RELAY_PATIENCE):
+            return Status.NO_RELAY
         inviter = self.record.role is Role.INVITER
         if inviter and self.record.friend is None:
             return Status.WAITING
@@ -90,11 +89,11 @@ class Session:
             return Status.RECONNECTING if self._met else Status.CONNECTING
         return Status.FRIEND_AWAY if inviter or self._met else Status.INVITER_AWAY
 
-    async def act(self, act: Act) -> None:
-        """The player's act. It is dropped if the friend's last one has made it impossible."""
+    async def act(self, act: Act, meant_for: Table) -> None:
+        """The player's act at the table they saw. An entry that came since may have voided it."""
         if not self.can_act:
             return
-        self.crossed = not self.record.table.allows(self.record.role, act)
+        self.crossed = not self.record.table.still_allows(self.record.role, act, meant_for)
         if not self.crossed:
             await self._perform(await self.seat.act(act))
             self._paths.resend.restart(self._clock())
@@ -136,19 +135,16 @@ class Session:
     async def channel_changed(self, *, opened: bool) -> None:
         """A data channel has opened or closed: the friend's, or a visitor's."""
         if not opened:
-            self._paths.forget(Path.DIRECT)
-            self._paths.rejoin.restart(self._clock())
-            # The greeting shows at once whether the friend is still there.
-            self._path = None if self._path is Path.DIRECT else self._path
+            self._paths.doubt(Path.DIRECT, self._clock())
         await self._greet()
 
     async def wake(self) -> None:
         """The page is shown again, or the network is back. Either may have cut every connection."""
-        self._relays.wake(self._clock())
-        await self.tick()
-        if self._path is not Path.DIRECT and self._relays.reachable:
-            self._rejoin()
+        self._review()
+        if self._path is None:
+            self._relays.start_over()
         await self._greet()
+        await self.tick()
 
     async def tick(self) -> None:
         """Call a few times a second."""
@@ -202,8 +198,8 @@ class Session:
         before, self._path = self._path, self._paths.best(now)
         if self._path:
             self._met, self._alone_since = True, now
-        if before is None and self._path is Path.RELAY:
-            # The friend has only just come, so a channel is probably on its way.
+        if self._relays.reachable:
+            self._relay_seen = now
+        if self._path is Path.RELAY and before is not Path.RELAY:
+            # A channel may be on its way, and a rejoin now would break its handshake.
             self._paths.rejoin.restart(now)
-        if before is Path.DIRECT and self._path is not Path.DIRECT and self._relays.reachable:
-            self._rejoin()

@@ -21,6 +21,7 @@ class Status(Enum):
     FULL = "full"
     ELSEWHERE = "elsewhere"
     SEAT_LOST = "seat-lost"
+    LEFT = "left"
     EXPIRED = "expired"
     LINK_DAMAGED = "link-damaged"
     LINK_TOO_NEW = "link-too-new"

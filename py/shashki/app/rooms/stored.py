@@ -1,17 +1,48 @@
-"""A seat's record as it is stored."""
+"""A room as it is stored: a seat's record, or the note left when the room has closed."""
 
 from __future__ import annotations
 
-from typing import Any
+from dataclasses import dataclass
 
+from shashki.app.formats import DamagedError, Fields, Json, decode, encode
+from shashki.app.rooms.status import Status
 from shashki.room.invitation import Invitation
 from shashki.room.log import Entry, Log
-from shashki.room.messages import clean_name
 from shashki.room.record import Record
 from shashki.room.table import Role
 
+VERSION = 1
 
-def dump(record: Record) -> dict[str, Any]:
+
+@dataclass(frozen=True)
+class Open:
+    record: Record
+    #: When the log last grew, by this device's clock.
+    active: int
+
+    def encode(self) -> str:
+        return encode(VERSION, {**dump(self.record), "active": self.active})
+
+
+@dataclass(frozen=True)
+class Closed:
+    why: Status
+    #: The link by which the seat was held. A link with another ticket gives a fresh start.
+    invitation: str
+
+    def encode(self) -> str:
+        return encode(VERSION, {"closed": self.why.value, "invitation": self.invitation})
+
+
+def read(text: str) -> Open | Closed:
+    fields = decode(text, VERSION)
+    if fields.has("closed"):
+        why = fields.choice("closed", ("expired", "seat-lost", "left"))
+        return Closed(Status(why), fields.get("invitation", str))
+    return Open(load(fields.data), fields.get("active", int))
+
+
+def dump(record: Record) -> Json:
     return {
         "invitation": str(record.invitation),
         "role": record.role.value,
@@ -23,18 +54,22 @@ def dump(record: Record) -> dict[str, Any]:
     }
 
 
-def load(data: dict[str, Any]) -> Record:
-    """The record, replayed against the rules, or `ValueError`."""
+def load(data: Json) -> Record:
+    """The record, replayed against the rules, or `DamagedError`."""
+    fields = Fields(data)
     try:
-        invitation = Invitation.parse(data["invitation"])
-        log = Log.of(invitation, map(Entry.parse, data["log"]))
-        proposal = None if data["proposal"] is None else Entry.parse(data["proposal"])
-        accepted, inviter, name = data["accepted"], data["inviter"], clean_name(data["friend"])
-        record = Record(invitation, Role(data["role"]), log, accepted, proposal, inviter, name)
-    except (KeyError, TypeError, AttributeError) as error:
-        raise ValueError(f"not a room's record: {error!r}") from None
-    if type(accepted) is not int or not 0 <= accepted <= len(log):
-        raise ValueError("more entries accepted than there are")
-    if not isinstance(inviter, str | None):
-        raise ValueError("the inviter's key is not text")
+        invitation = Invitation.parse(fields.get("invitation", str))
+        record = Record(
+            invitation=invitation,
+            role=fields.member("role", Role),
+            log=Log.of(invitation, map(Entry.parse, fields.get("log", list))),
+            accepted=fields.get("accepted", int),
+            proposal=Entry.parse(data["proposal"]) if fields.has("proposal") else None,
+            inviter=fields.get("inviter", str) if fields.has("inviter") else None,
+            friend_name=fields.get("friend", str),
+        )
+    except ValueError as error:
+        raise DamagedError(str(error)) from error
+    if not 0 <= record.accepted <= len(record.log):
+        raise DamagedError("more entries accepted than there are")
     return record

@@ -93,7 +93,9 @@ class Board:
         self._element.classList.toggle("movable", bool(view.movable or self.on_square))
         self._update()
 
-    def mark_connected(self, *, connected: bool) -> None:
+    def mark_accepted(self, position: Position, *, connected: bool) -> None:
+        """In a room: the position that both sides have stored, which the view may be ahead of."""
+        self._element.setAttribute("data-fen", write_fen(position))
         self._element.toggleAttribute("data-connected", connected)
 
     def choose(self, index: int | None) -> None:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from shashki.app.open_rooms import OpenRoom
 from shashki.app.saved_game import Mode, SavedGame
 from shashki.rules import RUSSIAN, Color, Position
 from shashki.web import words
 from shashki.web.diagram import diagram
 from shashki.web.html import Html, h
 from shashki.web.i18n import _
+from shashki.web.play.room_cards import room_card, rooms_to_list
 from shashki.web.screen import Screen, Visit
 from shashki.web.widgets import card, icon
 
@@ -16,7 +18,7 @@ _MOST_TO_CONTINUE = 3
 
 async def open_screen(visit: Visit) -> Screen:
     games = [saved for saved in await visit.games.unfinished() if saved.mode is not Mode.FRIEND]
-    return Home(visit, games[:_MOST_TO_CONTINUE])
+    return Home(visit, games[:_MOST_TO_CONTINUE], await rooms_to_list(visit))
 
 
 def _continue(saved: SavedGame) -> Html:
@@ -37,9 +39,9 @@ def _continue(saved: SavedGame) -> Html:
 
 
 class Home(Screen):
-    def __init__(self, visit: Visit, unfinished: list[SavedGame]) -> None:
+    def __init__(self, visit: Visit, unfinished: list[SavedGame], rooms: list[OpenRoom]) -> None:
         super().__init__(visit)
-        self._unfinished = unfinished
+        self._unfinished, self._rooms = unfinished, rooms
 
     def title(self) -> str:
         return _("Play")
@@ -47,6 +49,7 @@ class Home(Screen):
     def view(self) -> Html:
         ways = (
             (Mode.COMPUTER, "?new", "i-cpu", _("Four levels, from novice to master")),
+            (Mode.FRIEND, "", "i-send", _("Send one link, and play from anywhere")),
             (Mode.LOCAL, "?new", "i-users", _("Sit side by side and take turns")),
         )
         return h(
@@ -60,6 +63,7 @@ class Home(Screen):
                     h("p.hint", _("Free, with no account and no adverts. Works offline.")),
                 ),
                 map(_continue, self._unfinished),
+                map(room_card, self._rooms),
                 [
                     card(words.mode(mode), text, f"#/play/{mode.value}{query}", icon(image))
                     for mode, query, image, text in ways

@@ -1,0 +1,1 @@
+"""The screens of private rooms, and their link to the friend."""

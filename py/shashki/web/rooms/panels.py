@@ -1,0 +1,142 @@
+"""The status line, the buttons and the dialogs of a room, as functions of its session."""
+
+from __future__ import annotations
+
+from shashki.app.rooms.session import Session
+from shashki.app.rooms.status import Status
+from shashki.app.saved_game import SavedGame
+from shashki.room.table import Act, Role, Verb, Wish
+from shashki.web import words
+from shashki.web.html import Child, Html, h
+from shashki.web.i18n import _
+from shashki.web.rooms import sentences
+from shashki.web.table import result_status, status
+from shashki.web.widgets import button, dialog, icon
+
+_PASSING = (Status.CONNECTING, Status.RECONNECTING)
+_WAITING = (Status.WAITING, Status.INVITER_AWAY, Status.FRIEND_AWAY)
+
+
+def shows_link(session: Session) -> bool:
+    """Whether the inviter has a link out that nobody has used yet."""
+    record = session.record
+    return record.role is Role.INVITER and bool(not record.friend or record.invitation.ticket)
+
+
+def path_badge(session: Session) -> Child:
+    """How the friend is connected, to stand beside their name."""
+    if not session.connected:
+        return None
+    image = "i-zap" if session.status is Status.DIRECT else "i-radio-tower"
+    return h("span.path", icon(image), sentences.state(session.status)[0])
+
+
+def room_status(session: Session, saved: SavedGame, link: str, config_fault: str) -> Child:
+    if session.unsaved:
+        advice = _("Play cannot go on until it does. Free some space, then try again.")
+        return status(_("This device could not save the game"), advice, tone="bad")
+    if session.connected:
+        return _game_status(session, saved)
+    state = session.status
+    if shows_link(session) and state in (*_WAITING, *_PASSING):
+        state = Status.WAITING
+    headline, step = sentences.state(state)
+    if state is Status.NO_RELAY and config_fault:
+        step = _("The site's config.json has a fault: {part}.").format(part=config_fault)
+    tone = "busy" if state in (*_WAITING, *_PASSING) else "warning"
+    box = h("input", id="invitation", value=link, readonly=True, aria_label=_("Invitation link"))
+    result = result_status(saved.result, saved.game, saved.player) if saved.result else None
+    return result, status(headline, step, tone=tone), shows_link(session) and box
+
+
+def _game_status(session: Session, saved: SavedGame) -> Child:
+    record = session.record
+    table, request = record.table, record.table.request
+    if record.pending:
+        return status(_("Sending…"), tone="busy")
+    if request and request.by is not record.role:
+        answers = (
+            button(_("Accept"), "accept", request.number, kind="primary"),
+            button(_("Decline"), "decline", request.number),
+        )
+        question = h("strong", sentences.friend_asks(request.wish))
+        return h("div.message.warning", question, h("div.row", answers))
+    notes: list[Child] = []
+    if session.crossed:
+        notes.append(_("Your friend was a moment quicker, so that did not count."))
+    if request:
+        notes.append(sentences.asked(request.wish))
+    if table.declined and table.declined.by is record.role:
+        notes.append(sentences.declined(table.declined.wish))
+    if result := saved.result:
+        tone = "good" if result.winner is saved.player else ""
+        ending = words.ending(result, saved.game)
+        return status(words.headline(result, saved.player), ending, *notes, tone=tone)
+    if table.granted:
+        notes.append(sentences.granted(table.granted.wish))
+    notes.append(words.countdown(saved.game))
+    if not table.round.is_turn_of(record.role):
+        return status(_("Your friend's move"), *notes)
+    must_capture = bool(saved.game.position.legal_moves[0].captured)
+    return status(_("Your move"), must_capture and _("You must capture."), *notes)
+
+
+def room_actions(session: Session, *, can_share: bool) -> Child:
+    record, state = session.record, session.status
+
+    def action(label: str, name: str, image: str, value: str = "", kind: str = "") -> Html:
+        return button(label, name, value, kind=f"stacked.{kind}", image=image)
+
+    def play(label: str, name: str, image: str, act: Act, kind: str = "") -> Html:
+        possible = session.can_act and record.table.allows(record.role, act)
+        return button(
+            label, name, act.detail, kind=f"stacked.{kind}", image=image, disabled=not possible
+        )
+
+    swap = action(_("Swap codes"), "swap", "i-arrow-left-right")
+    leave = action(_("Leave"), "ask_leave", "i-log-out")
+    if shows_link(session) and not session.connected:
+        return (
+            can_share and action(_("Share"), "share", "i-share-2", kind="primary"),
+            action(_("Copy"), "copy_link", "i-copy", kind="" if can_share else "primary"),
+            action(_("QR code"), "show_qr", "i-qr-code"),
+            action(_("More"), "show_more", "i-ellipsis") if state is not Status.NO_RELAY else swap,
+        )
+    if not session.connected and state not in _PASSING:
+        inviter = record.role is Role.INVITER
+        return inviter and action(_("New link"), "ask_new_link", "i-link"), swap, leave
+    new_round = Act(Verb.ASK, Wish.NEW_ROUND.value)
+    if record.table.round.over:
+        return play(_("New round"), "ask_round", "i-plus", new_round, "primary"), leave
+    return (
+        play(_("Take back"), "ask", "i-undo-2", Act(Verb.ASK, Wish.TAKE_BACK.value)),
+        play(_("Draw"), "ask", "i-handshake", Act(Verb.ASK, Wish.DRAW.value)),
+        play(_("Resign"), "ask_resign", "i-flag", Act(Verb.RESIGN)),
+        play(_("New round"), "ask_round", "i-plus", new_round),
+    )
+
+
+def more_dialog(session: Session) -> Html:
+    return dialog(
+        _("This room"),
+        button(_("Swap codes"), "swap", image="i-arrow-left-right"),
+        bool(session.record.invitation.ticket)
+        and button(_("Cancel the new link"), "cancel_link", image="i-unlink"),
+        button(_("Leave"), "ask_leave", image="i-log-out"),
+    )
+
+
+def round_dialog() -> Html:
+    return dialog(
+        _("Ask for a new round"),
+        button(_("Swap colours"), "ask", Wish.SWAPPED_ROUND.value, image="i-arrow-up-down"),
+        button(_("Keep the colours"), "ask", Wish.NEW_ROUND.value, image="i-repeat"),
+    )
+
+
+def confirmation(question: str, detail: str, answer: str, action: str) -> Html:
+    buttons = (
+        button(_("Cancel"), "close_dialog", autofocus=True),
+        button(answer, action, kind="primary"),
+    )
+    return dialog(question, h("p", detail), buttons=buttons)

@@ -1,0 +1,92 @@
+// A seat's keys. They cannot be exported, so they live in IndexedDB as objects, not as text.
+import { openDB } from "idb";
+
+const SIGNING = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
+const AGREEMENT = { name: "ECDH", namedCurve: "P-256" };
+const POINT_BYTES = 65;
+const NONCE_BYTES = 12;
+const { subtle } = crypto;
+
+const utf8 = (text) => new TextEncoder().encode(text);
+const toText = (...parts) =>
+  btoa(parts.map((part) => String.fromCharCode(...new Uint8Array(part))).join(""))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
+const toBytes = (text) =>
+  Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (char) => char.charCodeAt(0));
+
+async function withSeats(use) {
+  const db = await openDB("shashki-seats", 1, { upgrade: (db) => db.createObjectStore("seats") });
+  try {
+    return await use(db);
+  } finally {
+    db.close();
+  }
+}
+
+export const keepPair = (room, pair) => withSeats((db) => db.put("seats", pair, room));
+export const findPair = (room) => withSeats((db) => db.get("seats", room));
+export const discardPair = (room) => withSeats((db) => db.delete("seats", room));
+
+export async function makePair() {
+  const signing = await subtle.generateKey(SIGNING, false, ["sign", "verify"]);
+  const agreement = await subtle.generateKey(AGREEMENT, false, ["deriveBits"]);
+  const points = [signing, agreement].map(({ publicKey }) => subtle.exportKey("raw", publicKey));
+  return {
+    public: toText(...(await Promise.all(points))),
+    signing: signing.privateKey,
+    agreement: agreement.privateKey,
+  };
+}
+
+async function importPublic(key) {
+  const bytes = toBytes(key);
+  return {
+    signing: await subtle.importKey("raw", bytes.slice(0, POINT_BYTES), SIGNING, false, ["verify"]),
+    agreement: await subtle.importKey("raw", bytes.slice(POINT_BYTES), AGREEMENT, false, []),
+  };
+}
+
+export async function bindPair(pair, roomKey) {
+  const usages = ["encrypt", "decrypt"];
+  const forAll = await subtle.importKey("raw", toBytes(roomKey), "AES-GCM", false, usages);
+  let friend = {};
+
+  async function keyFor(peer) {
+    if (!peer) return forAll;
+    if (friend.peer !== peer) {
+      const agreement = { name: "ECDH", public: (await importPublic(peer)).agreement };
+      const bits = await subtle.deriveBits(agreement, pair.agreement, 256);
+      const shared = await subtle.importKey("raw", bits, "HKDF", false, ["deriveKey"]);
+      const hkdf = { name: "HKDF", hash: "SHA-256", salt: toBytes(roomKey), info: utf8("shashki seats") };
+      friend = { peer, key: await subtle.deriveKey(hkdf, shared, { name: "AES-GCM", length: 256 }, false, usages) };
+    }
+    return friend.key;
+  }
+
+  return {
+    sign: async (statement) => toText(await subtle.sign(SIGNING, pair.signing, utf8(statement))),
+    async verify(key, statement, signature) {
+      try {
+        const { signing } = await importPublic(key);
+        return await subtle.verify(SIGNING, signing, toBytes(signature), utf8(statement));
+      } catch {
+        return false;
+      }
+    },
+    async seal(text, peer) {
+      const iv = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
+      return toText(iv, await subtle.encrypt({ name: "AES-GCM", iv }, await keyFor(peer), utf8(text)));
+    },
+    async unseal(sealed, peer) {
+      try {
+        const bytes = toBytes(sealed);
+        const cipher = { name: "AES-GCM", iv: bytes.slice(0, NONCE_BYTES) };
+        return new TextDecoder().decode(await subtle.decrypt(cipher, await keyFor(peer), bytes.slice(NONCE_BYTES)));
+      } catch {
+        return undefined;
+      }
+    },
+  };
+}
