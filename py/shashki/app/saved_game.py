@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from shashki.app.clock import Clock
@@ -16,6 +16,7 @@ VERSION = 1
 LEVELS = ("novice", "amateur", "strong", "master")
 #: The level whose strength follows the player's results.
 MATCHED = "matched"
+_RATINGS = {"", "forced", "best", "good", "inaccuracy", "mistake", "blunder"}
 
 
 class Mode(Enum):
@@ -73,6 +74,8 @@ class SavedGame:
     stopped: Result | None = None
     #: White's name and Black's, where they are known.
     names: tuple[str, str] = ("", "")
+    #: The coach's rating of each ply so far; empty for one that it did not rate.
+    ratings: tuple[str, ...] = ()
     id: str = field(default_factory=new_id)
     started: int = field(default_factory=now)
     updated: int = field(default_factory=now)
@@ -83,6 +86,11 @@ class SavedGame:
     def result(self) -> Result | None:
         outcome = self.game.outcome
         return Result(outcome.reason, outcome.winner) if outcome else self.stopped
+
+    def until(self, ply: int) -> SavedGame:
+        """The game taken back to a ply, to be played on from there."""
+        game, clock = self.game.until(ply), self.clock and self.clock.until(ply)
+        return replace(self, game=game, clock=clock, ratings=self.ratings[:ply], stopped=None)
 
     def encode(self) -> str:
         stopped, result = self.stopped, self.result
@@ -99,6 +107,7 @@ class SavedGame:
                 # Lists of games show this without replaying the moves.
                 "result": result.text if result else "*",
                 "names": self.names,
+                "ratings": self.ratings,
                 "started": self.started,
                 "updated": self.updated,
             },
@@ -125,7 +134,11 @@ class SavedGame:
         names = fields.each("names", str)
         if len(names) != 2:
             raise DamagedError("a game has two names")
+        ratings = tuple(fields.each("ratings", str))
+        if len(ratings) > game.ply or not _RATINGS.issuperset(ratings):
+            raise DamagedError("the ratings do not match the moves")
         return cls(
+            ratings=ratings,
             mode=mode,
             game=game,
             player=player,

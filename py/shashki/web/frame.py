@@ -12,7 +12,7 @@ from shashki.web.widgets import icon, select
 def _places() -> dict[str, tuple[str, str, str]]:
     """The main navigation: each place's label, icon and address."""
     return {
-        "play": (_("Play"), "i-swords", "#/"),
+        "play": (_("Play"), "i-play", "#/"),
     }
 
 

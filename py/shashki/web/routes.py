@@ -18,6 +18,7 @@ ROUTES = {
     "/play/computer": Destination("play.game", "core", "play"),
     "/play/friend": Destination("rooms.invite", "rooms", "play"),
     "/room": Destination("rooms.entrance", "rooms", "play"),
+    "/play/coach": Destination("coach.game", "coach", "play"),
     "/settings": Destination("settings", "core", "settings"),
 }
 

@@ -55,7 +55,7 @@ class Screen:
     """
 
     def __init__(self, visit: Visit) -> None:
-        self.page, self.settings = visit.page, visit.settings
+        self.visit, self.page, self.settings = visit, visit.page, visit.settings
         #: Draws the open dialog.
         self.dialog: Callable[[], Html] | None = None
 

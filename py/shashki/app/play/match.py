@@ -25,6 +25,8 @@ class Activity(Enum):
     THINKING = auto()
     WEIGHING_DRAW = auto()
     DECLINED_DRAW = auto()
+    RATING = auto()
+    ADVISING = auto()
     FAILED = auto()
 
 
@@ -82,8 +84,7 @@ class Match:
             self.go_back(self.game.ply if self.saved.stopped else self._undo_target())
 
     def go_back(self, ply: int) -> None:
-        clock = self.saved.clock and self.saved.clock.until(ply)
-        self._change(replace(self.saved, game=self.game.until(ply), clock=clock, stopped=None))
+        self._change(self.saved.until(ply))
 
     def resign(self, color: Color) -> None:
         self._stop(Result(Stop.RESIGNATION, color.other))
@@ -117,10 +118,6 @@ class Match:
         self.pause()
         self.autosave.close()
 
-    def _may_reply(self) -> bool:
-        """Whether the computer may answer now; a coach holds it back while a move is discussed."""
-        return True
-
     def _undo_target(self) -> int:
         last_mover = self.game.position.turn.other
         return self.game.ply - (1 if self.saved.player in (None, last_mover) else 2)
@@ -149,11 +146,14 @@ class Match:
         """Any thought under way was about a position that is no longer on the board."""
         self._cancel_thought()
         self._since = self._timer()
-        computer = self.saved.computer
-        to_reply = not (self._paused or self.saved.result or self.players_turn)
-        if computer and to_reply and self._may_reply():
-            self._think(Activity.THINKING, lambda: self._reply(computer))
+        if not self._paused:
+            self._start_thinking()
         self._changed()
+
+    def _start_thinking(self) -> None:
+        computer = self.saved.computer
+        if computer and not (self.saved.result or self.players_turn):
+            self._think(Activity.THINKING, lambda: self._reply(computer))
 
     def _cancel_thought(self) -> None:
         if self._thought:

@@ -47,7 +47,6 @@ async def open_game(visit: Visit, make: Callable[[Visit, SavedGame], PlayScreen]
 class PlayScreen(GameScreen):
     def __init__(self, visit: Visit, saved: SavedGame) -> None:
         super().__init__(visit)
-        self._visit = visit
         self._form: SetupForm | None = None
         self._visible = self._ended = False
         self._remembered = ""
@@ -55,7 +54,7 @@ class PlayScreen(GameScreen):
         self._begin(saved)
 
     def new_match(self, saved: SavedGame) -> Match:
-        return Match(saved, self._visit.games, self._visit.thinker, self.match_changed)
+        return Match(saved, self.visit.games, self.visit.thinker, self.match_changed)
 
     @property
     def saved(self) -> SavedGame:
@@ -83,16 +82,20 @@ class PlayScreen(GameScreen):
             return failure, button(_("Try again"), "retry", kind="primary")
         if activity is Activity.WEIGHING_DRAW:
             return status(_("The computer is weighing your offer…"), tone="busy")
-        coming_draw = words.countdown(saved.game)
         if not self.may_move:
-            return status(_("The computer is thinking…"), coming_draw, tone="busy")
-        position = saved.game.position
-        return status(
-            _("Your move") if saved.player else words.to_move(position.turn),
-            activity is Activity.DECLINED_DRAW and _("The computer declines the draw."),
-            bool(position.legal_moves[0].captured) and _("You must capture."),
-            coming_draw,
+            return status(_("The computer is thinking…"), words.countdown(saved.game), tone="busy")
+        turn = _("Your move") if saved.player else words.to_move(saved.game.position.turn)
+        return status(turn, *self.turn_notes())
+
+    def turn_notes(self) -> list[str]:
+        """What the player should know before moving."""
+        game = self.saved.game
+        notes = (
+            self.match.activity is Activity.DECLINED_DRAW and _("The computer declines the draw."),
+            bool(game.position.legal_moves[0].captured) and _("You must capture."),
+            words.countdown(game),
         )
+        return [note for note in notes if note]
 
     def actions(self) -> Child:
         def action(label: str, name: str, image: str, *, enabled: bool = True) -> Html:
@@ -214,13 +217,13 @@ class PlayScreen(GameScreen):
 
     async def _abandon(self, old: Match) -> None:
         await old.autosave.settled()
-        await self._visit.games.abandon(old.saved)
+        await self.visit.games.abandon(old.saved)
 
     async def _wake_computer(self) -> None:
         # Two interpreters that start together slow each other, so the board goes first.
         await asyncio.sleep(0.1)
         with suppress(ThinkerError):
-            await self._visit.thinker.ask("play.wake", self.saved.game)
+            await self.visit.thinker.ask("play.wake", self.saved.game)
 
     def _run_or_pause(self) -> None:
         if self._visible and not self._form:

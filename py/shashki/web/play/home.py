@@ -49,6 +49,7 @@ class Home(Screen):
     def view(self) -> Html:
         ways = (
             (Mode.COMPUTER, "?new", "i-cpu", _("Four levels, from novice to master")),
+            (Mode.COACH, "?new", "i-graduation-cap", _("Every move rated, every blunder shown")),
             (Mode.FRIEND, "", "i-send", _("Send one link, and play from anywhere")),
             (Mode.LOCAL, "?new", "i-users", _("Sit side by side and take turns")),
         )

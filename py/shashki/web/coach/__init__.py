@@ -1,0 +1,1 @@
+"""The coached game, and the coach's facts put into words."""
