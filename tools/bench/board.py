@@ -1,0 +1,121 @@
+"""How quickly the board answers, and whether the page stays responsive and leak-free."""
+
+from __future__ import annotations
+
+import math
+import time
+from random import Random
+from statistics import median
+
+from shashki.rules import Game
+from tools.bench.rig import Rig, python_value, rig, show
+from tools.browser.tab import Tab
+
+_GAMES = 20
+# A message posted from an animation frame is handled once that frame has been painted.
+_TIME_TAPS = """() => {
+  window.taps = [];
+  addEventListener("pointerdown", ({ timeStamp }) => requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => taps.push(performance.now() - timeStamp);
+    port2.postMessage(0);
+  }));
+}"""
+# Moves the held piece in every frame, as a finger does, and counts the frames that draw it.
+_DRAG = """([x, y]) => new Promise((done) => {
+  const board = document.getElementById("board"), pen = board.firstChild.getContext("2d");
+  const painted = new Set(), draw = pen.drawImage;
+  let now, began;
+  pen.drawImage = (...details) => (painted.add(now), draw.apply(pen, details));
+  requestAnimationFrame(function frame(time) {
+    [now, began] = [time, began ?? time];
+    if (time - began >= 3000) {
+      delete pen.drawImage;
+      return done(1000 * painted.size / (time - began));
+    }
+    requestAnimationFrame(frame);
+    const [clientX, clientY] = [x + 90 * Math.sin(time / 200), y - 60 - 50 * Math.cos(time / 200)];
+    board.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, isPrimary: true }));
+  });
+})"""
+_WATCH_TASKS = """() => {
+  window.longTasks = [];
+  new PerformanceObserver((list) => longTasks.push(...list.getEntries()))
+    .observe({ type: "longtask" });
+}"""
+_TYPE_MOVES = """async (moves) => {
+  for (const move of moves) {
+    const field = document.getElementById("typed-move");
+    field.value = move;
+    field.form.requestSubmit();
+    await new Promise(requestAnimationFrame);
+  }
+}"""
+
+
+def _random_game(seed: int) -> list[str]:
+    game, random = Game(), Random(seed)
+    while not game.outcome:
+        game.push(random.choice(game.position.legal_moves))
+    return [str(move) for move in game.moves]
+
+
+def _touch(bench: Rig) -> None:
+    tab = bench.tab().open("#/play/local")
+    tab.page.mouse.move(*tab.centre("e3"))
+    tab.page.mouse.down()
+    rate = tab.page.evaluate(_DRAG, tab.centre("e3"))
+    tab.page.mouse.up()
+    show("frames a second in a drag", f"{rate:.1f}", "60")
+    tab.page.evaluate(_TIME_TAPS)
+    for move in _random_game(1):
+        for square in move.replace("-", ":").split(":"):
+            tab.touch(square)
+            time.sleep(0.12)
+    taps = sorted(tab.page.evaluate("taps"))
+    usual = taps[math.ceil(len(taps) * 0.95) - 1]
+    figures = f"median {median(taps):.0f} ms, 95% {usual:.0f} ms, worst {taps[-1]:.0f} ms"
+    show(f"tap to paint, {len(taps)} taps of one game", figures, "50 ms")
+    tab.page.context.close()
+
+
+def _thinking(bench: Rig) -> None:
+    tab, random = bench.tab().open("#/play/computer?new"), Random(2)
+    tab.page.evaluate(_WATCH_TASKS)
+    tab.page.get_by_label("Master").check()
+    tab.press("Start the game")
+    for _ in range(8):
+        tab.play(str(random.choice(tab.position().legal_moves)))
+        tab.page.wait_for_selector("#board.movable")
+    longest = tab.page.evaluate("Math.max(0, ...longTasks.map((task) => task.duration))")
+    figure = f"{longest:.0f} ms" if longest else "none over 50 ms"
+    show("longest main-thread task, 8 moves against Master", figure, "100 ms")
+    tab.page.context.close()
+
+
+def _memory_now(tab: Tab) -> str:
+    expression = "[sys.getallocatedblocks(), pyodide_js._module.HEAP8.length]"
+    blocks, heap = python_value(tab, "import gc, sys, pyodide_js\ngc.collect()", expression)
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    devtools.send("HeapProfiler.collectGarbage")
+    script = devtools.send("Runtime.getHeapUsage")["usedSize"]
+    nodes = devtools.send("Memory.getDOMCounters")["nodes"]
+    python = f"Python {heap / 1e6:.1f} MB in {blocks} blocks"
+    return f"{python}, JavaScript {script / 1e6:.1f} MB, {nodes} nodes"
+
+
+def _memory(bench: Rig) -> None:
+    tab = bench.tab()
+    for number in range(1, _GAMES + 1):
+        tab.open("#/play/local").page.evaluate(_TYPE_MOVES, _random_game(number))
+        tab.button("Resign").wait_for(state="detached")
+        tab.open("#/")
+        if number in (1, _GAMES // 2, _GAMES):
+            show(f"memory after game {number}", _memory_now(tab), "flat" * (number == _GAMES))
+
+
+def run() -> None:
+    with rig() as bench:
+        _touch(bench)
+        _thinking(bench)
+        _memory(bench)
