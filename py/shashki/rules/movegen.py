@@ -20,8 +20,11 @@ RawMove = tuple[int, int, int, tuple[int, ...]]
 Generate = Callable[[int, int, int, bool], Sequence[RawMove]]
 #: What a king sees: its steps, the mask of pieces it could jump, and each one's landing squares.
 _KingView = tuple[tuple[RawMove, ...], int, tuple[tuple[int, tuple[int, ...]], ...]]
+#: A man's jump: over, onto, the squares where an enemy could make it a series, and the move.
+_FirstJump = tuple[int, int, int, RawMove]
 #: Finished routes: the prey left, the path, and its last bit if the piece ends as a king.
 _Found = list[tuple[int, tuple[int, ...], int]]
+_K = TypeVar("_K")
 _V = TypeVar("_V")
 
 _STEP_MEMO_SIZE = 20_000
@@ -41,29 +44,29 @@ class MoveGenerator(NamedTuple):
     can_capture: Callable[[int, int, int], bool]
 
 
-class _Memo(dict[int, _V]):
+class Memo(dict[_K, _V]):
     """A table filled on demand, emptied when it reaches its limit."""
 
-    def __init__(self, compute: Callable[[int], _V], limit: int) -> None:
+    def __init__(self, compute: Callable[[_K], _V], limit: int) -> None:
         self.compute, self.limit = compute, limit
 
-    def __missing__(self, key: int) -> _V:
+    def __missing__(self, key: _K) -> _V:
         if len(self) >= self.limit:
             self.clear()
         value = self[key] = self.compute(key)
         return value
 
 
-def _man_steps(board: Geometry, shift: int, far_row: int) -> _Memo[tuple[RawMove, ...]]:
+def _man_steps(board: Geometry, shift: int, far_row: int) -> Memo[int, tuple[RawMove, ...]]:
     """Steps of men in one direction, looked up by the mask of squares they reach."""
     step_to: dict[int, RawMove] = {}
     for end in board.name:
         start = end >> shift if shift > 0 else end << -shift
         step_to[end] = (start | end, 0, end & far_row, (start, end))
-    return _Memo(lambda ends: tuple([step_to[end] for end in bits(ends)]), _STEP_MEMO_SIZE)
+    return Memo(lambda ends: tuple([step_to[end] for end in bits(ends)]), _STEP_MEMO_SIZE)
 
 
-def _king_views(board: Geometry, start: int) -> tuple[int, _Memo[_KingView]]:
+def _king_views(board: Geometry, start: int) -> tuple[int, Memo[int, _KingView]]:
     """The mask of a square's diagonals, and a king's view from it by what stands on them."""
     rays = board.rays[start]
     step_to = {end: (start | end, 0, start | end, (start, end)) for ray in rays for end in ray}
@@ -78,7 +81,7 @@ def _king_views(board: Geometry, start: int) -> tuple[int, _Memo[_KingView]]:
                 jumps.append((ray[stops[0]], landings))
         return tuple(steps), sum(over for over, _ in jumps), tuple(jumps)
 
-    return sum(step_to), _Memo(view, _KING_MEMO_SIZE)
+    return sum(step_to), Memo(view, _KING_MEMO_SIZE)
 
 
 def _distinct(routes: Sequence[RawMove]) -> list[RawMove]:
@@ -98,7 +101,7 @@ def build_generator(board: Geometry, *, majority: bool, crowns_in_passing: bool)
     }
 
     # During a series `occupied` never changes: taken pieces stay and block, and only leave `prey`.
-    # Both functions add the finished routes to `found`, and say whether the piece could jump.
+    # Both functions add the finished routes to `found`; `fly` says whether the king could jump.
 
     def fly(path: tuple[int, ...], prey: int, occupied: int, found: _Found) -> bool:
         diagonals, views = king_views[path[-1]]
@@ -117,18 +120,35 @@ def build_generator(board: Geometry, *, majority: bool, crowns_in_passing: bool)
                         found.append((rest, (*path, end), end))
         return True
 
-    def hop(path: tuple[int, ...], prey: int, occupied: int, far_row: int, found: _Found) -> bool:
-        jumped = False
-        for over, end in man_jumps[path[-1]]:
-            if over & prey and not end & occupied:
-                jumped = True
-                rest, longer, crown = prey ^ over, (*path, end), end & far_row
-                if crown and crowns_in_passing:
-                    if not fly(longer, rest, occupied, found):
-                        found.append((rest, longer, crown))
-                elif not hop(longer, rest, occupied, far_row, found):
-                    found.append((rest, longer, crown))
-        return jumped
+    def land(path: tuple[int, ...], prey: int, occupied: int, far_row: int, found: _Found) -> None:
+        """Go on from a man's jump to the end of `path`."""
+        crown = path[-1] & far_row
+        if crown and crowns_in_passing:
+            jumped = fly(path, prey, occupied, found)
+        else:
+            jumped = False
+            for over, end in man_jumps[path[-1]]:
+                if over & prey and not end & occupied:
+                    jumped = True
+                    land((*path, end), prey ^ over, occupied, far_row, found)
+        if not jumped:
+            found.append((prey, path, crown))
+
+    def first_jumps(start: int, far_row: int) -> tuple[_FirstJump, ...]:
+        return tuple(
+            (
+                over,
+                end,
+                squares if end & far_row else sum(on for on, _ in man_jumps[end]) & ~over,
+                (start | end, over, 0, (start, end)),
+            )
+            for over, end in man_jumps[start]
+        )
+
+    # Most captures are one jump over a man with no enemy beside the landing: those come ready-made.
+    jumps_from = [
+        {bit: first_jumps(bit, far_row) for bit in board.name} for far_row in (bottom, top)
+    ]
 
     def finder(*, every_route: bool) -> Generate:
         def find(own: int, opp: int, kings: int, white: bool) -> Sequence[RawMove]:
@@ -143,18 +163,26 @@ def build_generator(board: Geometry, *, majority: bool, crowns_in_passing: bool)
             )
             if not (jumpers or flyers):
                 return ()
+            routes: list[RawMove] = []
             found: _Found = []
             while jumpers:
                 start = jumpers & -jumpers
                 jumpers ^= start
-                hop((start,), opp, occupied ^ start, top if white else bottom, found)
+                for over, end, onward, move in jumps_from[white][start]:
+                    if over & opp and end & empty:
+                        if onward & opp or over & kings:
+                            far_row = top if white else bottom
+                            land((start, end), opp ^ over, occupied ^ start, far_row, found)
+                        else:
+                            routes.append(move)
             while flyers:
                 start = flyers & -flyers
                 flyers ^= start
-                fly((start,), opp, occupied ^ start, found)
+                diagonals, views = king_views[start]
+                if views[occupied & diagonals][1] & opp:
+                    fly((start,), opp, occupied ^ start, found)
             if not found:
-                return ()
-            routes = []
+                return routes
             for rest, path, crown in found:
                 start, taken = path[0], opp ^ rest
                 routes.append((start ^ path[-1], taken, kings & (taken | start) ^ crown, path))
