@@ -6,31 +6,68 @@ from collections.abc import Generator, Iterable
 from pathlib import Path
 from random import Random
 
-from shashki.engine.evaluation import plain_evaluation
+from shashki.engine.book import Book
+from shashki.engine.datafile import DamagedDataError, unseal
+from shashki.engine.endgame import Endgame, covers
+from shashki.engine.evaluation import learned_evaluation, plain_evaluation
 from shashki.engine.levels import MASTER_SECONDS, Level, skill_at, time_for_move
+from shashki.engine.lines import full_line, table_reports
 from shashki.engine.memory import Memory
 from shashki.engine.report import BookMove, Limits, Line, Report, Verdict
-from shashki.engine.root import Candidate, Root
-from shashki.engine.score import INFINITE, expected_result, plies_to_end
-from shashki.engine.search import Searcher, build_searcher
+from shashki.engine.root import Root
+from shashki.engine.search import build_searcher
+from shashki.engine.tables import DRAWN, Tables
 from shashki.rules import RUSSIAN, Color, Game, Move, Position, Variant
 
 DATA = Path(__file__).parent / "data"
+
 _NO_LIMITS = Limits()
+_DRAW_OFFER_LIMITS = Limits(nodes=40_000)
+#: A side that expects more than this plays on.
+_CONTENT_WITH_A_DRAW = 0.55
+#: With more than this share of the men still on the board, a level game is worth playing on.
+_STILL_OPEN, _WORRIED = 0.6, 0.35
 
 
 class Engine:
-    """Thinks about games of one variant. Whatever takes time is a generator: drop it to cancel."""
+    """Thinks about games of one variant. Whatever takes time is a generator: drop it to cancel.
+
+    It reads `<variant>.weights`, `.book` and `.tables` from `folder`, and plays without any that
+    is missing or damaged.
+    """
 
     def __init__(self, variant: Variant = RUSSIAN, folder: Path = DATA) -> None:
         self.variant = variant
+        #: The names of the data files in use.
+        self.loaded: set[str] = set()
         self._folder = folder
         self._evaluate = plain_evaluation(variant)
+        self._book: Book | None = None
+        self._tables: Tables | None = None
         self._memory = Memory()
+        self.load_data()
 
     def load_data(self) -> dict[str, str]:
-        """Take up the data files that are there now. Returns what is wrong, by file name."""
-        return {}
+        """Take up the data files that are there now. Returns any faults, by file name."""
+        faults = {}
+        for kind in ("weights", "book", "tables"):
+            name = f"{self.variant.name}.{kind}"
+            if name in self.loaded or not (self._folder / name).exists():
+                continue
+            try:
+                content = unseal(name, (self._folder / name).read_bytes())
+            except (OSError, DamagedDataError) as error:
+                faults[name] = str(error)
+                continue
+            if kind == "weights":
+                self._evaluate = learned_evaluation(self.variant, content)
+            elif kind == "book":
+                self._book = Book(content)
+            else:
+                self._tables = Tables(self.variant, content)
+            self.loaded.add(name)
+            self.reset()
+        return faults
 
     def reset(self) -> None:
         """Forget earlier searches."""
@@ -44,71 +81,116 @@ class Engine:
         lines: int = 1,
         only: Iterable[Move] | None = None,
     ) -> Generator[Report, None, Report]:
-        """Yield the best report so far after every slice, and return the last."""
-        game = game.until(game.ply)
+        """Yield the best report so far after every slice, and return the last.
+
+        It ends before its limits once the result is proven. Where the tables cover the position,
+        the report's depth is the length of its first line.
+        """
+        if lines < 1:
+            raise ValueError(f"lines must be 1 or more, not {lines}")
+        game = self._own_copy(game)
         allowed = None if only is None else set(only)
         moves = [m for m in game.position.legal_moves if allowed is None or m in allowed]
         if not moves:
             return Report((), 0, 0)
-        searcher = build_searcher(game, self._evaluate, self._memory)
+        tables = self._tables
+        if tables and covers(game.position):
+            searcher = build_searcher(game, self._evaluate, Memory(), None)
+            return (yield from table_reports(game, moves, lines, searcher, tables))
+        searcher = build_searcher(game, self._evaluate, self._memory, tables)
         root = Root(searcher, self._memory, moves, lines)
+        shown: dict[object, Line] = {}
 
         def report() -> Report:
-            nodes = searcher.nodes()
-            return Report(tuple(_line(game, searcher, c) for c in root.best), root.depth, nodes)
+            nonlocal shown
+            shown = {
+                key: shown.get(key) or full_line(game, *key, searcher, tables)
+                for key in [(each.move, each.line, each.score) for each in root.best]
+            }
+            return Report(tuple(shown.values()), root.depth, searcher.nodes())
 
         for _ in root.run(limits):
             yield report()
         return report()
 
-    def verdict(self, game: Game) -> Verdict | None:  # noqa: ARG002
-        """The exact result by the endgame tables, or None where they do not reach."""
-        return None
+    def verdict(self, game: Game) -> Verdict | None:
+        """The exact result by the endgame tables, or None where they do not settle it."""
+        game = self._own_copy(game)
+        if not (self._tables and covers(game.position)):
+            return None
+        outcome = game.outcome
+        if outcome and not outcome.winner and outcome.ply == game.ply:
+            return Verdict(0, None)
+        distance = Endgame(game, self._tables).distance()
+        if distance is None:
+            return None
+        return Verdict(0, None) if distance == DRAWN else Verdict(distance % 2 * 2 - 1, distance)
 
-    def book_moves(self, position: Position) -> tuple[BookMove, ...]:  # noqa: ARG002
-        """The book's moves, the most played first."""
-        return ()
+    def book_moves(self, position: Position) -> tuple[BookMove, ...]:
+        """The book's moves, the best first."""
+        return self._book.moves(position) if self._book and position.variant is self.variant else ()
 
     def choose(
-        self, game: Game, strength: float, *, seed: int, clock: tuple[float, float] | None = None
+        self,
+        game: Game,
+        strength: float,
+        *,
+        seed: int,
+        clock: tuple[float, float] | None = None,
+        seconds: float | None = None,
+        book: bool = True,
     ) -> Generator[None, None, Move]:
-        """The move of a player of this strength. `clock` is the seconds left and the increment."""
+        """The move of a player of this strength, from -1 to 3 (see `Level`).
+
+        `clock` is the seconds left and the increment; `seconds` instead sets this move's time.
+        Below Master the move depends only on the game, the strength and the seed, if time allows.
+        """
+        game = self._own_copy(game)
         moves = game.position.legal_moves
+        if not moves:
+            raise ValueError("there is no legal move to choose")
         if len(moves) == 1:
             return moves[0]
-        skill, random = skill_at(strength), Random(f"{seed} {game.position.raw}")
-        seconds = time_for_move(*clock) if clock else None
+        random = Random(f"{seed} {game.position.raw}")
+        if seconds is None and clock:
+            seconds = min(time_for_move(*clock), 2 * MASTER_SECONDS)
         if strength >= Level.MASTER.strength:
-            memory = self._memory
+            if book and (known := self.book_moves(game.position)):
+                return random.choices(known, [each.share for each in known])[0].move
             limits = Limits(seconds=MASTER_SECONDS if seconds is None else seconds)
-        else:
-            memory, limits = Memory(), Limits(nodes=skill.nodes, seconds=seconds)
+            return (yield from self._best_line(game, limits)).moves[0]
+        # No book, tables or memory of earlier searches: those differ from device to device.
+        skill, memory = skill_at(strength), Memory()
         biases = {move: round(skill.misjudgement * (2 * random.random() - 1)) for move in moves}
-        root = Root(build_searcher(game, self._evaluate, memory), memory, moves, 1, biases)
-        yield from root.run(limits)
+        root = Root(build_searcher(game, self._evaluate, memory, None), memory, moves, 1, biases)
+        yield from root.run(Limits(nodes=skill.nodes, seconds=seconds))
         return root.best[0].move
 
     def accepts_draw(self, game: Game, color: Color) -> Generator[None, None, bool]:
-        """Whether the side of this colour does well to agree to a draw."""
-        searcher = build_searcher(game, self._evaluate, self._memory)
-        root = Root(searcher, self._memory, game.position.legal_moves)
-        yield from root.run(Limits(nodes=30_000))
-        return root.best[0].score * (1 if color is game.position.turn else -1) < 10
+        """Whether this side agrees to a draw: when it stands worse, or level late in the game."""
+        position, expected = game.position, 0.0
+        if position.legal_moves:
+            expected = (yield from self._best_line(game, _DRAW_OFFER_LIMITS)).expected
+        if color is not position.turn:
+            expected = 1 - expected
+        pieces = (position.white | position.black).bit_count()
+        still_open = pieces > _STILL_OPEN * 2 * self.variant.men
+        return expected < (_WORRIED if still_open else _CONTENT_WITH_A_DRAW)
 
-
-def _line(game: Game, searcher: Searcher, candidate: Candidate) -> Line:
-    moves = [candidate.move]
-    position = game.position.play(candidate.move)
-    for raw in candidate.line:
-        moves.append(next(m for m in position.legal_moves if m.raw[:3] == raw[:3]))
-        position = position.play(moves[-1])
-    while position.legal_moves and position.legal_moves[0].captured:
-        moves.append(
-            min(
-                position.legal_moves,
-                key=lambda m: searcher.quiesce(*position.play(m).raw, -INFINITE, INFINITE, 0),
+    def _own_copy(self, game: Game) -> Game:
+        """The caller may play on while a search is paused."""
+        if game.variant is not self.variant:
+            raise ValueError(
+                f"a {self.variant.name} engine cannot play {game.variant.name} draughts"
             )
-        )
-        position = position.play(moves[-1])
-    score = candidate.score
-    return Line(tuple(moves), score, expected_result(score), plies_to_end(score))
+        return game.until(game.ply)
+
+    def _best_line(self, game: Game, limits: Limits) -> Generator[None, None, Line]:
+        thinking = self.search(game, limits)
+        while True:
+            try:
+                next(thinking)
+            except StopIteration as end:
+                report: Report = end.value
+                return report.lines[0]
+            yield

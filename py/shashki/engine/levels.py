@@ -45,6 +45,7 @@ def skill_at(strength: float) -> Skill:
     )
 
 
-def time_for_move(seconds_left: float, increment: float) -> float:
-    """A share of the clock that leaves enough for a long game and for showing the move."""
-    return max(0.0, min(seconds_left / 25 + 0.7 * increment, seconds_left / 3) - 0.1)
+def time_for_move(seconds_left: float, increment: float, moves_left: float | None = None) -> float:
+    """A share of the clock that leaves enough for a long game, and for showing the move."""
+    share = seconds_left / min(max(moves_left or 25, 1), 25) + 0.7 * increment
+    return max(0.0, min(share, seconds_left / 2) - 0.1)

@@ -6,7 +6,9 @@ from collections import defaultdict
 
 from shashki.rules.movegen import RawMove
 
-#: A searched position: the depth, a lower and an upper bound on its score, and its best move.
+#: Which way a score bounds the truth. An exact score is both.
+LOWER, UPPER = 1, 2
+#: A searched position: the depth, the score, its kind of bound, and the best move.
 Entry = tuple[int, int, int, RawMove | None]
 
 _MOST_ENTRIES = 120_000

@@ -3,6 +3,8 @@
 This is the hot path: positions are the generator's bare integers, and the functions are closures,
 whose variables are quicker to reach than attributes. `search` is a generator only so that it can
 pause after each slice of nodes and go on exactly where it was.
+
+No pruning returns a proven score or applies when one is at stake, so a proven score is a proof.
 """
 
 from __future__ import annotations
@@ -12,8 +14,9 @@ from typing import NamedTuple
 
 from shashki.engine.counters import Counters
 from shashki.engine.evaluation import Evaluate
-from shashki.engine.memory import Memory
+from shashki.engine.memory import LOWER, UPPER, Memory
 from shashki.engine.score import INFINITE, PROVEN, WIN
+from shashki.engine.tables import DRAWN, MOST_PIECES, Tables
 from shashki.rules import Draws, Game
 from shashki.rules.draws import Counts
 from shashki.rules.movegen import RawMove
@@ -21,6 +24,10 @@ from shashki.rules.movegen import RawMove
 MAX_DEPTH = 60
 _MAX_PLY = 160
 _HISTORY_RANGE = 4096
+_NEAR_LIMIT = 4
+_FULL_MOVES = 3
+_STANDING_DEPTH, _STANDING_MARGIN = 3, 15
+_PROBE_MARGIN, _PROBE_SLOPE = 30, 8
 
 RawLine = tuple[RawMove, ...]
 Thinking = Generator[None, None, int]
@@ -31,47 +38,71 @@ class Searcher(NamedTuple):
     try_move: Callable[[RawMove, int, int, int], Thinking]
     #: The play that follows the move last tried, if its score fell inside the window.
     line: Callable[[], RawLine]
-    #: `quiesce(own, opp, kings, white, alpha, beta, ply)`: the score once captures are over.
-    quiesce: Callable[[int, int, int, bool, int, int, int], int]
+    #: A position's score once its captures are over. These nodes are not counted.
+    settle: Callable[[int, int, int, bool], int]
     nodes: Callable[[], int]
     #: `pause_at(nodes)`: yield once this many nodes have been searched.
     pause_at: Callable[[int], None]
 
 
-def build_searcher(game: Game, evaluate: Evaluate, memory: Memory) -> Searcher:
-    """A search from the game's last position."""
+def build_searcher(
+    game: Game, evaluate: Evaluate, memory: Memory, tables: Tables | None
+) -> Searcher:
+    """A search from the game's last position.
+
+    With `tables`, that position must lie outside them: they are then entered only by a capture,
+    with every draw count at zero.
+    """
     generator = game.variant.generator
-    captures, steps = generator.captures, generator.steps
-    entries, history = memory.entries, memory.history
+    captures, steps, can_capture = generator.captures, generator.steps, generator.can_capture
+    entries, evaluations, history = memory.entries, memory.evaluations, memory.history
     orders = [lambda move, failures=failures: failures[move[0]] for failures in history]
     counters = Counters(game)
-    counts_after, idle = counters.after, counters.idle
-    # A key holds the whole position. The odd bits of the factors only spread the hashes.
+    counts_after, plies_left, idle = counters.after, counters.plies_left, counters.idle
+    table_pieces = MOST_PIECES if tables else 0
+    # A key holds the whole position. The low bits of the factors only spread the hashes.
     span = game.variant.board.mask.bit_length()
     own_factor, king_factor = 1 << span | 0x2545F491, 1 << 2 * span + 1 | 0x1B873593
     lines: list[RawLine] = [()] * (_MAX_PLY + 2)
     nodes = pause = 0
 
-    def key_of(own: int, opp: int, kings: int, white: bool) -> int:
-        key = own * own_factor + opp + kings * king_factor
-        return key if white else -key
-
     # To reach one of these is a draw: those on the search's path, and those that stood twice.
     repeats = game.draws is Draws.OFFICIAL
-    stood = [key_of(*position.raw) for position in game.positions[-1 - game.counts[0] :]]
+    stood = [
+        (own * own_factor + opp + kings * king_factor) * (1 if white else -1)
+        for own, opp, kings, white in [p.raw for p in game.positions[-1 - game.counts[0] :]]
+    ]
     drawn = {key for key in stood if stood.count(key) > 1} | {stood[-1]} if repeats else set()
+
+    def look_up(own: int, opp: int, kings: int, white: bool, ply: int) -> int:
+        assert tables
+        distance = tables.distance(own, opp, kings, white)
+        if distance == DRAWN:
+            return 0
+        return WIN - ply - distance if distance & 1 else ply + distance - WIN
 
     def quiesce(
         own: int, opp: int, kings: int, white: bool, alpha: int, beta: int, ply: int
     ) -> int:
         nonlocal nodes
         nodes += 1
+        key = own * own_factor + opp
+        if kings:
+            key += kings * king_factor
+        if not white:
+            key = -key
+        score = evaluations.get(key)
+        if score is not None:
+            return score
+        if (own | opp).bit_count() <= table_pieces:
+            return look_up(own, opp, kings, white, ply)
         moves = captures(own, opp, kings, white)
         if not moves:
-            if not steps(own, opp, kings, white):
+            if own.bit_count() < 4 and not steps(own, opp, kings, white):
                 return ply - WIN
-            return evaluate(own, opp, kings, white)
-        best = -INFINITE
+            score = evaluations[key] = evaluate(own, opp, kings, white)
+            return score
+        best = ply - WIN
         for moved, taken, crowns, _ in moves:
             score = -quiesce(
                 opp ^ taken, own ^ moved, kings ^ crowns, not white, -beta, -alpha, ply + 1
@@ -80,7 +111,8 @@ def build_searcher(game: Game, evaluate: Evaluate, memory: Memory) -> Searcher:
                 if score >= beta:
                     return score
                 best = score
-                alpha = max(alpha, score)
+                if score > alpha:
+                    alpha = score
         return best
 
     def search(
@@ -97,76 +129,138 @@ def build_searcher(game: Game, evaluate: Evaluate, memory: Memory) -> Searcher:
         nonlocal nodes
         if nodes >= pause:
             yield
-        lines[ply] = ()
-        key = key_of(own, opp, kings, white)
-        if counts is None or key in drawn:
-            nodes += 1
-            return 0 if generator.moves(own, opp, kings, white) else ply - WIN
-        if depth <= 0 or ply >= _MAX_PLY:
+        narrow = beta - alpha == 1
+        if not narrow:
+            lines[ply] = ()
+        key = own * own_factor + opp
+        if kings:
+            key += kings * king_factor
+        if not white:
+            key = -key
+        slot: object = key
+        if counts is not idle:
+            if counts is None or key in drawn:
+                nodes += 1
+                return 0 if generator.moves(own, opp, kings, white) else ply - WIN
+            left = plies_left[counts]
+            if left <= depth + _NEAR_LIMIT:
+                # Here the counts are part of the position, and `quiesce` does not keep them.
+                slot, depth = (key, counts), max(depth, int(left <= _NEAR_LIMIT // 2))
+        if depth <= 0 or ply >= _MAX_PLY or (own | opp).bit_count() <= table_pieces:
             return quiesce(own, opp, kings, white, alpha, beta, ply)
         nodes += 1
-        slot = key if counts is idle else (key, counts)
-        narrow = beta - alpha == 1
+
+        moves = captures(own, opp, kings, white)
+        if narrow and not kings and len(moves) == 1:
+            # A lone capture costs no depth, and is quicker to play than to remember.
+            moved, taken, crowned, _ = moves[0]
+            return -(
+                yield from search(
+                    opp ^ taken,
+                    own ^ moved,
+                    crowned,
+                    not white,
+                    idle,
+                    depth,
+                    -beta,
+                    -alpha,
+                    ply + 1,
+                )
+            )
+
         first = None
         if entry := entries.get(slot):
-            searched, lower, upper, first = entry
+            searched, score, bound, first = entry
             if narrow and searched >= depth:
-                if lower >= beta:
-                    return lower - ply if lower > PROVEN else lower + ply * (lower < -PROVEN)
-                if upper <= alpha:
-                    return upper + ply if upper < -PROVEN else upper - ply * (upper > PROVEN)
-        moves = captures(own, opp, kings, white)
+                usable = True
+                if score > PROVEN or score < -PROVEN:
+                    usable = counts is idle or slot is not key or WIN - abs(score) <= left
+                    score += ply if score < 0 else -ply
+                if usable and bound & (LOWER if score >= beta else UPPER):
+                    return score
+
         quiet = not moves
         if quiet:
             moves = steps(own, opp, kings, white)
             if not moves:
                 return ply - WIN
+            if narrow and -PROVEN < beta < PROVEN - 999:
+                if depth <= _STANDING_DEPTH and not can_capture(opp, own, kings):
+                    standing = evaluations.get(key)
+                    if standing is None:
+                        standing = evaluations[key] = evaluate(own, opp, kings, white)
+                    if standing - _STANDING_MARGIN * (depth + 1) >= beta:
+                        return standing
+                if depth >= 3:
+                    raised = beta + _PROBE_MARGIN + _PROBE_SLOPE * depth
+                    probe = search(
+                        own, opp, kings, white, counts, depth * 2 // 5, raised - 1, raised, ply
+                    )
+                    if (score := (yield from probe)) >= raised:
+                        return score if score > PROVEN else score - raised + beta
             moves = sorted(moves, key=orders[white])
         if first and first != moves[0]:
-            moves = [first, *[move for move in moves if move != first]]
+            moves = list(moves)
+            moves.remove(first)
+            moves.insert(0, first)
+
         below = depth - 1 if len(moves) > 1 else depth
         if kings and repeats:
             drawn.add(key)
-        best, floor, black = -INFINITE, alpha, not white
-        for index, move in enumerate(moves):
+        best, floor, black, onward = -INFINITE, alpha, not white, ply + 1
+        for tried, move in enumerate(moves):
             moved, taken, crowns, _ = move
-            a, b, k = opp ^ taken, own ^ moved, kings ^ crowns
-            c = counts_after(counts, move, a, b, k) if k else idle
-            score = INFINITE
-            if index:
-                if quiet and index > 2 and depth > 2:
+            their, ours, crowned = opp ^ taken, own ^ moved, kings ^ crowns
+            after = counts_after(counts, move, their, ours, crowned) if crowned else idle
+            if below <= 0 and after is idle:
+                score = -quiesce(their, ours, crowned, black, -beta, -alpha, onward)
+                lines[onward] = ()
+            else:
+                score = INFINITE
+                if tried:
+                    if quiet and tried >= _FULL_MOVES and depth >= 3:
+                        less = below - 1
+                        score = -(
+                            yield from search(
+                                their, ours, crowned, black, after, less, ~alpha, -alpha, onward
+                            )
+                        )
+                    if score > alpha and not narrow:
+                        score = -(
+                            yield from search(
+                                their, ours, crowned, black, after, below, ~alpha, -alpha, onward
+                            )
+                        )
+                if score > alpha:
                     score = -(
-                        yield from search(a, b, k, black, c, below - 1, ~alpha, -alpha, ply + 1)
+                        yield from search(
+                            their, ours, crowned, black, after, below, -beta, -alpha, onward
+                        )
                     )
-                if score > alpha and not narrow:
-                    score = -(yield from search(a, b, k, black, c, below, ~alpha, -alpha, ply + 1))
-            if score > alpha:
-                score = -(yield from search(a, b, k, black, c, below, -beta, -alpha, ply + 1))
             if score > best:
                 best = score
                 if score > alpha:
                     first = move
+                    if not narrow:
+                        lines[ply] = (move, *lines[onward])
                     if score >= beta:
                         break
                     alpha = score
-                    lines[ply] = (move, *lines[ply + 1])
         if kings:
             drawn.discard(key)
-        if quiet and best > floor:
+
+        if quiet and first and best > floor:
             failures = history[white]
             for move in moves:
                 step = move[0]
-                if move == first:
+                if step == first[0]:
                     failures[step] -= (_HISTORY_RANGE + failures[step]) >> 5
                     break
                 failures[step] += (_HISTORY_RANGE - failures[step]) >> 5
+        # A proven score is kept as plies from here, not from the root.
         kept = best + ply if best > PROVEN else best - ply if best < -PROVEN else best
-        entries[slot] = (
-            depth,
-            kept if best > floor else -INFINITE,
-            kept if best < beta else INFINITE,
-            first,
-        )
+        bound = LOWER if best >= beta else UPPER if best <= floor else LOWER | UPPER
+        entries[slot] = (depth, kept, bound, first)
         return best
 
     def try_move(move: RawMove, depth: int, alpha: int, beta: int) -> Thinking:
@@ -175,8 +269,14 @@ def build_searcher(game: Game, evaluate: Evaluate, memory: Memory) -> Searcher:
         counts = counts_after(counters.start, move, own, opp, kings)
         return -(yield from search(own, opp, kings, not white, counts, depth, -beta, -alpha, 1))
 
+    def settle(own: int, opp: int, kings: int, white: bool) -> int:
+        nonlocal nodes
+        counted, score = nodes, quiesce(own, opp, kings, white, -INFINITE, INFINITE, 0)
+        nodes = counted
+        return score
+
     def pause_at(count: int) -> None:
         nonlocal pause
         pause = count
 
-    return Searcher(try_move, lambda: lines[1], quiesce, lambda: nodes, pause_at)
+    return Searcher(try_move, lambda: lines[1], settle, lambda: nodes, pause_at)

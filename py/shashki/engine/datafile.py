@@ -1,0 +1,34 @@
+"""The envelope of the engine's data files: what the file is, its format version and a checksum."""
+
+from __future__ import annotations
+
+from zlib import crc32
+
+_VERSION = 1
+
+
+class DamagedDataError(ValueError):
+    """A data file cannot be used."""
+
+
+def _label(name: str) -> bytes:
+    return f"shashki {name} {_VERSION}\n".encode()
+
+
+def seal(name: str, content: bytes) -> bytes:
+    """The bytes of the file of this name."""
+    return _label(name) + crc32(content).to_bytes(4, "little") + content
+
+
+def unseal(name: str, data: bytes) -> bytes:
+    """
+    >>> unseal("russian.book", seal("russian.book", b"moves"))
+    b'moves'
+    """
+    label = _label(name)
+    if not data.startswith(label):
+        raise DamagedDataError(f"it is not {name} in format {_VERSION}")
+    content = data[len(label) + 4 :]
+    if crc32(content).to_bytes(4, "little") != data[len(label) : len(label) + 4]:
+        raise DamagedDataError("its checksum is wrong: the file is damaged or cut short")
+    return content
