@@ -1,0 +1,214 @@
+"""`shashki hub`: the engine on the Hub protocol, version 2, over standard input and output."""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import deque
+from math import isfinite
+from queue import SimpleQueue
+from random import getrandbits
+from threading import Thread
+from time import perf_counter
+
+from shashki import __version__
+from shashki.cli.arguments import add_variant
+from shashki.cli.hub_text import parse_line, parse_move, parse_position, write_move
+from shashki.engine import Engine, Level, Limits, Report, finish
+from shashki.engine.levels import MASTER_SECONDS, time_for_move
+from shashki.rules import VARIANTS, Game, Move, Position, Variant
+
+_CHOICES = {
+    "variant": tuple(VARIANTS),
+    "level": tuple(level.value for level in Level),
+    "book": ("true", "false"),
+}
+#: Hub programs know International draughts as "normal".
+_ALIASES = {"normal": "international", "standard": "international"}
+#: Hub programs read a score of 100 men less a hundredth for each ply as a proven win.
+_PROVEN_WIN = 10_000
+_END = "end-of-input"
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_variant(parser)
+
+
+def run(arguments: Namespace) -> int:
+    lines: SimpleQueue[str] = SimpleQueue()
+
+    def read() -> None:
+        # A copy of the descriptor, since Python cannot exit while a thread reads `sys.stdin`.
+        with os.fdopen(os.dup(sys.stdin.fileno()), encoding="utf-8", errors="replace") as stream:
+            for line in stream:
+                lines.put(line)
+        lines.put(_END)
+
+    Thread(target=read, daemon=True).start()
+    _Session(arguments.variant, lines).serve()
+    return 0
+
+
+def _say(line: str) -> None:
+    print(line, flush=True)
+
+
+def _complain(message: object) -> None:
+    _say('error message="{}"'.format(str(message).replace('"', "'")))
+
+
+def _number(arguments: dict[str, str], name: str) -> float | None:
+    if name not in arguments:
+        return None
+    try:
+        if isfinite(value := float(arguments[name])):
+            return value
+    except ValueError:
+        pass
+    raise ValueError(f"{name} must be a number, not '{arguments[name][:60]}'")
+
+
+def _limits(arguments: dict[str, str]) -> Limits:
+    depth, nodes, seconds, left, increment, moves = (
+        _number(arguments, name) for name in ("depth", "nodes", "move-time", "time", "inc", "moves")
+    )
+    if left is not None:
+        # Hub adds the increment before the move.
+        share = time_for_move(left + (increment or 0), increment or 0, moves)
+        seconds = share if seconds is None else min(seconds, share)
+    return Limits(
+        None if depth is None else int(depth), None if nodes is None else int(nodes), seconds
+    )
+
+
+class _Session:
+    def __init__(self, variant: Variant, lines: SimpleQueue[str]) -> None:
+        self._lines = lines
+        #: Lines that came during a search and wait for its end.
+        self._waiting: deque[str] = deque()
+        self._parameters = {"variant": variant.name, "level": Level.MASTER.value, "book": "true"}
+        self._engine = Engine(variant)
+        self._game: Game | None = Game(Position.start(variant))
+        self._limits = Limits(seconds=MASTER_SECONDS)
+
+    def serve(self) -> None:
+        while True:
+            command, arguments = parse_line(
+                self._waiting.popleft() if self._waiting else self._lines.get()
+            )
+            if command in ("quit", _END):
+                return
+            try:
+                self._obey(command, arguments)
+            except ValueError as error:
+                _complain(error)
+
+    def _obey(self, command: str, arguments: dict[str, str]) -> None:
+        """The protocol asks that an unknown command be ignored."""
+        if command == "hub":
+            _say(f"id name=Shashki version={__version__}")
+            for name, value in self._parameters.items():
+                kind = "bool" if name == "book" else f'enum values="{" ".join(_CHOICES[name])}"'
+                _say(f"param name={name} value={value} type={kind}")
+            _say("wait")
+        elif command == "set-param":
+            self._set(arguments.get("name", ""), arguments.get("value", "").lower())
+        elif command == "init":
+            for name, fault in self._engine.load_data().items():
+                _complain(f"playing without {name}: {fault}")
+            _say("ready")
+        elif command == "ping":
+            _say("pong")
+        elif command == "new-game":
+            self._engine.reset()
+        elif command == "pos":
+            self._set_position(arguments)
+        elif command == "level":
+            self._limits = _limits(arguments)
+        elif command == "go":
+            self._go(ponder="ponder" in arguments, analyze="analyze" in arguments)
+
+    def _set(self, name: str, value: str) -> None:
+        value = _ALIASES.get(value, value)
+        if name not in _CHOICES:
+            return
+        if value not in _CHOICES[name]:
+            raise ValueError(f"{name} must be one of: {', '.join(_CHOICES[name])}")
+        self._parameters[name] = value
+        if name == "variant" and VARIANTS[value] is not self._engine.variant:
+            self._engine = Engine(VARIANTS[value])
+            self._game = Game(Position.start(VARIANTS[value]))
+
+    def _set_position(self, arguments: dict[str, str]) -> None:
+        # After a refused position, `go` must not answer for the one before it.
+        self._game, variant, text = None, self._engine.variant, arguments.get("pos")
+        start = Position.start(variant) if text is None else parse_position(text, variant)
+        game = Game(start, play_on=True)
+        for move in arguments.get("moves", "").split():
+            game.push(parse_move(move, game.position))
+        self._game = game
+
+    def _go(self, *, ponder: bool, analyze: bool) -> None:
+        game, engine, limits = self._game, self._engine, self._limits
+        if game is None or not game.position.legal_moves:
+            _complain("there is no legal move" if game else "there is no position")
+            _say("done")
+            return
+        level, book = Level(self._parameters["level"]), self._parameters["book"] == "true"
+        at_once = len(game.position.legal_moves) == 1 or (book and engine.book_moves(game.position))
+        moves: tuple[Move, ...]
+        if not analyze and (at_once or level is not Level.MASTER):
+            choosing = engine.choose(
+                game, level.strength, seed=getrandbits(32), book=book, seconds=limits.seconds
+            )
+            moves = (finish(choosing),)
+        else:
+            moves = self._search(game, ponder=ponder).lines[0].moves
+        texts = [write_move(move, game.variant) for move in moves[:2]]
+        _say("done move=" + " ponder=".join(texts))
+
+    def _search(self, game: Game, *, ponder: bool) -> Report:
+        limits = Limits() if ponder else self._limits
+        thinking, started, shown = self._engine.search(game, limits), perf_counter(), 0
+        while True:
+            try:
+                report, heard = next(thinking), self._listen(endless=limits == Limits())
+            except StopIteration as end:
+                report, heard = end.value, "stop"
+            if report.depth > shown or heard == "stop":
+                shown = report.depth
+                _inform(report, game.variant, perf_counter() - started)
+            if heard == "stop":
+                return report
+            if heard == "ponder-hit" and ponder:
+                return self._search(game, ponder=False)
+
+    def _listen(self, *, endless: bool) -> str | None:
+        """Deal with what has come in during a search. Returns "stop", "ponder-hit" or None."""
+        while not self._lines.empty():
+            self._waiting.append(self._lines.get())
+        for line in tuple(self._waiting):
+            command, _ = parse_line(line)
+            if command == "quit" or (command in ("go", _END) and endless):
+                return "stop"
+            if command == "go":
+                break  # What follows is meant for the next search.
+            if command in ("ping", "stop", "ponder-hit"):
+                self._waiting.remove(line)
+                if command != "ping":
+                    return command
+                _say("pong")
+        return None
+
+
+def _inform(report: Report, variant: Variant, seconds: float) -> None:
+    line = report.lines[0]
+    score = line.score
+    if line.plies_to_end is not None:
+        score = (_PROVEN_WIN if score > 0 else -_PROVEN_WIN) - line.plies_to_end
+    moves = " ".join(write_move(move, variant) for move in line.moves)
+    _say(
+        f"info depth={report.depth} score={score / 100:.2f} nodes={report.nodes} "
+        f'time={seconds:.3f} nps={report.nodes / max(seconds, 1e-6) / 1e6:.3f} pv="{moves}"'
+    )
