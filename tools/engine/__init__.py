@@ -1,0 +1,1 @@
+"""Makes the engine's data files, and measures the engine."""

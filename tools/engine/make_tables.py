@@ -1,0 +1,151 @@
+"""Make the endgame tables by retrograde analysis: python -m tools.engine.make_tables
+
+The moves come from the rules' own generator. The draw counts are left out of the analysis, and it
+is then proven that from zero none of them can run out while the winner plays fastest moves.
+"""
+
+from __future__ import annotations
+
+from array import array
+from typing import NamedTuple
+
+import numpy as np
+
+from shashki.engine.datafile import seal
+from shashki.engine.engine import DATA
+from shashki.engine.tables import DRAWN, SHORT_RUN, Numbering, pack_planes
+from shashki.rules import RUSSIAN
+from shashki.rules.draws import CAPTURE, CONDITION_BREAKS, CROWNING, MAN_MOVE
+from tools.engine.endings import endings
+from tools.engine.native import Array, compiled
+
+#: How the winner plays: the winning move that restarts a count soonest, the fastest win that does,
+#: or any fastest win at all.
+_BEST_WIN, _BEST_FASTEST, _ANY_FASTEST = range(3)
+
+
+class Graph(NamedTuple):
+    """Node `n` has the edges `first[n]` to `last[n] - 1`. Edge `e` leads to node `target[e]`."""
+
+    first: Array
+    last: Array
+    target: Array
+    events: Array
+
+
+def move_graph(numbering: Numbering) -> tuple[Graph, Array]:
+    """The graph, and for each node a bit for each draw rule that holds there.
+
+    The last node stands for every position whose mover has no piece. The first rule holds in every
+    real position, so a node without bits is no position.
+    """
+    number, moves, wiped_out = numbering.number, RUSSIAN.generator.moves, numbering.size
+    conditions = [(1 << index, rule.holds) for index, rule in enumerate(RUSSIAN.counted_draws)]
+    first, last = np.zeros((2, wiped_out + 1), np.int32)
+    holding = np.zeros(wiped_out + 1, np.uint8)
+    target, events = array("i"), array("B")
+    for own, opp, kings in endings(numbering):
+        node = number(own, opp, kings, True)
+        first[node] = len(target)
+        for moved, taken, crowns, path in moves(own, opp, kings, True):
+            left = opp ^ taken
+            target.append(number(left, own ^ moved, kings ^ crowns, False) if left else wiped_out)
+            by_man = MAN_MOVE | (CROWNING if crowns & path[-1] else 0)
+            events.append((0 if kings & path[0] else by_man) | (CAPTURE if taken else 0))
+        last[node] = len(target)
+        holding[node] = sum([bit for bit, holds in conditions if holds(own, opp, kings)])
+    return Graph(first, last, np.array(target), np.array(events)), holding
+
+
+@compiled
+def _settle(graph: Graph, nodes: Array, distance: Array, plies: int) -> None:
+    """Mark the nodes that end in exactly `plies`, all shorter distances being known."""
+    for node in nodes:
+        wins, loses = False, True
+        for edge in range(graph.first[node], graph.last[node]):
+            after = distance[graph.target[edge]]
+            if plies % 2 and after == plies - 1:
+                wins = True
+                break
+            if not plies % 2 and (after >= plies or not after % 2):
+                loses = False
+                break
+        if wins if plies % 2 else loses:
+            distance[node] = plies
+
+
+def distances(graph: Graph) -> Array:
+    distance = np.full(len(graph.first), DRAWN, np.uint8)
+    for plies in range(DRAWN - 1):
+        _settle(graph, np.flatnonzero(distance == DRAWN), distance, plies)
+        if not (distance == plies).any():
+            return distance
+    raise OverflowError("a distance does not fit in a byte")
+
+
+@compiled
+def _shorten(graph: Graph, distance: Array, run: Array, restarts: Array, play: int) -> bool:
+    changed = False
+    for node in range(len(distance)):
+        if distance[node] == DRAWN or run[node] <= 1:
+            continue
+        winner = distance[node] % 2 == 1
+        least, most = DRAWN, 0
+        for edge in range(graph.first[node], graph.last[node]):
+            after = distance[graph.target[edge]]
+            if not winner or after == distance[node] - 1 or (play == _BEST_WIN and not after % 2):
+                length = 1 if restarts[edge] else run[graph.target[edge]] + 1
+                least, most = min(least, length), max(most, length)
+        length = least if winner and play != _ANY_FASTEST else most
+        if length < run[node]:
+            run[node], changed = length, True
+    return changed
+
+
+def runs(graph: Graph, distance: Array, restarts: Array, play: int) -> Array:
+    """The plies until an edge in `restarts` or the end, the loser holding both off."""
+    run = np.where(distance == DRAWN, 0, distance).astype(np.uint8)
+    while _shorten(graph, distance, run, restarts, play):
+        pass
+    return run
+
+
+def prove_counts_never_cut(graph: Graph, holding: Array, distance: Array) -> None:
+    """The winner picks among the fastest moves to suit the first count; any suits the others."""
+    for index, rule in enumerate(RUSSIAN.counted_draws):
+        holds = holding & 1 << index > 0
+        if not holds.any():
+            continue
+        restarts = graph.events & rule.restarted_by > 0
+        if rule.restarted_by & CONDITION_BREAKS:
+            restarts |= ~holds[graph.target]
+        longest = runs(graph, distance, restarts, _ANY_FASTEST if index else _BEST_FASTEST)[
+            holds
+        ].max()
+        print(f"{rule.reason.value}: a fastest win takes at most {longest} of {rule.limit} plies")
+        if longest > rule.limit:
+            raise SystemExit("that count can cut a win off, so the distances would be untrue")
+
+
+def _filled(plane: Array, real: Array) -> bytes:
+    """Numbers that name no position repeat the value before them, which packs best."""
+    return bytes(plane[np.maximum.accumulate(np.where(real, np.arange(len(real)), 0))])
+
+
+def main() -> None:
+    numbering = Numbering(RUSSIAN)
+    graph, holding = move_graph(numbering)
+    distance = distances(graph)
+    prove_counts_never_cut(graph, holding, distance)
+    restarts = graph.events & RUSSIAN.counted_draws[0].restarted_by > 0
+    king_run = runs(graph, distance, restarts, _BEST_WIN)
+    real = holding[: numbering.size] > 0
+    planes = [_filled(plane, real) for plane in (distance, king_run * (king_run > SHORT_RUN))]
+    path = DATA / "russian.tables"
+    path.write_bytes(seal(path.name, pack_planes(planes)))
+    longest = distance[distance != DRAWN].max()
+    print(f"{real.sum():,} positions, won in up to {longest} plies, {path.stat().st_size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,18 @@
+"""Numba's compiler, as a decorator that keeps a function's type."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from numba import njit
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+_F = TypeVar("_F", bound=Callable[..., object])
+
+
+def compiled(function: _F) -> _F:
+    """Compile a function that allocates nothing, and so needs no reference counts."""
+    return cast(_F, njit(fastmath=True, error_model="numpy", _nrt=False)(function))

@@ -1,0 +1,1 @@
+"""Learns an evaluation from self-play, with a compiled player that never ships."""

@@ -1,0 +1,218 @@
+"""The compiled player of self-play: the engine's search, cut down to what training needs."""
+
+from __future__ import annotations
+
+from math import comb
+
+import numpy as np
+
+from shashki.engine.score import INFINITE, PROVEN, WIN
+from shashki.engine.tables import DRAWN, MOST_PIECES
+from tools.engine.native import compiled
+from tools.engine.training.board import (
+    MOST_MOVES,
+    MOST_PLIES,
+    Record,
+    capturers,
+    captures,
+    count,
+    lowest,
+    play,
+    steps,
+    turned,
+)
+from tools.engine.training.network import evaluate
+
+_SLOTS = 1 << 14
+_TABLE_SIZE = 8_000_000
+_CHOOSE = np.array([[comb(n, k) for k in range(MOST_PIECES)] for n in range(61)])
+
+PLAYER = np.dtype(
+    [
+        ("nodes", np.int64),
+        ("node_limit", np.int64),
+        ("choice", np.int64),
+        ("salt", np.int64),
+        ("options", np.int64, 16),
+        ("path", np.int64, MOST_PLIES),
+        ("order", np.int64, (MOST_PLIES, MOST_MOVES)),
+        ("history", np.int64, (2, 4096)),
+        ("keys", np.int64, _SLOTS),
+        # The depth, the lower bound, the upper bound and the index of the best move.
+        ("entries", np.int16, (_SLOTS, 4)),
+        ("table_pieces", np.int64),
+        ("layout", np.int64, (MOST_PIECES * MOST_PIECES, 3)),
+        ("distances", np.uint8, _TABLE_SIZE),
+    ],
+    align=True,
+)
+
+
+@compiled
+def _rank(squares: int, pieces: int, kings: int) -> int:
+    rank = order = 0
+    for first, group in ((0, pieces & ~kings), (28, pieces & kings)):
+        while group:
+            order += 1
+            rank += _CHOOSE[first + count(squares & (group & -group) - 1), order]
+            group &= group - 1
+    return rank
+
+
+@compiled
+def table_score(player: Record, board: Record, own: int, opp: int, kings: int) -> int:
+    sizes = count(own) * MOST_PIECES + count(opp)
+    number = (
+        player.layout[sizes, 0]
+        + player.layout[sizes, 1] * _rank(board.squares, own, kings)
+        + player.layout[sizes, 2] * _rank(board.squares, turned(board, opp), turned(board, kings))
+    )
+    distance = np.int64(player.distances[number])
+    return 0 if distance == DRAWN else int(WIN - distance if distance % 2 else distance - WIN)
+
+
+@compiled
+def _step(board: Record, ply: int, index: int, own: int) -> int:
+    moved = board.moves[ply, index, 0]
+    return lowest(moved & own) * 64 + lowest(moved & ~own)
+
+
+@compiled
+def _search(
+    player: Record,
+    board: Record,
+    network: Record,
+    own: int,
+    opp: int,
+    kings: int,
+    depth: int,
+    alpha: int,
+    beta: int,
+    ply: int,
+) -> int:
+    player.nodes += 1
+    o = player.options
+    if not own:
+        return -WIN
+    if ply and count(own | opp) <= player.table_pieces:
+        return table_score(player, board, own, opp, kings)
+    key = (own * 0x2545F4914F6CDD1D >> 7) * 0x1B8735931B873593 + player.salt
+    key = ((key ^ opp) * 0x5851F42D4C957F2D ^ kings) * 0x2545F4914F6CDD1D
+    player.path[ply] = key
+    if kings & own and kings & opp:
+        for earlier in range(ply - 4, -1, -2):
+            if player.path[earlier] == key:
+                return 0
+    if ply >= MOST_PLIES - 1:
+        return evaluate(network, own, opp, kings)
+    slot, narrow, first = key >> 40 & _SLOTS - 1, beta - alpha == 1, -1
+    if depth > 0 and player.keys[slot] == key:
+        first = player.entries[slot, 3]
+        if narrow and player.entries[slot, 0] >= depth:
+            if player.entries[slot, 1] >= beta:
+                return int(player.entries[slot, 1])
+            if player.entries[slot, 2] <= alpha:
+                return int(player.entries[slot, 2])
+    found = captures(board, own, opp, kings, ply)
+    quiet = not found
+    best = -INFINITE
+    if quiet:
+        if depth <= 0:
+            if not (o[0] and depth == 0 and capturers(board, opp, own, kings)):
+                return evaluate(network, own, opp, kings)
+        elif narrow and abs(beta) < PROVEN:
+            if o[1] and depth <= o[2] and not capturers(board, opp, own, kings):
+                static = evaluate(network, own, opp, kings)
+                if static - o[1] - o[3] * depth >= beta:
+                    return static
+                if o[9] and static + o[9] + o[10] * depth <= alpha:
+                    depth -= 1
+                    if not depth:
+                        return static
+            if o[4] and depth >= 3:
+                raised = beta + o[4] + o[5] * depth
+                score = _search(
+                    player, board, network, own, opp, kings, depth * 2 // 5, raised - 1, raised, ply
+                )
+                if score >= raised:
+                    return int(score - raised + beta)
+        found = steps(board, own, opp, kings, ply)
+        if not found:
+            return -WIN
+    order, history = player.order[ply], player.history[ply & 1]
+    for index in range(found):
+        failures = history[_step(board, ply, index, own)] if quiet else 0
+        entry = ((-9999 if index == first else failures) << 8) + index
+        while index and order[index - 1] > entry:
+            order[index] = order[index - 1]
+            index -= 1
+        order[index] = entry
+    if depth <= 0:
+        below = -1 if quiet else depth
+    else:
+        below = (
+            depth
+            if (found == 1 and not (o[8] == 2 and ply & 1)) or (o[8] == 1 and not quiet)
+            else depth - 1
+        )
+    floor = alpha
+    for place in range(found):
+        index = order[place] & 255
+        a, b, k = play(board, own, opp, kings, ply, index)
+        score = INFINITE
+        if place and depth > 0:
+            if quiet and place >= o[6] and depth >= o[7] and ply:
+                less = 1 + (o[11] > 0 and place >= o[11] and depth > 3 and narrow)
+                score = -_search(
+                    player, board, network, a, b, k, below - less, ~alpha, -alpha, ply + 1
+                )
+            if score > alpha and not narrow:
+                score = -_search(player, board, network, a, b, k, below, ~alpha, -alpha, ply + 1)
+        if score > alpha:
+            score = -_search(player, board, network, a, b, k, below, -beta, -alpha, ply + 1)
+        if player.nodes > player.node_limit:
+            return best
+        # A proven score counts its plies from where it stands, so it wanes on its way up.
+        score -= (score > PROVEN) - (score < -PROVEN)
+        if score > best:
+            best = score
+            if score > alpha:
+                alpha, first = score, index
+                if not ply:
+                    player.choice = index
+                if score >= beta:
+                    break
+    if depth > 0:
+        if quiet and best > floor:
+            for place in range(found):
+                step = _step(board, ply, order[place] & 255, own)
+                if order[place] & 255 == first:
+                    history[step] -= (4096 + history[step]) >> 5
+                    break
+                history[step] += (4096 - history[step]) >> 5
+        player.keys[slot] = key
+        player.entries[slot, 0], player.entries[slot, 3] = depth, first
+        player.entries[slot, 1] = best if best > floor else -INFINITE
+        player.entries[slot, 2] = best if best < beta else INFINITE
+    return best
+
+
+@compiled
+def think(
+    player: Record, board: Record, network: Record, own: int, opp: int, kings: int, nodes: int
+) -> int:
+    """The position's score. `player.choice` is then the best of the moves listed under ply 0."""
+    player.nodes, player.node_limit, player.choice = 0, 1 << 40, 0
+    score = 0
+    # Not a literal, for which Numba would compile the search a second time.
+    root: int = player.nodes
+    for depth in range(1, 30):
+        found = _search(
+            player, board, network, own, opp, kings, depth, root - INFINITE, root + INFINITE, root
+        )
+        if found > -INFINITE:
+            score = found
+        if player.nodes > nodes or abs(score) > PROVEN:
+            break
+        player.node_limit = nodes
+    return score

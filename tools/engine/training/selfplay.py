@@ -1,0 +1,87 @@
+"""Games of the compiled player against itself, as positions and what each proved to be worth."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from shashki.engine.score import LOGISTIC_SCALE, PROVEN, WIN
+from tools.engine.native import Array, compiled
+from tools.engine.training.board import Record, count, moves, play
+from tools.engine.training.player import table_score, think
+
+LONGEST_GAME = 300
+#: How much of a position's target comes from the rest of the game rather than from its own search.
+_HINDSIGHT = 0.7
+#: How often a move is random, so that the evaluation also meets the positions that searches refute.
+_EXPLORATION = 0.06
+_HOPELESS = 450
+
+
+@compiled
+def expected(score: int) -> float:
+    if abs(score) > PROVEN:
+        # Longer wins count for a little less, which shows a shallow search the way.
+        score = np.sign(score) * max(150, 400 - 8 * (WIN - abs(score)))
+    return float(1 / (1 + np.exp(-score / LOGISTIC_SCALE)))
+
+
+@compiled
+def play_games(
+    player: Record,
+    board: Record,
+    network: Record,
+    start: tuple[int, int],
+    nodes: int,
+    seed: int,
+    positions: Array,
+    targets: Array,
+    notes: Array,
+) -> int:
+    """Fill `positions` with quiet ones and `targets` with their worth. Returns how many."""
+    np.random.seed(seed)
+    filled = 0
+    while filled + LONGEST_GAME < len(targets):
+        own, opp, kings = start[0], start[1], 0
+        player.salt += 1
+        random_plies = np.random.randint(2, 9)
+        king_moves = hopeless = plies = 0
+        value = 0.5
+        while plies < LONGEST_GAME and king_moves < board.king_moves_to_draw:
+            found = moves(board, own, opp, kings, 0)
+            if not found:
+                value = 0.0
+                break
+            quiet = not board.moves[0, 0, 1]
+            known = count(own | opp) <= player.table_pieces
+            choice, row, value, cut = 0, -1, 0.5, False
+            if plies < random_plies:
+                choice = np.random.randint(found)
+            elif quiet or found > 1 or known:
+                if known:
+                    score = table_score(player, board, own, opp, kings)
+                else:
+                    score = think(player, board, network, own, opp, kings, nodes)
+                value, choice = expected(score), player.choice
+                if known or (quiet and np.random.random() < _EXPLORATION):
+                    choice, cut = np.random.randint(found), True
+                if quiet:
+                    row = filled
+                    positions[row, 0], positions[row, 1], positions[row, 2] = own, opp, kings
+                    filled += 1
+                hopeless = hopeless + 1 if known or abs(score) > _HOPELESS else 0
+                if hopeless >= 4:
+                    if quiet:
+                        targets[row] = value
+                    break
+            notes[plies, 0], notes[plies, 1] = row, value
+            notes[plies, 2] = 0.0 if cut else _HINDSIGHT if quiet else 1.0
+            by_king = quiet and board.moves[0, choice, 0] & kings
+            king_moves = king_moves + 1 if by_king else 0
+            own, opp, kings = play(board, own, opp, kings, 0, choice)
+            plies += 1
+            value = 0.5
+        for ply in range(plies - 1, -1, -1):
+            value = notes[ply, 2] * (1 - value) + (1 - notes[ply, 2]) * notes[ply, 1]
+            if notes[ply, 0] >= 0:
+                targets[int(notes[ply, 0])] = value
+    return filled
