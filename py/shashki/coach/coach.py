@@ -96,7 +96,7 @@ class Coach:
         elif result in (0, 1):
             idea = Idea.WIN if result else Idea.HOLD
         else:
-            if not plain_gain(Play.of(game.position, best.moves).after(1)):
+            if not _near_gain(Play.of(game.position, best.moves).after(1), -best.score):
                 threat = yield from self.threat(game, nodes=nodes // 4)
             idea = Idea.DEFEND if threat else Idea.QUIET
         return Hint(idea, move.start, str(move), line, threat)
@@ -108,10 +108,8 @@ class Coach:
         if passed.outcome:
             return None
         line = (yield from self._search(passed, nodes)).lines[0]
-        gain = plain_gain(Play.of(passed.position, line.moves), line.score)
-        if gain is None or gain.free_replies > _THREAT_FREE_REPLIES:
-            return None
-        return state(gain, named=True)
+        gain = _near_gain(Play.of(passed.position, line.moves), line.score)
+        return state(gain, named=True) if gain else None
 
     def _compare(self, game: Game, move: Move, nodes: int) -> Thinking[tuple[Line, ...]]:
         """Lines for the best move and the played one, and for the runner-up where it matters."""
@@ -177,6 +175,11 @@ class Coach:
             )
         if game.outcome:
             raise GameOverError(f"the game is over ({game.outcome.reason.value})")
+
+
+def _near_gain(play: Play, score: int) -> Play | None:
+    gain = plain_gain(play, score)
+    return gain if gain and gain.free_replies <= _THREAT_FREE_REPLIES else None
 
 
 def _key(game: Game) -> object:

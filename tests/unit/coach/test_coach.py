@@ -91,6 +91,17 @@ def test_single_legal_move_is_forced():
     assert (said.rating, said.best_move, said.motifs) == (Rating.FORCED, "c3:e5", ())
 
 
+def test_won_ending_thrown_away_is_named():
+    said = rate("W:WKe1,Kf2:BKh4", "e1-a5")
+    assert (said.rating, said.motifs[-1]) == (Rating.BLUNDER, Motif.THROWN_WIN)
+
+
+def test_drawn_ending_thrown_away_is_named():
+    said = rate("B:WKe1,Kf2:BKd8", "d8-h4")
+    assert (said.rating, said.plies_to_end) == (Rating.BLUNDER, -4)
+    assert said.motifs == (Motif.KING_TRAP, Motif.THROWN_DRAW)
+
+
 def test_study_makes_the_rating_instant_and_survives_cancelling():
     coach, game = Coach(Engine()), Game()
     study = coach.study(game)
@@ -134,7 +145,7 @@ def test_hint_gives_the_idea_the_piece_and_the_move():
     [
         ("W:Wc3,h2:Bd4,f6,g7", Idea.FORCED),
         ("W:Wc3,e1,g1:Bb4,d4,f6,b8,d8", Idea.CHOOSE_CAPTURE),
-        ("W:Wa1,a3,b2,f4,h2:Bb8,d8,f8,g5,h6", Idea.DEFEND),
+        ("W:Wa1,a3,b2,c1,c3,e1,f4,g1,h2:Ba7,b8,c7,d8,e7,f8,g5,h6,h8", Idea.DEFEND),
         ("W:W21-32:B1-12", Idea.QUIET),
     ],
 )
