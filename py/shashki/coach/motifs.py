@@ -42,7 +42,8 @@ def is_breakthrough(play: Play) -> bool:
 def is_turkish_strike(play: Play) -> bool:
     """The defender's series is stopped by pieces that it has just taken, and its piece falls."""
     return play.gains and any(
-        play.moves[index].end in play.moves[index + 1].captured
+        play.moves[index].captured
+        and play.moves[index].end in play.moves[index + 1].captured
         and _stopped_by_its_prey(play.positions[index], play.moves[index])
         for index in range(1, len(play.moves) - 1, 2)
     )

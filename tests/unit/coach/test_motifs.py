@@ -78,6 +78,11 @@ NEAR_MISSES = {
         "W:W10,18,23,37,46,48:BK2,16",
         "18-13 2x19x28x41 46x37",
     ),
+    "man steps into a capture": (
+        Motif.TURKISH_STRIKE,
+        "W:Wc5,d4,f4:Ba5,e7,h4",
+        "d4-e5 a5-b4 c5:a3",
+    ),
     "blocked king is not taken": (
         Motif.TURKISH_STRIKE,
         "W:Wb2,d4,f2,f4:BKa5,h8",
