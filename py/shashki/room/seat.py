@@ -146,7 +146,9 @@ class Seat:
         if heard:
             self.disputed, self.other_version = False, None
             record = replace(record, friend_name=sync.name)
-        owed = record.log is not self.record.log or sync.length < len(record.log)
+        # The inviter needs no acknowledgement of the guest's own entries.
+        news = any(entry.by is sync.by for entry in record.log.entries[len(self.record.log) :])
+        owed = news or sync.length != len(record.log)
         reply = owed or unmet or sync.wants_reply or not heard
         frames = await self._sync(record, wants_reply=not heard) if reply else ()
         return Step(self._changed(record), frames, heard)

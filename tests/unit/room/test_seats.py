@@ -103,6 +103,20 @@ def test_idle_players_send_a_relay_at_most_fifteen_messages_a_minute_each(room):
     assert 0 < sum(sender is room.guest for sender, _, _ in room.carried) <= 30
 
 
+def test_move_through_a_relay_takes_one_message_each_way(room):
+    room.working = {Path.RELAY}
+    room.wait(20)
+    room.play("c3-d4")
+    room.carried.clear()
+    room.play("f6-g5", "b2-c3")
+    assert [sender.name for sender, _, _ in room.carried] == [
+        "guest",
+        "inviter",
+        "inviter",
+        "guest",
+    ]
+
+
 @pytest.mark.parametrize("outage", [20, 45, 45.75, 46.5, 47.25])
 def test_silent_outage_heals_within_a_relays_patience(room, outage):
     room.working = set()

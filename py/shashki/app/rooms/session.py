@@ -124,7 +124,7 @@ class Session:
     async def relay_reported(self, url: str, event: RelayEvent) -> None:
         now, was_reachable = self._clock(), self._relays.reachable
         self._relays.report(url, event, now)
-        if not self._relays.reachable:
+        if event == "closed" and not self._relays.reachable:
             self._paths.forget(Path.RELAY)
         self._review()
         if event == "opened" and self._path is not Path.DIRECT:

@@ -82,8 +82,12 @@ class Shelf:
             return found.why
         if text and not found:
             return Status.LINK_TOO_NEW
+        # A key without a record has outlived a damaged one. A guest's gets the whole log back.
+        keys = await self.vault.find(link)
+        if keys and fingerprint(keys.public) == link.inviter:
+            return Status.SEAT_LOST
         # The key is kept before it is shown, or the inviter could seat one that a crash has lost.
-        keys = await self.vault.create(lambda _: link)
+        keys = keys or await self.vault.create(lambda _: link)
         place = Place(self, visit_room(link), self.now(), text)
         return (place, keys) if await place.write(place.record) else Status.ELSEWHERE
 
@@ -103,8 +107,6 @@ class Place:
         self._shelf, self.record, self._active, self.text = shelf, record, active, text
         #: Another tab has written the record, or storage has been cleared.
         self.stale = False
-        #: The id in Games of the round last saved from here.
-        self.last_game: str | None = None
 
     @property
     def expired(self) -> bool:
@@ -144,7 +146,7 @@ class Place:
         changes |= {GAMES + game.id: game.encode() for game in games}
         self.stale = not await self._shelf.records.write(changes, {ROOMS + room: self.text})
         if not self.stale:
-            self.text, self.last_game = text, games[-1].id if games else self.last_game
+            self.text = text
         return not self.stale
 
 

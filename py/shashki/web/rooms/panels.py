@@ -32,11 +32,16 @@ def path_badge(session: Session) -> Child:
 
 
 def room_status(session: Session, saved: SavedGame, link: str, config_fault: str) -> Child:
-    if session.unsaved:
-        advice = _("Play cannot go on until it does. Free some space, then try again.")
-        return status(_("This device could not save the game"), advice, tone="bad")
-    if session.connected:
-        return _game_status(session, saved)
+    advice = _("Play cannot go on until it does. Free some space, then try again.")
+    return (
+        session.unsaved and status(_("This device could not save the game"), advice, tone="bad"),
+        _game_status(session, saved)
+        if session.connected
+        else _connection_status(session, saved, link, config_fault),
+    )
+
+
+def _connection_status(session: Session, saved: SavedGame, link: str, config_fault: str) -> Child:
     state = session.status
     if shows_link(session) and state in (*_WAITING, *_PASSING):
         state = Status.WAITING

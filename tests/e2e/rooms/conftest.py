@@ -1,0 +1,93 @@
+import base64
+import os
+
+import pytest
+
+from tools.rooms.friends import Friends
+from tools.rooms.rig import Rig
+from tools.site import ROOT
+
+
+@pytest.fixture(scope="session")
+def rig(playwright, tmp_path_factory):
+    rig = Rig(playwright, ROOT / "dist", tmp_path_factory.mktemp("rooms"))
+    yield rig
+    rig.close()
+
+
+@pytest.fixture
+def make_friends(rig):
+    """Takes what config.json is to say. The test fails if any tab meets an uncaught error."""
+    made = []
+
+    def make(**config):
+        made.append(Friends(rig, **config))
+        return made[-1]
+
+    yield make
+    for friends in made:
+        friends.close()
+    assert not [error for friends in made for tab in friends.tabs for error in tab.errors]
+
+
+@pytest.fixture
+def friends(make_friends):
+    """Two friends who have met, connected directly."""
+    friends = make_friends()
+    friends.invite()
+    friends.join()
+    return friends
+
+
+@pytest.fixture
+def on_request():
+    if not os.environ.get("SHASHKI_LONG_TESTS"):
+        pytest.skip("a long test: set SHASHKI_LONG_TESTS=1")
+
+
+@pytest.fixture
+def hold_after_storing():
+    """From a tab's next write, what it sends is held back, until the returned function runs."""
+
+    def hold(tab):
+        tab.page.evaluate("""() => {
+          const senders = [RTCDataChannel.prototype, WebSocket.prototype];
+          const sends = senders.map(({ send }) => send), { put } = IDBObjectStore.prototype;
+          const held = [];
+          IDBObjectStore.prototype.put = function (...record) {
+            IDBObjectStore.prototype.put = put;
+            senders.forEach((sender, i) => {
+              sender.send = function (data) { held.push(() => sends[i].call(this, data)); };
+            });
+            return put.apply(this, record);
+          };
+          window.release = () => {
+            senders.forEach((sender, i) => (sender.send = sends[i]));
+            for (const send of held) send();
+          };
+        }""")
+        return lambda: tab.page.evaluate("release()")
+
+    return hold
+
+
+@pytest.fixture
+def show_to_camera(rig):
+    """Puts a picture of an element before every page's camera."""
+
+    def show(element, side=480):
+        grey = element.page.evaluate(
+            """async ([png, side]) => {
+              const bytes = Uint8Array.from(atob(png), (char) => char.charCodeAt(0));
+              const context = new OffscreenCanvas(side, side).getContext("2d");
+              context.drawImage(await createImageBitmap(new Blob([bytes])), 0, 0, side, side);
+              const pixels = context.getImageData(0, 0, side, side).data;
+              const green = pixels.filter((_, i) => i % 4 === 1);
+              return Array.from(green, (level) => String.fromCharCode(level)).join("");
+            }""",
+            [base64.b64encode(element.screenshot()).decode(), side],
+        )
+        header = f"YUV4MPEG2 W{side} H{side} F5:1 Ip A1:1 C420jpeg\nFRAME\n".encode()
+        rig.camera.write_bytes(header + grey.encode("latin-1") + b"\x80" * (side * side // 2))
+
+    return show

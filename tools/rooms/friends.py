@@ -1,0 +1,101 @@
+"""Two people in a room, each with a browser of their own."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+from playwright.sync_api import BrowserContext, expect
+
+from shashki.app.rooms import links, stored
+from shashki.app.rooms.shelf import ROOMS
+from shashki.app.settings import KEY, Settings
+from shashki.room.record import Record
+from shashki.rules import RUSSIAN, Game, Position, Variant
+from tools.browser.tab import DESKTOP, PHONE, Tab
+from tools.rooms.rig import Rig
+
+#: With this in config.json and no TURN server, a browser has no address to offer.
+NO_WEBRTC: dict[str, Any] = {"iceTransportPolicy": "relay"}
+
+
+def expect_state(tab: Tab, state: str) -> None:
+    expect(tab.page.locator("[data-room]")).to_have_attribute("data-room", re.compile(f"^{state}$"))
+
+
+class Friends:
+    def __init__(self, rig: Rig, **config: Any) -> None:
+        self.rig, self.site = rig, rig.site(**config)
+        self.tabs: list[Tab] = []
+
+    def device(self, name: str = "", clock_ahead: int = 0, **options: Any) -> BrowserContext:
+        """`clock_ahead` is in seconds, and a page may add to it through `window.clockAhead`."""
+        context = self.rig.device(**{**DESKTOP, "locale": "en", **options})
+        context.add_init_script(
+            f"""{{
+              const now = Date.now;
+              window.clockAhead = {clock_ahead};
+              Date.now = () => now() + 1000 * clockAhead;
+            }}"""
+        )
+        if name:
+            settings = json.dumps(Settings(name=name).encode())
+            context.add_init_script(f"localStorage[{json.dumps(KEY)}] ??= {settings}")
+        return context
+
+    def tab(self, device: BrowserContext | None = None) -> Tab:
+        self.tabs.append(Tab((device or self.device()).new_page(), self.site))
+        return self.tabs[-1]
+
+    def invite(self, device: BrowserContext | None = None, variant: Variant = RUSSIAN) -> None:
+        self.inviter = self.tab(device or self.device("Aigerim")).open("#/play/friend")
+        self.inviter.page.select_option("main select", f"variant={variant.name}")
+        self.inviter.page.click("#invite")
+        self.link = self.inviter.page.input_value("#invitation")
+        self.route, self.game = self.link.removeprefix(self.site), Game(Position.start(variant))
+
+    def join(self, device: BrowserContext | None = None, state: str = "direct") -> None:
+        self.guest = self.tab(device or self.device("Борис", **PHONE)).open(self.route)
+        self.expect_both(state)
+
+    def reopened(self, tab: Tab) -> Tab:
+        """Close a tab, and open the room in another of the same browser."""
+        tab.page.close()
+        return self.tab(tab.page.context).open(self.route)
+
+    def expect_both(self, state: str) -> None:
+        for tab in (self.inviter, self.guest):
+            expect_state(tab, state)
+            expect(tab.board).to_have_attribute("data-connected", "")
+
+    def send(self, tab: Tab, move: str) -> None:
+        """Make a move, without waiting for it to be accepted."""
+        tab.play(move)
+        self.game.push(next(m for m in self.game.position.legal_moves if str(m) == move))
+
+    def play(self, *moves: object) -> None:
+        """Play on in a round where the inviter has White, checking both boards after each move."""
+        for move in moves:
+            self.send(self.guest if self.game.ply % 2 else self.inviter, str(move))
+            for tab in (self.inviter, self.guest):
+                tab.expect_position(self.game.position)
+
+    def record(self, tab: Tab) -> Record:
+        found = stored.read(tab.records()[ROOMS + links.read(self.link)[0].room])
+        assert isinstance(found, stored.Open)
+        return found.record
+
+    def expect_agreement(self) -> None:
+        """Both boards and both stored logs hold exactly the moves that were played."""
+        for tab in (self.inviter, self.guest):
+            tab.expect_position(self.game.position)
+            expect(tab.status).not_to_contain_text("Sending")
+        first, second = self.record(self.inviter), self.record(self.guest)
+        assert first.log.entries == second.log.entries
+        assert first.accepted == second.accepted == len(first.log)
+        assert first.table.round.game.moves == self.game.moves
+
+    def close(self) -> None:
+        for context in {tab.page.context for tab in self.tabs}:
+            context.close()
