@@ -13,19 +13,14 @@ from random import Random
 from tqdm import tqdm
 
 from shashki.engine import Engine, Level, finish
-from shashki.engine.datafile import unseal
 from shashki.engine.endgame import score_of
-from shashki.engine.engine import DATA
 from shashki.engine.tables import DRAWN, SHORT_RUN, Numbering, Tables
 from shashki.notation import write_fen
 from shashki.rules import RUSSIAN, Color, Game, Move, Piece, Position
+from tools.engine.data_files import shipped
 from tools.engine.endings import endings
 
 _SAMPLE = 500
-
-
-def shipped_tables() -> Tables:
-    return Tables(RUSSIAN, unseal("russian.tables", (DATA / "russian.tables").read_bytes()))
 
 
 def inconsistent(tables: Tables, positions: Iterable[tuple[int, int, int]]) -> Iterator[Position]:
@@ -92,7 +87,7 @@ def three_kings_against_one(tables: Tables, sample: int) -> Counter[str]:
 
 
 def main() -> None:
-    tables = shipped_tables()
+    tables = Tables(RUSSIAN, shipped("russian.tables"))
     faults = [write_fen(p) for p in inconsistent(tables, endings(Numbering(RUSSIAN)))]
     print(f"{len(faults)} inconsistent positions", *faults[:10])
     results = three_kings_against_one(tables, _SAMPLE)

@@ -11,11 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shashki.engine.datafile import seal
-from shashki.engine.engine import DATA
 from shashki.engine.tables import DRAWN, SHORT_RUN, Numbering, pack_planes
 from shashki.rules import RUSSIAN
 from shashki.rules.draws import CAPTURE, CONDITION_BREAKS, CROWNING, MAN_MOVE
+from tools.engine.data_files import ship
 from tools.engine.endings import endings
 from tools.engine.native import Array, compiled
 
@@ -141,10 +140,9 @@ def main() -> None:
     king_run = runs(graph, distance, restarts, _BEST_WIN)
     real = holding[: numbering.size] > 0
     planes = [_filled(plane, real) for plane in (distance, king_run * (king_run > SHORT_RUN))]
-    path = DATA / "russian.tables"
-    path.write_bytes(seal(path.name, pack_planes(planes)))
+    size = ship("russian.tables", pack_planes(planes))
     longest = distance[distance != DRAWN].max()
-    print(f"{real.sum():,} positions, won in up to {longest} plies, {path.stat().st_size:,} bytes")
+    print(f"{real.sum():,} positions, won in up to {longest} plies, {size:,} bytes")
 
 
 if __name__ == "__main__":

@@ -25,9 +25,9 @@ MAX_DEPTH = 60
 _MAX_PLY = 160
 _HISTORY_RANGE = 4096
 _NEAR_LIMIT = 4
-_FULL_MOVES = 3
+FULL_MOVES = 3
 _STANDING_DEPTH, _STANDING_MARGIN = 3, 15
-_PROBE_MARGIN, _PROBE_SLOPE = 30, 8
+PROBE_MARGIN, PROBE_SLOPE = 30, 8
 
 RawLine = tuple[RawMove, ...]
 Thinking = Generator[None, None, int]
@@ -192,7 +192,7 @@ def build_searcher(
                     if standing - _STANDING_MARGIN * (depth + 1) >= beta:
                         return standing
                 if depth >= 3:
-                    raised = beta + _PROBE_MARGIN + _PROBE_SLOPE * depth
+                    raised = beta + PROBE_MARGIN + PROBE_SLOPE * depth
                     probe = search(
                         own, opp, kings, white, counts, depth * 2 // 5, raised - 1, raised, ply
                     )
@@ -218,7 +218,7 @@ def build_searcher(
             else:
                 score = INFINITE
                 if tried:
-                    if quiet and tried >= _FULL_MOVES and depth >= 3:
+                    if quiet and tried >= FULL_MOVES and depth >= 3:
                         less = below - 1
                         score = -(
                             yield from search(

@@ -195,23 +195,24 @@ def moves(board: Record, own: int, opp: int, kings: int, ply: int) -> int:
     return captures(board, own, opp, kings, ply) or steps(board, own, opp, kings, ply)
 
 
+def from_movers_side(board: Record, position: Position) -> tuple[int, int, int]:
+    own, opp, kings, white = position.raw
+    if white:
+        return own, opp, kings
+    return turned(board, own), turned(board, opp), turned(board, kings)
+
+
 def check_against_rules(variant: Variant, games: int = 300) -> None:
     """Play random games, and raise `AssertionError` where the two generators differ."""
     board, random = new_board(variant), Random(0)
 
-    def from_movers_side(position: Position) -> tuple[int, int, int]:
-        own, opp, kings, white = position.raw
-        if white:
-            return own, opp, kings
-        return turned(board, own), turned(board, opp), turned(board, kings)
-
     for _ in range(games):
         position = Position.start(variant)
         for _ in range(150):
-            seen = from_movers_side(position)
+            seen = from_movers_side(board, position)
             found = {play(board, *seen, 0, index) for index in range(moves(board, *seen, 0))}
             children = [position.play(move) for move in position.legal_moves]
-            if found != set(map(from_movers_side, children)):
+            if found != {from_movers_side(board, child) for child in children}:
                 raise AssertionError(f"the training generator differs from the rules in {position}")
             if not children:
                 break

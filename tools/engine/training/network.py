@@ -23,15 +23,16 @@ from tools.engine.native import Array, compiled
 from tools.engine.training.board import Record, count, lowest
 
 #: The units: the first half add and the second half subtract.
-WIDTH = 128
-_MOST_INPUTS, _MOST_WINDOWS = 560, 32
+WIDTH = 256
+_MOST_INPUTS, _MOST_WINDOWS = 560, 24
 
 NETWORK = np.dtype(
     [
         ("units", np.int16, (_MOST_INPUTS, WIDTH)),
-        ("places", np.uint16, (_MOST_INPUTS, _MOST_WINDOWS)),
+        # Four windows to a word, so that one addition serves four.
+        ("places", np.int64, (_MOST_INPUTS, _MOST_WINDOWS // 4)),
         ("sums", np.int16, WIDTH),
-        ("numbers", np.uint16, _MOST_WINDOWS),
+        ("numbers", np.int64, _MOST_WINDOWS),
         ("inputs", np.int64, 48),
         ("span", np.int64),
         ("side_inputs", np.int64),
@@ -61,7 +62,7 @@ def new_network(variant: Variant, weights: Weights) -> Record:
     (span, windows), side = places.shape, side_inputs(variant)
     network["span"], network["side_inputs"], network["windows"] = span, side, windows
     for group in range(4):
-        network["places"][group * side :][:span, :windows] = places << group % 2
+        network["places"].view(np.uint16)[group * side :][:span, :windows] = places << group % 2
     network["units"][: 4 * side] = np.round(weights.units * LOGISTIC_SCALE * UNIT)
     steps = np.round(weights.patterns * LOGISTIC_SCALE / PATTERN_STEP)
     network["patterns"][:windows] = steps.clip(-128, 127)
@@ -87,6 +88,18 @@ def pack_weights(variant: Variant, weights: Weights) -> bytes:
     return packer.compress(data) + packer.flush()
 
 
+def unpack_weights(variant: Variant, content: bytes) -> Weights:
+    data, windows = zlib.decompress(content), len(place_values(variant)[0])
+    patterns = np.frombuffer(data, np.uint8, windows * PATTERNS).reshape(windows, -1) - 128.0
+    alternating = np.frombuffer(data, "<u2", offset=patterns.size) - 2.0**15
+    halves = alternating.reshape(4 * side_inputs(variant), -1, 2).transpose(0, 2, 1)
+    units = np.pad(halves, ((0, 0), (0, 0), (0, WIDTH // 2 - halves.shape[2]))).reshape(-1, WIDTH)
+    return Weights(
+        (units / UNIT / LOGISTIC_SCALE).astype(np.float32),
+        (patterns * PATTERN_STEP / LOGISTIC_SCALE).astype(np.float32),
+    )
+
+
 @compiled
 def look(network: Record, own: int, opp: int, kings: int) -> int:
     """List the position's `inputs` and pattern `numbers`. Returns how many inputs there are."""
@@ -105,12 +118,12 @@ def look(network: Record, own: int, opp: int, kings: int) -> int:
             pieces &= pieces - 1
             inputs[found] = first + bit + network.span * (kings >> bit & 1)
             found += 1
-    for window in range(_MOST_WINDOWS):
-        numbers[window] = 0
-    for index in range(found):
-        row = network.places[inputs[index]]
-        for window in range(_MOST_WINDOWS):
-            numbers[window] += row[window]
+    for word in range(network.windows // 4):
+        total = 0
+        for index in range(found):
+            total += network.places[np.uint64(inputs[index]), word]
+        for part in range(4):
+            numbers[4 * word + part] = total >> 16 * part & 0xFFFF
     return found
 
 

@@ -7,13 +7,14 @@ from math import comb
 import numpy as np
 
 from shashki.engine.score import INFINITE, PROVEN, WIN
-from shashki.engine.tables import DRAWN, MOST_PIECES
+from shashki.engine.search import FULL_MOVES, PROBE_MARGIN, PROBE_SLOPE
+from shashki.engine.tables import DISTANCE, DRAWN, MOST_PIECES, Numbering, Tables
+from shashki.rules import Variant
 from tools.engine.native import compiled
 from tools.engine.training.board import (
     MOST_MOVES,
     MOST_PLIES,
     Record,
-    capturers,
     captures,
     count,
     lowest,
@@ -33,7 +34,6 @@ PLAYER = np.dtype(
         ("node_limit", np.int64),
         ("choice", np.int64),
         ("salt", np.int64),
-        ("options", np.int64, 16),
         ("path", np.int64, MOST_PLIES),
         ("order", np.int64, (MOST_PLIES, MOST_MOVES)),
         ("history", np.int64, (2, 4096)),
@@ -46,6 +46,16 @@ PLAYER = np.dtype(
     ],
     align=True,
 )
+
+
+def new_player(variant: Variant, tables: Tables | None) -> Record:
+    player = np.zeros(1, PLAYER)[0]
+    if tables:
+        distances = np.frombuffer(tables.plane(DISTANCE), np.uint8)
+        player["distances"][: len(distances)], player["table_pieces"] = distances, MOST_PIECES
+        for sizes, layout in Numbering(variant).layout.items():
+            player["layout"][sizes] = layout
+    return player
 
 
 @compiled
@@ -78,7 +88,7 @@ def _step(board: Record, ply: int, index: int, own: int) -> int:
 
 
 @compiled
-def _search(
+def search(
     player: Record,
     board: Record,
     network: Record,
@@ -91,7 +101,6 @@ def _search(
     ply: int,
 ) -> int:
     player.nodes += 1
-    o = player.options
     if not own:
         return -WIN
     if ply and count(own | opp) <= player.table_pieces:
@@ -118,24 +127,12 @@ def _search(
     best = -INFINITE
     if quiet:
         if depth <= 0:
-            if not (o[0] and depth == 0 and capturers(board, opp, own, kings)):
-                return evaluate(network, own, opp, kings)
-        elif narrow and abs(beta) < PROVEN:
-            if o[1] and depth <= o[2] and not capturers(board, opp, own, kings):
-                static = evaluate(network, own, opp, kings)
-                if static - o[1] - o[3] * depth >= beta:
-                    return static
-                if o[9] and static + o[9] + o[10] * depth <= alpha:
-                    depth -= 1
-                    if not depth:
-                        return static
-            if o[4] and depth >= 3:
-                raised = beta + o[4] + o[5] * depth
-                score = _search(
-                    player, board, network, own, opp, kings, depth * 2 // 5, raised - 1, raised, ply
-                )
-                if score >= raised:
-                    return int(score - raised + beta)
+            return evaluate(network, own, opp, kings)
+        if narrow and abs(beta) < PROVEN and depth >= 3:
+            raised, less = beta + PROBE_MARGIN + PROBE_SLOPE * depth, depth * 2 // 5
+            score = search(player, board, network, own, opp, kings, less, raised - 1, raised, ply)
+            if score >= raised:
+                return score if score > PROVEN else score - raised + beta
         found = steps(board, own, opp, kings, ply)
         if not found:
             return -WIN
@@ -147,29 +144,19 @@ def _search(
             order[index] = order[index - 1]
             index -= 1
         order[index] = entry
-    if depth <= 0:
-        below = -1 if quiet else depth
-    else:
-        below = (
-            depth
-            if (found == 1 and not (o[8] == 2 and ply & 1)) or (o[8] == 1 and not quiet)
-            else depth - 1
-        )
+    below = depth if depth <= 0 or found == 1 else depth - 1
     floor = alpha
     for place in range(found):
         index = order[place] & 255
         a, b, k = play(board, own, opp, kings, ply, index)
         score = INFINITE
         if place and depth > 0:
-            if quiet and place >= o[6] and depth >= o[7] and ply:
-                less = 1 + (o[11] > 0 and place >= o[11] and depth > 3 and narrow)
-                score = -_search(
-                    player, board, network, a, b, k, below - less, ~alpha, -alpha, ply + 1
-                )
+            if quiet and place >= FULL_MOVES and depth >= 3 and ply:
+                score = -search(player, board, network, a, b, k, below - 1, ~alpha, -alpha, ply + 1)
             if score > alpha and not narrow:
-                score = -_search(player, board, network, a, b, k, below, ~alpha, -alpha, ply + 1)
+                score = -search(player, board, network, a, b, k, below, ~alpha, -alpha, ply + 1)
         if score > alpha:
-            score = -_search(player, board, network, a, b, k, below, -beta, -alpha, ply + 1)
+            score = -search(player, board, network, a, b, k, below, -beta, -alpha, ply + 1)
         if player.nodes > player.node_limit:
             return best
         # A proven score counts its plies from where it stands, so it wanes on its way up.
@@ -207,7 +194,7 @@ def think(
     # Not a literal, for which Numba would compile the search a second time.
     root: int = player.nodes
     for depth in range(1, 30):
-        found = _search(
+        found = search(
             player, board, network, own, opp, kings, depth, root - INFINITE, root + INFINITE, root
         )
         if found > -INFINITE:

@@ -13,8 +13,9 @@ LONGEST_GAME = 300
 #: How much of a position's target comes from the rest of the game rather than from its own search.
 _HINDSIGHT = 0.7
 #: How often a move is random, so that the evaluation also meets the positions that searches refute.
-_EXPLORATION = 0.06
-_HOPELESS = 450
+_EXPLORATION = 0.04
+#: A game is given up after a few scores beyond this, and most are not begun from beyond the next.
+_HOPELESS, _LOPSIDED = 330, 100
 
 
 @compiled
@@ -43,9 +44,9 @@ def play_games(
     while filled + LONGEST_GAME < len(targets):
         own, opp, kings = start[0], start[1], 0
         player.salt += 1
-        random_plies = np.random.randint(2, 9)
+        random_plies = np.random.randint(3, 12)
         king_moves = hopeless = plies = 0
-        value = 0.5
+        value, begun = 0.5, False
         while plies < LONGEST_GAME and king_moves < board.king_moves_to_draw:
             found = moves(board, own, opp, kings, 0)
             if not found:
@@ -62,6 +63,9 @@ def play_games(
                 else:
                     score = think(player, board, network, own, opp, kings, nodes)
                 value, choice = expected(score), player.choice
+                if not begun and abs(score) > _LOPSIDED and np.random.random() < 0.9:
+                    break
+                begun = True
                 if known or (quiet and np.random.random() < _EXPLORATION):
                     choice, cut = np.random.randint(found), True
                 if quiet:
