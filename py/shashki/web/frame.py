@@ -13,6 +13,8 @@ def _places() -> dict[str, tuple[str, str, str]]:
     """The main navigation: each place's label, icon and address."""
     return {
         "play": (_("Play"), "i-play", "#/"),
+        "analysis": (_("Analysis"), "i-microscope", "#/analysis"),
+        "games": (_("Games"), "i-library-big", "#/games"),
     }
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from urllib.parse import urlencode
+
 from shashki.app.cursor import Cursor
 from shashki.app.export import as_pdn
-from shashki.app.saved_game import SavedGame
+from shashki.app.saved_game import Mode, SavedGame
 from shashki.notation import write_fen, write_pdn
 from shashki.rules import Color
 from shashki.web import words
@@ -67,8 +69,12 @@ class GameScreen(BoardScreen):
     def view(self) -> Html:
         game = self.saved.game
         ply = self.cursor.ply(game)
+        # The engine gives no help with a room's round in progress.
+        may_analyse = self.saved.result or self.saved.mode is not Mode.FRIEND
+        analyse = button(_("Analyse"), "analyse", kind="stacked", image="i-microscope")
         tools = (
             steppers(can_go_back=ply > 0, can_go_on=ply < game.ply),
+            bool(may_analyse) and icon_button(_("Open in analysis"), "i-microscope", "analyse"),
             icon_button(_("Copy the game"), "i-copy", "ask_copy"),
             self.board_tools(),
         )
@@ -78,7 +84,7 @@ class GameScreen(BoardScreen):
             far=self._seat(self.bottom.other),
             near=self._seat(self.bottom),
             status=self._looking_back() or self.board_status() or self.game_status(),
-            actions=self.actions(),
+            actions=(bool(self.saved.result) and analyse, self.actions()),
             panel=(
                 h("div.tools", tools),
                 move_list(game, ply, self.move_marks()),
@@ -99,6 +105,16 @@ class GameScreen(BoardScreen):
 
     def on_go(self, ply: str) -> None:
         self.cursor.go(self.saved.game, int(ply))
+
+    def on_analyse(self, _value: str) -> None:
+        saved, game = self.saved, self.saved.game
+        fen, ply = write_fen(game.position), self.cursor.ply(game)
+        query: dict[str, object] = {"game": saved.id, "ply": ply}
+        if not game.ply:
+            query = {"fen": fen, "variant": game.variant.name}
+        elif saved.mode is Mode.FRIEND:
+            query = {"round": fen, "ply": ply}
+        self.page.go(f"#/analysis?{urlencode(query)}")
 
     def on_ask_copy(self, _value: str) -> None:
         self.dialog = lambda: dialog(

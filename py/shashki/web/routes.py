@@ -19,6 +19,8 @@ ROUTES = {
     "/play/friend": Destination("rooms.invite", "rooms", "play"),
     "/room": Destination("rooms.entrance", "rooms", "play"),
     "/play/coach": Destination("coach.game", "coach", "play"),
+    "/analysis": Destination("analysis.entrance", "analysis", "analysis"),
+    "/games": Destination("library.screen", "library", "games"),
     "/settings": Destination("settings", "core", "settings"),
 }
 

@@ -14,7 +14,7 @@ from shashki.web.html import Html, h
 from shashki.web.i18n import LANGUAGES, _, language
 from shashki.web.screen import Screen, Visit
 from shashki.web.storage import LocalSlots
-from shashki.web.widgets import button, choices, field
+from shashki.web.widgets import button, choices, field, link
 
 
 async def open_screen(visit: Visit) -> Screen:
@@ -66,7 +66,10 @@ class SettingsScreen(Screen):
             offline = _("Shashki is stored on this device and works offline.")
         else:
             offline = _("Shashki is not yet stored for offline use.")
-        parts = [h("p", _("Your games and settings stay in this browser."), " ", offline)]
+        parts = [
+            h("p", _("Your games and settings stay in this browser."), " ", offline),
+            link(_("Backup"), "#/games?backup", image="i-archive"),
+        ]
         if self._damaged:
             parts.append(
                 button(_("Download the damaged records"), "download_damaged", image="i-download")

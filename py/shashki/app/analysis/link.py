@@ -1,0 +1,53 @@
+"""Addresses that carry a position or a whole game, so that sharing needs no server."""
+
+from __future__ import annotations
+
+import base64
+import zlib
+from urllib.parse import quote
+
+from shashki.app.library.reading import LONGEST_GAME
+from shashki.notation import PdnGame, read_pdn, write_fen, write_pdn
+from shashki.rules import Position
+
+_VERSION = "1"
+LONGEST_LINK = 30_000
+
+
+class DamagedLinkError(ValueError):
+    """The link was cut short or changed, or comes from a later version."""
+
+
+def position_query(position: Position) -> str:
+    """
+    >>> from shashki.notation import parse_fen
+    >>> position_query(parse_fen("B:Wa1,Kc3:Bh8"))
+    '?fen=B:Wa1,Kc3:Bh8&variant=russian'
+    """
+    return f"?fen={quote(write_fen(position), safe=':,')}&variant={position.variant.name}"
+
+
+def game_query(record: PdnGame, ply: int) -> str | None:
+    """None where the game is too long for a link."""
+    text = write_pdn(record).encode(errors="replace")
+    packed = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
+    fits = len(packed) <= LONGEST_LINK and len(text) <= LONGEST_GAME
+    return f"?pdn={_VERSION}.{packed}&ply={ply}" if fits else None
+
+
+def linked_game(value: str) -> PdnGame:
+    """The game of `?pdn=…`, or `DamagedLinkError`."""
+    version, _, packed = value.partition(".")
+    if version != _VERSION or len(packed) > LONGEST_LINK:
+        raise DamagedLinkError("unknown version, or too long")
+    unpacker = zlib.decompressobj()
+    try:
+        text = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), LONGEST_GAME + 1)
+        if not unpacker.eof:
+            raise DamagedLinkError("cut short, or too long")
+        record = next(read_pdn(text))
+    except (zlib.error, ValueError) as error:
+        raise DamagedLinkError(str(error)) from error
+    if record.error:
+        raise DamagedLinkError(str(record.error))
+    return record

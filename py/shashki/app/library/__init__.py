@@ -1,0 +1,1 @@
+"""The library: games played, imported and analysed; finding them, and backing them up."""

@@ -1,0 +1,127 @@
+"""The backup file: a heading, one checksummed line for each record, and a last line that counts."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import json
+import zlib
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from shashki.app.formats import DamagedError, Fields, TooNewError, decode, encode
+from shashki.app.game_store import GAMES, UNFINISHED
+from shashki.app.library.catalogue import texts_under
+from shashki.app.library.study import STUDIES
+from shashki.app.library.transfer import Transfer
+from shashki.app.records import Records, Report
+from shashki.app.saved_game import now
+from shashki.app.settings import Settings
+
+VERSION = 1
+FORMAT = "shashki-backup"
+SETTINGS, PROGRESS = "settings", "progress/"
+#: All that a backup holds. Rooms and their seat keys are not among it.
+PREFIXES = (GAMES, STUDIES, PROGRESS)
+MOST_MEGABYTES = 512
+_LONGEST_LINE = 4 << 20
+Refusal = Literal["not-a-backup", "too-new", "too-large"]
+
+
+class RefusedBackupError(ValueError):
+    def __init__(self, cause: Refusal) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+
+class Item(NamedTuple):
+    key: str
+    text: str
+    #: Whether "Continue" offered this game.
+    unfinished: bool = False
+
+    @property
+    def checksum(self) -> int:
+        return zlib.crc32(f"{self.key}\n{self.text}".encode())
+
+    def line(self) -> str:
+        fields = {"key": self.key, "text": self.text, "crc": self.checksum}
+        return json.dumps(
+            fields | ({"unfinished": True} if self.unfinished else {}), ensure_ascii=False
+        )
+
+
+class Backup(Transfer):
+    def __init__(self, records: Records, report: Report, settings: Settings) -> None:
+        super().__init__(records, report)
+        heading = encode(VERSION, {"format": FORMAT, "made": now()})
+        self.lines = [heading, Item(SETTINGS, settings.encode()).line()]
+
+    async def _work(self) -> None:
+        unfinished = {
+            key.removeprefix(UNFINISHED) for key, _ in await self._records.scan(UNFINISHED)
+        }
+        for prefix in PREFIXES:
+            async for key, text in texts_under(self._records, prefix):
+                if self.stopped:
+                    return
+                self.lines.append(Item(key, text, key.removeprefix(GAMES) in unfinished).line())
+                await self._pace.rest()
+        self.lines.append(json.dumps({"records": len(self.lines) - 1}))
+
+
+def _text_of(source: io.BytesIO) -> io.TextIOWrapper:
+    """An editor may have saved the file again as UTF-16, or with other line ends."""
+    wide = source.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    source.seek(0)
+    return io.TextIOWrapper(source, "utf-16" if wide else "utf-8-sig", "replace")
+
+
+def looks_like_backup(data: bytes) -> bool:
+    return f'"{FORMAT}"' in _text_of(io.BytesIO(data[:400])).read()
+
+
+class BackupReader:
+    """Raises `RefusedBackupError` at once, or yields each item, and None for a damaged line."""
+
+    def __init__(self, data: bytes) -> None:
+        if len(data) > MOST_MEGABYTES << 20:
+            raise RefusedBackupError("too-large")
+        self._source, self._size = io.BytesIO(data), len(data)
+        self._text = _text_of(self._source)
+        #: Whether the last line has been met, and every record that it counts.
+        self.whole = False
+        heading = self._text.readline(1000)
+        while heading.isspace() and self._source.tell() < 1 << 16:
+            heading = self._text.readline(1000)
+        if not looks_like_backup(heading.encode()):
+            raise RefusedBackupError("not-a-backup")
+        try:
+            decode(heading, VERSION)
+        except TooNewError:
+            raise RefusedBackupError("too-new") from None
+        except DamagedError:
+            raise RefusedBackupError("not-a-backup") from None
+
+    @property
+    def progress(self) -> float:
+        return self._source.tell() / self._size
+
+    def __iter__(self) -> Iterator[Item | None]:
+        count = 0
+        while line := self._text.readline(_LONGEST_LINE):
+            if line.isspace():
+                continue
+            try:
+                fields = Fields(json.loads(line))
+                if fields.has("records"):
+                    self.whole = fields.get("records", int) <= count
+                    continue
+                item = Item(
+                    fields.get("key", str), fields.get("text", str), fields.has("unfinished")
+                )
+                sound = item.checksum == fields.get("crc", int)
+            except (ValueError, RecursionError):
+                sound = False
+            count += 1
+            yield item if sound else None
