@@ -1,4 +1,4 @@
-// Text records under text keys, in one IndexedDB store.
+// Text records under text keys, in one IndexedDB store; and the settings, in localStorage.
 import { openDB } from "idb";
 
 const STORE = "records";
@@ -17,12 +17,29 @@ function database() {
 
 const asText = (value) => (typeof value === "string" ? value : (JSON.stringify(value) ?? null));
 
-export async function readRecord(key) {
+// Pyodide does not take QuotaExceededError for an error, so failures cross as plain ones.
+function rethrow({ name, message }) {
+  throw Object.assign(new Error(message), { name });
+}
+
+export const readRecord = (key) => read(key).catch(rethrow);
+export const scanRecords = (...range) => scan(...range).catch(rethrow);
+export const writeRecords = (...texts) => write(...texts).catch(rethrow);
+
+export function writeSlot(key, text) {
+  try {
+    localStorage.setItem(key, text);
+  } catch (error) {
+    rethrow(error);
+  }
+}
+
+async function read(key) {
   return asText(await (await database()).get(STORE, key)) ?? undefined;
 }
 
 // Keys and texts in turn, highest key first.
-export async function scanRecords(prefix, before, limit) {
+async function scan(prefix, before, limit) {
   const range = IDBKeyRange.bound(prefix, before ?? `${prefix}\uffff`, false, true);
   const { store } = (await database()).transaction(STORE);
   if (!limit) {
@@ -38,7 +55,7 @@ export async function scanRecords(prefix, before, limit) {
 }
 
 // All or nothing, and only if every record in `expected` still reads so. null means absent.
-export async function writeRecords(changesJson, expectedJson) {
+async function write(changesJson, expectedJson) {
   const changes = Object.entries(JSON.parse(changesJson));
   const transaction = (await database()).transaction(STORE, "readwrite");
   const { store, done } = transaction;

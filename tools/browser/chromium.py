@@ -6,7 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
@@ -20,6 +20,12 @@ _QUIET = (
     "--no-first-run",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 )
+_DISABLE = "--disable-features="
+#: Parts of the browser's own interface that cost a second of work for each new profile.
+_UNUSED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "PreloadTopChromeWebUI,MediaRouter,OptimizationHints,Translate"
+)
 
 
 def find(playwright: Playwright) -> str | None:
@@ -32,10 +38,13 @@ def find(playwright: Playwright) -> str | None:
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 
-def launch(playwright: Playwright, flags: Iterable[str] = (), path: str | None = None) -> Browser:
+def launch(playwright: Playwright, flags: Sequence[str] = (), path: str | None = None) -> Browser:
     """A headless Chromium that can resolve no host but this one."""
     path = path or find(playwright)
-    return playwright.chromium.launch(executable_path=path, args=[*_QUIET, *flags])
+    # Chromium reads only the last list of features to disable, so the lists are joined.
+    lists = [flag.removeprefix(_DISABLE) for flag in flags if flag.startswith(_DISABLE)]
+    arguments = [*_QUIET, *flags, _DISABLE + ",".join([_UNUSED_FEATURES, *lists])]
+    return playwright.chromium.launch(executable_path=path, args=arguments)
 
 
 def _install() -> None:

@@ -10,10 +10,15 @@ import sys
 from tools.site import CACHE, NODE_MODULES, ROOT
 from tools.site.output import Site, digest
 
-# PyScript opens an IndexedDB database to cache packages, in the page and in each worker, and does
-# not start where storage is refused. No package is installed that way, so a Map stands in for it.
-_PACKAGE_CACHE = re.compile(r"new \w+\(`\$\{\w+\}@\$\{\w+\}`\)(?=,\w+=\{indexURL:)")
-_NO_PACKAGE_CACHE = "Object.assign(new Map,{sync(){},close(){}})"
+# PyScript opens IndexedDB databases of its own, for a package cache and for `pyscript.fs`, and does
+# not start where storage is refused. The app uses neither, so a Map stands in for the cache and
+# nothing is opened. Each pattern stands twice: in the page's code, and in the worker's.
+_PATCHES = {
+    r"new \w+\(`\$\{\w+\}@\$\{\w+\}`\)(?=,\w+=\{indexURL:)": (
+        "Object.assign(new Map,{sync(){},close(){}})"
+    ),
+    r"indexedDB\.open\(": "Object(",
+}
 _SOURCE_MAP = re.compile(r"\n//# sourceMappingURL=\S+")
 
 
@@ -36,9 +41,10 @@ def write_pyscript(site: Site) -> list[str]:
         for path in sorted(source.glob(pattern))
     }
     core = next(name for name in texts if name.startswith("core-"))
-    texts[core], patched = _PACKAGE_CACHE.subn(_NO_PACKAGE_CACHE, texts[core])
-    if patched != 2:
-        sys.exit(f"The patch to PyScript's package cache applied {patched} times instead of twice.")
+    for pattern, replacement in _PATCHES.items():
+        texts[core], count = re.subn(pattern, replacement, texts[core])
+        if count != 2:
+            sys.exit(f"The patch {pattern} applied to PyScript {count} times instead of twice.")
     used = {name: text for name, text in texts.items() if name == "core.js" or name in texts[core]}
     used[core] = texts[core]
     folder = site.asset_folder("pyscript", {name: text.encode() for name, text in used.items()})

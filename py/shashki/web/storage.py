@@ -65,7 +65,7 @@ class LocalSlots:
 
     def set(self, key: str, text: str) -> None:
         with as_storage_error():
-            window.localStorage.setItem(key, text)
+            shashki.writeSlot(key, text)
 
     def under(self, prefix: str) -> dict[str, str]:
         with as_storage_error():
