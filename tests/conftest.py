@@ -1,4 +1,7 @@
+import asyncio
+import inspect
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -15,3 +18,15 @@ def reference_data():
     if not folder:
         pytest.skip("SHASHKI_TEST_DATA does not name the folder of reference data")
     return Path(folder)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """Run `async def` tests, in a thread, since Playwright keeps a loop running in this one."""
+    if not inspect.iscoroutinefunction(pyfuncitem.obj):
+        return None
+    names = inspect.signature(pyfuncitem.obj).parameters
+    test = pyfuncitem.obj(**{name: pyfuncitem.funcargs[name] for name in names})
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, test).result()
+    return True

@@ -1,0 +1,53 @@
+from playwright.sync_api import expect
+
+REFUSE_STORAGE = """for (const name of ["indexedDB", "localStorage"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("No", "SecurityError"); } });
+}"""
+COUNT_PERSIST = "navigator.storage.persist = async () => (window.askedToPersist = true);"
+
+
+def test_a_closed_tab_resumes_with_its_counts_and_a_linked_game_loses_no_other(new_tab):
+    first = new_tab()
+    first.page.add_init_script(COUNT_PERSIST)
+    first.open("#/play/local").play("c3-d4")
+    earlier = first.position()
+    first.open("#/play/local?fen=W:WKc1:BKh2").play("c1-d2", "h2-g1", "d2-e1", "g1-h2")
+    expect(first.status).to_contain_text("Draw in 3 moves: small ending")
+    assert first.page.evaluate("askedToPersist")
+    expect(first.reload().status).to_contain_text("Draw in 3 moves")
+
+    second = new_tab(beside=first).open("#/play/local")
+    second.play("e1-a5", "h2-g1")
+    first.expect_position("W:WKa5:BKg1")
+    first.page.close()
+    second.play("a5-d8", "g1-h2", "d8-h4", "h2-b8")
+    expect(second.status).to_contain_text("must be won within 5 moves")
+    second.open("#/").page.get_by_text("Continue").click()
+    second.expect_position(earlier)
+
+
+def test_where_storage_is_refused_play_goes_on_with_a_warning(tab):
+    tab.page.add_init_script(REFUSE_STORAGE)
+    tab.open("#/play/computer").play("c3-d4")
+    expect(tab.page.locator(".notice")).to_contain_text("does not let Shashki save")
+    expect(tab.status).to_contain_text("Your move")
+    position = tab.position()
+    tab.open("#/settings").open("#/play/computer").expect_position(position)
+
+
+def test_full_storage_warns_and_a_damaged_record_is_set_aside(tab, host):
+    devtools, origin = tab.page.context.new_cdp_session(tab.page), host.url.split("/some")[0]
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    tab.open("#/play/local").play("c3-d4")
+    expect(tab.page.locator(".notice")).to_contain_text("storage is full")
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    tab.play("b6-a5")
+    (key,) = (key for key in tab.records() if key.startswith("games/"))
+    tab.open("#/settings")
+    tab.page.evaluate('(key) => shashki.writeRecords(`{"${key}": "{cut"}`, \'{}\')', key)
+
+    tab.open("#/play/local").play("a3-b4")
+    expect(tab.page.locator("[data-notice=DAMAGED]")).to_contain_text("set aside")
+    with tab.open("#/settings").page.expect_download() as download:
+        tab.press("Download the damaged records")
+    assert "{cut" in download.value.path().read_text()

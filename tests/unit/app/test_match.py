@@ -1,0 +1,237 @@
+from dataclasses import replace
+
+import pytest
+
+from shashki.app.clock import Clock
+from shashki.app.coaching.coached_match import CoachedMatch
+from shashki.app.game_store import GameStore
+from shashki.app.play.match import Activity, Match
+from shashki.app.records import Trouble
+from shashki.app.saved_game import LEVELS, Mode, Result, Stop
+from shashki.app.setup import Setup, matched_after
+from shashki.app.thinker import Thinker
+from shashki.coach import Rating
+from shashki.engine import Level
+from shashki.notation import parse_fen, parse_move, write_fen
+from shashki.rules import Color, Reason
+from stand_ins import InlineThread, MemoryRecords, settle, until
+
+
+class Table:
+    """One tab with one game open."""
+
+    def __init__(self, saved, records=None, thread=InlineThread):
+        self.records, self.troubles, self.time = records or MemoryRecords(), [], 0.0
+        self.store = GameStore(self.records, self.troubles.append)
+        kind = CoachedMatch if saved.mode is Mode.COACH else Match
+        self.match = kind(saved, self.store, Thinker(thread), lambda: None, lambda: self.time)
+        self.match.resume()
+
+    def play(self, moves):
+        for text in moves.split():
+            self.match.play(parse_move(text, self.match.game.position))
+        return self
+
+    @property
+    def moves(self):
+        return " ".join(map(str, self.match.game.moves))
+
+    async def in_another_tab(self):
+        await settle()
+        return Table(await self.store.load(self.match.saved.id), self.records.other_tab())
+
+
+def game(mode=Mode.LOCAL, fen=None, **choices):
+    return Setup(**choices).new_game(mode, 1.0, fen and parse_fen(fen))
+
+
+def test_levels_are_the_engines():
+    assert [Level(name).strength for name in LEVELS] == [0, 1, 2, 3]
+
+
+async def test_a_saved_game_resumes_with_its_draw_counts():
+    table = Table(game(fen="W:WKc1,a3:BKh2,a7")).play("c1-d2 h2-g1 d2-c1 g1-h2 c1-d2 h2-g1")
+    resumed = (await table.in_another_tab()).play("d2-c1 g1-h2")
+    assert resumed.match.saved.result == Result(Reason.REPETITION, None)
+
+
+async def test_the_computer_opens_as_white_and_undo_returns_to_the_players_turn():
+    table = Table(game(Mode.COMPUTER, side="black"))
+    await until(lambda: table.match.players_turn)
+    assert not table.match.can_undo
+    opening = table.moves
+    table.match.play(table.match.game.position.legal_moves[0])
+    await until(lambda: table.match.game.ply == 3)
+    table.match.undo()
+    assert table.moves == opening
+
+
+async def test_undo_cancels_the_search_and_its_reply_never_lands():
+    thread = InlineThread()
+    table = Table(
+        game(Mode.COMPUTER, "W:Wa1,c1,e1,g1,b2:Bb8,d8,f8,h8,g7", level="master"),
+        thread=lambda: thread,
+    )
+    table.play("b2-c3")
+    await until(lambda: thread.calls == 1)
+    table.match.undo()
+    await settle()
+    assert (table.moves, thread.calls) == ("", 1)
+
+
+async def test_a_dead_worker_is_replaced_once_and_then_the_player_is_asked():
+    threads = iter([InlineThread(0), InlineThread(0), InlineThread(0), InlineThread()])
+    table = Table(game(Mode.COMPUTER), thread=lambda: next(threads)).play("c3-d4")
+    await until(lambda: table.match.activity is Activity.FAILED)
+    table.match.resume()
+    await until(lambda: table.match.game.ply == 2)
+
+
+@pytest.mark.parametrize(
+    ("fen", "agreed"), [("W:Wa1,c1,e1,g1:Bb8,d8", True), ("W:Wa1,c1:Bb8,d8,f8,h8", False)]
+)
+async def test_the_computer_takes_a_draw_on_its_merits(fen, agreed):
+    match = Table(game(Mode.COMPUTER, fen)).match
+    match.offer_draw()
+    await until(lambda: match.activity is not Activity.WEIGHING_DRAW)
+    assert match.saved.result == (Result(Stop.AGREEMENT, None) if agreed else None)
+
+
+async def test_undo_takes_back_a_resignation_and_no_move():
+    table = Table(game()).play("c3-d4")
+    table.match.resign(Color.BLACK)
+    await settle()
+    assert (await table.store.load(table.match.saved.id)).result.text == "1-0"
+    assert await table.store.unfinished() == []
+    table.match.undo()
+    assert (table.moves, table.match.saved.result) == ("c3-d4", None)
+
+
+async def test_the_clock_starts_after_the_first_move_adds_its_increment_and_pauses():
+    table = Table(game(clock=Clock(60, 2)))
+    table.time += 500
+    table.play("c3-d4")
+    table.time += 10
+    table.play("b6-a5")
+    table.time += 5
+    table.match.pause()
+    table.time += 500
+    resumed = await table.in_another_tab()
+    assert [resumed.match.seconds_left(color) for color in Color] == [55, 52]
+    resumed.match.undo()
+    assert [resumed.match.seconds_left(color) for color in Color] == [60, 60]
+
+
+async def test_a_move_after_the_flag_has_fallen_loses_on_time():
+    table = Table(game(clock=Clock(60, 0))).play("c3-d4")
+    table.time += 61
+    table.play("b6-a5")
+    assert (table.moves, table.match.saved.result) == ("c3-d4", Result(Stop.TIME, Color.WHITE))
+
+
+async def test_a_second_tab_follows_the_first():
+    first = Table(game()).play("c3-d4")
+    second = await first.in_another_tab()
+    first.play("b6-a5")
+    await settle()
+    second.play("d4-c5")
+    await settle()
+    assert first.moves == second.moves == "c3-d4 b6-a5 d4-c5"
+    assert first.troubles == second.troubles == []
+
+
+async def test_two_tabs_that_move_at_once_keep_both_games():
+    first = Table(game()).play("c3-d4")
+    second = await first.in_another_tab()
+    first.play("b6-a5")
+    second.play("h6-g5")
+    await settle()
+    kept = {str(saved.game.moves[-1]) for saved in await first.store.unfinished()}
+    assert kept == {"b6-a5", "h6-g5"}
+    assert first.troubles + second.troubles == [Trouble.FORKED]
+
+
+async def test_two_tabs_share_one_reply_of_the_computer():
+    first = Table(game(Mode.COMPUTER))
+    first.match.autosave.change(first.match.saved, by_player=True)
+    second = await first.in_another_tab()
+    first.play("c3-d4")
+    await until(lambda: first.match.game.ply == second.match.game.ply == 2)
+    await settle()
+    assert first.moves == second.moves
+    assert len(await first.store.unfinished()) == 1
+
+
+async def test_play_goes_on_in_full_storage_and_is_saved_once_there_is_room():
+    table = Table(game()).play("c3-d4")
+    await settle()
+    table.records.trouble = Trouble.FULL
+    table.play("b6-a5")
+    await settle()
+    assert table.troubles == [Trouble.FULL]
+    assert [saved.game.ply for saved in await table.store.unfinished()] == [2]
+    table.records.trouble = None
+    table.play("d4-c5")
+    await settle()
+    elsewhere = GameStore(table.records.other_tab(), table.troubles.append)
+    assert [saved.game.ply for saved in await elsewhere.unfinished()] == [3]
+
+
+async def test_a_record_damaged_in_mid_game_is_set_aside_and_the_game_goes_on():
+    table = Table(game()).play("c3-d4")
+    await settle()
+    table.records.texts[f"games/{table.match.saved.id}"] = "{broken"
+    table.play("b6-a5")
+    await settle()
+    assert [text for _, text in await table.records.scan("damaged/")] == ["{broken"]
+    assert [saved.game.ply for saved in await table.store.unfinished()] == [2]
+
+
+@pytest.mark.parametrize(
+    ("choices", "missing"),
+    [({"odds": 2}, {"h8", "f8"}), ({"odds": -1}, {"a1"}), ({"odds": 1, "side": "black"}, {"a1"})],
+)
+def test_odds_take_men_from_the_givers_back_row(choices, missing):
+    start = game(Mode.COMPUTER, **choices).game.start
+    assert game().game.start.pieces().keys() - start.pieces().keys() == missing
+
+
+@pytest.mark.parametrize(("winner", "then"), [(Color.WHITE, 1.25), (Color.BLACK, 0.75), (None, 1)])
+def test_the_matched_level_follows_results(winner, then):
+    result = Result(Stop.RESIGNATION, winner)
+    assert matched_after(replace(game(Mode.COMPUTER, level="matched"), stopped=result)) == then
+    assert matched_after(replace(game(Mode.COMPUTER), stopped=result)) is None
+
+
+HANGS_A_MAN = "W:Wc3,f2,g1,g3,h2:Bb8,d8,f8,d6,e5"
+
+
+async def test_a_blunder_holds_the_computer_back_until_the_player_plays_on():
+    table = Table(game(Mode.COACH, HANGS_A_MAN)).play("c3-d4")
+    await until(lambda: table.match.paused_on_blunder)
+    assert table.match.assessment.refutation.moves[0] == "e5:c3"
+    table.match.close()
+    reloaded = await table.in_another_tab()
+    await until(lambda: reloaded.match.paused_on_blunder)
+    assert reloaded.moves == "c3-d4"
+    reloaded.match.play_on()
+    await until(lambda: reloaded.match.players_turn)
+    assert (reloaded.moves, reloaded.match.saved.ratings) == ("c3-d4 e5:c3", (Rating.BLUNDER,))
+
+
+async def test_trying_again_forgets_the_blunder_and_the_hinted_move_is_sound():
+    table = Table(game(Mode.COACH, HANGS_A_MAN)).play("c3-d4")
+    match = table.match
+    await until(lambda: match.paused_on_blunder)
+    match.undo()
+    assert match.assessment is None
+    assert write_fen(match.game.position) == write_fen(parse_fen(HANGS_A_MAN))
+    match.ask_hint()
+    await until(lambda: match.advice)
+    for _ in range(5):
+        match.ask_hint()
+    assert match.advice.step == 3
+    table.play(match.advice.hint.move)
+    await until(lambda: match.players_turn)
+    assert not match.assessment.rating.is_error
+    assert match.advice is None

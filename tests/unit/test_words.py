@@ -1,0 +1,83 @@
+import json
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from shashki.app.saved_game import Result
+from shashki.coach import Motif, explain
+from shashki.notation import Cause, NotationError, parse_fen, parse_move
+from shashki.rules import Game
+from shashki.web import i18n, notation_words, words
+from shashki.web.coach import words as coach_words
+from shashki.web.html import h
+from tools.site import catalogues
+
+LINES = (Path(__file__).parents[1] / "fixtures/endings.jsonl").read_text().splitlines()
+
+
+@pytest.fixture
+def in_language():
+    def use(code):
+        for bundle in ("core", "coach"):
+            if compiled := catalogues.compiled(code, bundle):
+                i18n.add_catalogue(code, compiled)
+        i18n.use(code)
+
+    yield use
+    i18n.use("en")
+
+
+def played(fen, moves):
+    game = Game(parse_fen(fen))
+    for text in moves.split():
+        game.push(parse_move(text, game.position))
+    return game
+
+
+def test_text_and_attributes_are_escaped_and_elements_are_not():
+    html = h("p.a", "<b>", h("i", 1), [None, False, "&"], title='"><x', hidden=False)
+    assert html == '<p class="a" title="&quot;&gt;&lt;x">&lt;b&gt;<i>1</i>&amp;</p>'
+
+
+def test_each_ending_is_announced_and_names_its_rule():
+    said = set()
+    for ending in map(json.loads, LINES):
+        game = played(ending["fen"], ending["moves"])
+        said.add(words.ending(Result(game.outcome.reason, game.outcome.winner), game))
+        if ending["reason"] not in ("win", "repetition"):
+            assert words.countdown(game.until(game.ply - 1)).startswith("Draw in 1 move: ")
+    assert said >= {
+        "The same position arose three times.",
+        "Only kings moved for 15 moves, with no capture.",
+        "So small an ending must be won within 5 moves.",
+        "The lone king held the main road for 5 moves.",
+        "Nothing was captured or crowned for 30 moves.",
+        "Nothing was captured or crowned for 60 moves.",
+    }
+
+
+def test_three_kings_against_one_have_their_own_count_and_the_opening_has_none():
+    game = played("W:WKa1,Kc1,Ke1:BKh2", "")
+    assert words.countdown(game) == "Draw in 15 moves: catch the lone king"
+    assert words.countdown(Game()) == ""
+
+
+def test_every_cause_of_bad_notation_and_every_motif_has_words():
+    causes = {notation_words.explain(NotationError(cause, "")) for cause in get_args(Cause)}
+    assert len(causes) == len(get_args(Cause))
+    assert len({coach_words.motif(motif) for motif in Motif}) == len(Motif)
+
+
+@pytest.mark.parametrize(
+    ("language", "clause"),
+    [
+        ("en", "White gives one man and takes two men"),
+        ("ru", "белые отдают одну шашку и забирают две шашки"),
+        ("kk", "ақтар бір тас береді және екі тас жейді"),
+    ],
+)
+def test_a_shot_is_told_with_its_true_counts(in_language, language, clause):
+    in_language(language)
+    game = played("W:Wc1,d2,e3,g3:Bb8,e5,g5,h8", "e3-f4 g5:e3 d2:f4:d6")
+    assert coach_words.deeds(explain(game.start, game.moves)) == clause
