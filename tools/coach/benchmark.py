@@ -12,13 +12,15 @@ from __future__ import annotations
 
 import argparse
 import json
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
 from shashki.coach import Coach
 from shashki.coach.coach import RATING_NODES
 from shashki.engine import Engine, finish
-from tools.coach.cases import DEEP_SHOT, Case, judge, sample
+from tools.coach.cases import DEEP_SHOT, Case, sample
+from tools.coach.shots import shot_depth
 
 #: A sound move gives up less than this of the expected result.
 _SOUND = 0.03
@@ -35,9 +37,13 @@ def is_sound(case: Case) -> bool:
 def is_losing(case: Case) -> bool:
     """Whether the move loses a man or the game, and is not sound for all that."""
     best, played = case.best, case.played
-    man = played.pieces < min(0, best.pieces) and best.score - played.score >= _HALF_A_MAN
+    man = _costs_a_piece(case) and best.score - played.score >= _HALF_A_MAN
     game = best.expected >= _ALIVE and played.expected <= _LOST
     return (man or game) and not is_sound(case)
+
+
+def _costs_a_piece(case: Case) -> bool:
+    return case.played.pieces < min(0, case.best.pieces)
 
 
 def read_cases(file: Path) -> list[Case]:
@@ -46,38 +52,48 @@ def read_cases(file: Path) -> list[Case]:
 
 
 def _judge_more(file: Path, seed: int, total: int, nodes: int) -> None:
-    engine, done = Engine(), len(read_cases(file))
-    if done < total:
-        with file.open("a") as output:
-            for game in islice(sample(seed), done, total):
-                print(json.dumps(judge(engine, game, nodes).to_dict()), file=output, flush=True)
+    done = len(read_cases(file))
+    if done >= total:
+        return
+    # Imported here, since scoring a file that is already judged needs no Numba.
+    from tools.coach.judge import Judge
+
+    judge = Judge()
+    with file.open("a") as output:
+        for game in islice(sample(seed), done, total):
+            verdicts = judge.weigh(game.positions[-2], game.position, nodes)
+            case = Case(tuple(map(str, game.moves)), shot_depth(game.position), *verdicts)
+            print(json.dumps(case.to_dict()), file=output, flush=True)
 
 
 def _score(cases: list[Case], nodes: int) -> None:
     coach = Coach(Engine())
 
+    @cache
     def called_error(case: Case) -> bool:
         coach.reset()
         return finish(coach.rate(*case.setting(), nodes=nodes)).rating.is_error
 
-    losing = {case: called_error(case) for case in cases if is_losing(case)}
+    losing = list(filter(is_losing, cases))
     groups = {
-        "losing": list(losing.values()),
-        "losing to a deep shot": [
-            called for case, called in losing.items() if (case.shot_depth or 0) >= DEEP_SHOT
+        "losing": losing,
+        "of those, to a deep shot": [c for c in losing if (c.shot_depth or 0) >= DEEP_SHOT],
+        "sound": list(filter(is_sound, cases)),
+        "a man down, with compensation": [
+            c for c in cases if _costs_a_piece(c) and not (is_losing(c) or is_sound(c))
         ],
-        "sound": [called_error(case) for case in cases if is_sound(case)],
     }
     print(f"{len(cases)} moves. Called a mistake or a blunder, at {nodes} nodes:")
-    for name, calls in groups.items():
-        print(f"  {name}: {sum(calls)} of {len(calls)} ({sum(calls) / max(len(calls), 1):.1%})")
+    for name, group in groups.items():
+        called = sum(map(called_error, group))
+        print(f"  {name}: {called} of {len(group)} ({called / max(len(group), 1):.1%})", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Score the coach against a longer search.")
     parser.add_argument("file", type=Path, help="where the judged moves are kept")
     parser.add_argument("--seed", type=int, default=2)
-    parser.add_argument("--moves", type=int, default=500)
+    parser.add_argument("--moves", type=int, default=1000)
     parser.add_argument("--nodes", type=int, default=RATING_NODES, help="the coach's search")
     parser.add_argument("--factor", type=int, default=30, help="how much longer the judge looks")
     arguments = parser.parse_args()

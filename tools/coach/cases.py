@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from shashki.coach.plain_data import Fact
-from shashki.coach.play import Play
-from shashki.engine import Engine, Level, Limits, Line, finish
+from shashki.engine import Engine, Level, finish
 from shashki.notation import parse_move
 from shashki.rules import Game, Move, Position
 from tools.coach.shots import shot_depth
@@ -18,16 +17,16 @@ DEEP_SHOT = 3
 #: One case in this many is a move that allows a deep shot. The others are taken as they come.
 _DEEP_EVERY = 4
 _PLAIN_CASES_A_GAME = 3
+_FEW = 5
 
 
 @dataclass(frozen=True)
 class Verdict(Fact):
     """The judge's view of one move, for the side that makes it."""
 
-    line: tuple[str, ...]
     score: int
     expected: float
-    #: Pieces taken less pieces given, over the whole line.
+    #: Pieces taken less pieces given, over the next moves of best play.
     pieces: int
 
 
@@ -66,25 +65,6 @@ def sample(seed: int) -> Iterator[Game]:
         yield wanted.pop()
 
 
-def judge(engine: Engine, game: Game, nodes: int) -> Case:
-    """Half the nodes find the best move. The rest set the played one beside it."""
-    engine.reset()
-    before, move = game.until(game.ply - 1), game.moves[-1]
-    favourite = finish(engine.search(before, Limits(nodes=nodes // 2))).lines[0].moves[0]
-    rivals = None if favourite == move else (favourite, move)
-    lines = finish(engine.search(before, Limits(nodes=nodes // 2), lines=2, only=rivals)).lines
-    if all(line.moves[0] != move for line in lines):
-        lines += finish(engine.search(before, Limits(nodes=nodes // 2), only=[move])).lines
-
-    def verdict(line: Line) -> Verdict:
-        pieces = Play.of(before.position, line.moves).pieces_won
-        return Verdict(tuple(map(str, line.moves)), line.score, line.expected, pieces)
-
-    played = next(line for line in lines if line.moves[0] == move)
-    moves = tuple(map(str, game.moves))
-    return Case(moves, shot_depth(game.position), verdict(lines[0]), verdict(played))
-
-
 def _play(engine: Engine, rng: random.Random) -> Game:
     levels = [rng.choice([Level.NOVICE, Level.AMATEUR]) for _ in range(2)]
     game, seed = Game(), rng.getrandbits(32)
@@ -94,10 +74,13 @@ def _play(engine: Engine, rng: random.Random) -> Game:
 
 
 def _choices(game: Game) -> Iterator[Game]:
-    """The game up to each move that was a choice, made with the sides within a piece."""
+    """The game up to each move that was a choice, made with the sides within a piece.
+
+    The last few pieces are left out: there the tables and the draw counts decide, not a search.
+    """
     for ply, position in enumerate(game.positions[:-1]):
-        lead = position.white.bit_count() - position.black.bit_count()
-        if len(position.legal_moves) > 1 and abs(lead) <= 1:
+        white, black = position.white.bit_count(), position.black.bit_count()
+        if len(position.legal_moves) > 1 and abs(white - black) <= 1 and white + black > _FEW:
             yield game.until(ply + 1)
 
 

@@ -21,7 +21,7 @@ from shashki.coach import (
     opening_of,
     review,
 )
-from shashki.coach.game_review import REVIEW_NODES
+from shashki.coach.coach import RATING_NODES
 from shashki.engine import Engine, finish
 from shashki.notation import PdnGame, read_pdn, write_pdn
 from shashki.rules import Color, Variant
@@ -49,9 +49,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--nodes",
         type=whole_number(1, _MOST_NODES),
-        default=REVIEW_NODES,
+        default=RATING_NODES,
         metavar="N",
-        help=f"positions to search for each move (default: {REVIEW_NODES})",
+        help=f"positions to search for each move (default: {RATING_NODES})",
     )
     add_variant(parser)
 

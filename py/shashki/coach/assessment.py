@@ -41,6 +41,10 @@ def assess(game: Game, evidence: Evidence) -> Assessment:
     motifs: tuple[Motif, ...] = ()
     if rating is Rating.INACCURACY or rating.is_error:
         refutation, motifs = _what_went_wrong(game, evidence)
+        if refutation and refutation.motifs:
+            rating = rating_of(
+                best, played, punished=refutation.taken.total > refutation.given.total
+            )
     return Assessment(
         ply=game.ply + 1,
         side=position.turn,

@@ -18,8 +18,8 @@ _T = TypeVar("_T")
 #: Work that yields after each slice of search, and returns its answer. Drop it to cancel.
 Thinking = Generator[None, None, _T]
 
-#: About 0.7 s in a browser that searches 70,000 nodes a second.
-RATING_NODES = 50_000
+#: Under 0.5 s in a browser that searches 70,000 nodes a second, and 28 s for 60 plies.
+RATING_NODES = 32_000
 STUDY_NODES = 600_000
 #: A study shares its nodes among all the moves, so it needs more to see as far as a rating.
 _STUDY_FACTOR = 3

@@ -5,21 +5,19 @@ from __future__ import annotations
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 
-from shashki.coach.coach import Coach
+from shashki.coach.coach import RATING_NODES, Coach
 from shashki.coach.facts import Assessment, Progress, Review
 from shashki.coach.rating import accuracy
 from shashki.engine import Limits, finish
 from shashki.rules import Color, Draws, Game
 
-#: At most 1.9 million nodes for 60 plies: 27 s in a browser that searches 70,000 a second.
-REVIEW_NODES = 32_000
 _ONE_SLICE = 5_000
 _WINNING = 0.75
 _MOST_TURNING_POINTS = 5
 
 
 def review(
-    coach: Coach, game: Game, *, nodes: int = REVIEW_NODES
+    coach: Coach, game: Game, *, nodes: int = RATING_NODES
 ) -> Generator[Progress, None, Review]:
     """Rate every move, with `nodes` for each. The same game and nodes give the same review."""
     coach.reset()

@@ -23,12 +23,12 @@ def test_depth_of_a_shot_is_the_attackers_moves(fen, depth):
 @pytest.mark.parametrize(
     ("played", "losing", "sound"),
     [
-        (Verdict((), -80, 0.15, -1), True, False),
-        (Verdict((), -120, 0.05, 0), True, False),
-        (Verdict((), -2, 0.49, -1), False, True),
-        (Verdict((), -20, 0.4, 0), False, False),
+        (Verdict(-80, 0.15, -1), True, False),
+        (Verdict(-120, 0.05, 0), True, False),
+        (Verdict(-2, 0.49, -1), False, True),
+        (Verdict(-20, 0.4, 0), False, False),
     ],
 )
 def test_judged_move_is_losing_or_sound_or_between(played, losing, sound):
-    case = Case((), None, Verdict((), 0, 0.5, 0), played)
+    case = Case((), None, Verdict(0, 0.5, 0), played)
     assert (is_losing(case), is_sound(case)) == (losing, sound)
