@@ -13,7 +13,10 @@ QUICK = (
     "worker",
     "rating",
 )
-LONG = ("endurance",)
+LONG = (
+    "endurance",
+    "rooms",
+)
 
 
 def main() -> None:

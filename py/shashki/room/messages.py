@@ -41,6 +41,8 @@ class Knock:
     #: Shows that the sender holds a link's ticket, without giving it away.
     proof: str
     signature: str
+    #: For the inviter's first `Sync` to echo, which saves a round trip.
+    session: str
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,8 @@ class Seat:
 
     async def _knock(self) -> Knock:
         key = self.keys.public
-        return Knock(key, self._proof(key), await self.keys.sign(self._knock_statement(key)))
+        signature = await self.keys.sign(self._knock_statement(key))
+        return Knock(key, self._proof(key), signature, self._session)
 
     async def _on_knock(self, knock: Knock) -> Step:
         if not await self.keys.verify(knock.key, self._knock_statement(knock.key), knock.signature):
@@ -114,7 +115,8 @@ class Seat:
         seated = knock.key == record.friend
         signature = await self.keys.sign(self._door_statement(knock.key, seated))
         door = await self._for_all(Door(self.keys.public, knock.key, seated, signature))
-        return Step(self._changed(record), (door,))
+        welcome = await self._sync(record, wants_reply=True, echo=knock.session) if seated else ()
+        return Step(self._changed(record), (door, *welcome))
 
     async def _on_door(self, door: Door) -> Step:
         if door.to != self.keys.public or fingerprint(door.key) != self.record.invitation.inviter:
@@ -125,8 +127,7 @@ class Seat:
         if not door.seated:
             self.turned_away = True
             return Step()
-        record = replace(self.record, inviter=door.key)
-        return Step(self._changed(record), await self._sync(record, wants_reply=True))
+        return Step(self._changed(replace(self.record, inviter=door.key)))
 
     async def _on_sync(self, sync: Sync) -> Step:
         if sync.beat <= self._beats.get(sync.session, 0):
@@ -170,7 +171,9 @@ class Seat:
             return replace(record, accepted=sync.length)
         return record
 
-    async def _sync(self, record: Record, *, wants_reply: bool = False) -> tuple[str, ...]:
+    async def _sync(
+        self, record: Record, *, wants_reply: bool = False, echo: str = ""
+    ) -> tuple[str, ...]:
         if record.friend is None:
             return ()
         log, self._beat = record.log, self._beat + 1
@@ -180,7 +183,7 @@ class Seat:
             by=record.role,
             session=self._session,
             beat=self._beat,
-            echo=self._echo,
+            echo=echo or self._echo,
             wants_reply=wants_reply,
             name=self.name,
             length=len(log),

@@ -101,7 +101,7 @@ def test_lies_change_nothing_and_crash_nothing(make_friends):
     third.claim(replace(as_guest, proposal=third.entry(as_guest.log, Role.GUEST, "g5-f4")))
     third.claim(visit_room(third.invitation))
     third.send("", "p", "r!!", "{}", "r" + "A" * messages.MAX_FRAME * 3)
-    for text in ("{", "[" * 5000, '{"v":1,"type":"knock","key":"A","proof":"","signature":""}'):
+    for text in ("{", "[" * 5000, messages.write(messages.Knock("A", "", "", ""))):
         third.send("r" + run(third.seal(text, None)))
         false_guest.send("p" + run(false_guest.seal(text, as_guest.inviter)))
     # The same tools make a true move, which arrives after all the lies.

@@ -12,7 +12,7 @@ from shashki.app.rooms.paths import Path
 from shashki.app.rooms.status import Status
 from shashki.room import messages
 from shashki.room.log import Entry, Log
-from shashki.room.messages import Door, Knock
+from shashki.room.messages import Door
 from shashki.room.table import Act, Role, Verb
 from tools.rooms.stand_ins import PaperKeys, run
 from tools.rooms.world import World
@@ -163,7 +163,7 @@ def test_third_link_holder_cannot_knock_with_anothers_key():
     world = World()
     third, guest = PaperKeys("third", world.invitation), world.visit("guest")
     knock = messages.read(run(third.unseal(run(guest.tab.seat.greet()).frames[0][1:], None)))
-    forged = Knock(knock.key, knock.proof, run(third.sign(f"knock {world.invitation.room} guest")))
+    forged = replace(knock, signature=run(third.sign(f"knock {world.invitation.room} guest")))
     with unchanged(world.inviter):
         send(third, world.inviter, messages.write(forged), "r")
 

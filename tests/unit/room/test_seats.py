@@ -67,6 +67,16 @@ def test_inviter_waits_and_a_lone_visitor_is_told_that_the_inviter_is_away():
     assert guest.tab.connected
 
 
+def test_inviter_who_has_waited_long_is_not_told_that_the_newcomer_is_away():
+    world, shown = World(), set()
+    world.wait(60)
+    world.after_step = lambda _: shown.add(world.inviter.tab.status)
+    world.visit("guest")
+    world.wait(1)
+    assert Status.DIRECT in shown
+    assert Status.FRIEND_AWAY not in shown
+
+
 def test_friend_who_leaves_is_first_reconnecting_then_away(room):
     room.guest.close()
     assert room.wait_until(lambda: room.inviter.tab.status is Status.RECONNECTING, 13)

@@ -128,9 +128,10 @@ class Session:
             self._paths.forget(Path.RELAY)
         self._review()
         if event == "opened" and self._path is not Path.DIRECT:
-            if not was_reachable:
-                self._rejoin()
             await self._greet()
+            if not was_reachable:
+                self._paths.rejoin.restart(now)
+                self._wire.rejoin()
 
     async def channel_changed(self, *, opened: bool) -> None:
         """A data channel has opened or closed: the friend's, or a visitor's."""
@@ -165,10 +166,6 @@ class Session:
         self._paths.greet.restart(self._clock())
         await self._perform(await self.seat.greet(), urgent=True)
 
-    def _rejoin(self) -> None:
-        self._paths.rejoin.restart(self._clock())
-        self._wire.rejoin()
-
     async def _perform(
         self, step: Step, *, reply_to: Path | None = None, urgent: bool = False
     ) -> None:
@@ -190,6 +187,8 @@ class Session:
             landed = any(entry.by is record.role for entry in added)
             self.crossed = bool(before.proposal and not record.proposal and not landed)
         if record.friend != before.friend:
+            self._met, self._alone_since = False, self._clock()
+            self._paths.greet.restart(self._clock())
             for path in Path:
                 self._paths.forget(path)
 

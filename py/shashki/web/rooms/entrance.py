@@ -34,6 +34,8 @@ async def open_screen(visit: Visit) -> Screen:
         lock.release()
         return OutsideScreen(visit, entered)
     stay = Stay(visit, script, link, lock, network, *entered)
+    # The relays connect while the board is being drawn.
+    await asyncio.sleep(0)
     screen = RoomScreen(visit, script, stay, config_fault)
     if offer:
         # An offer serves once, so a reload must not answer it again.

@@ -1,21 +1,19 @@
-"""How quickly a room joins, carries a move and heals, in the built site on loopback.
-
-PYTHONPATH=py python3 -m tools.rooms.bench
-"""
+"""How quickly a room joins, carries a move and heals, in the built site on loopback."""
 
 from __future__ import annotations
 
-import argparse
 import tempfile
 import time
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 from playwright.sync_api import BrowserContext, sync_playwright
 
-from tools.browser.tab import Tab
+from tools.bench.rig import show
+from tools.browser.tab import PHONE, Tab
 from tools.rooms.friends import NO_WEBRTC, Friends
 from tools.rooms.games import first_game
 from tools.rooms.rig import Rig
@@ -38,6 +36,8 @@ _STOPWATCH = """{
   });
 }"""
 _PLIES = 20
+#: One room on each path for each. Different lengths end at different points of the retry cycle.
+_OUTAGES = (45, 46, 47)
 _PATHS: dict[str, dict[str, Any]] = {"direct": {}, "relayed": NO_WEBRTC}
 
 
@@ -46,7 +46,7 @@ def _when(tab: Tab, event: str) -> float:
 
 
 def _timed_device(friends: Friends) -> BrowserContext:
-    device = friends.device()
+    device = friends.device(**PHONE)
     device.add_init_script(_STOPWATCH)
     return device
 
@@ -86,25 +86,15 @@ def _measure(rig: Rig, path: str, outage: float, seconds: dict[str, list[float]]
     friends.close()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rooms", type=int, default=3, help="rooms on each path")
-    parser.add_argument("--outage", type=float, default=45, help="seconds; at least 20")
-    arguments = parser.parse_args()
+def run() -> None:
     seconds: dict[str, list[float]] = defaultdict(list)
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as scratch:
         rig = Rig(playwright, ROOT / "dist", Path(scratch))
         try:
-            for path in _PATHS:
-                for number in range(arguments.rooms):
-                    # Outages of different lengths end at different points of the retry cycle.
-                    _measure(rig, path, arguments.outage + number, seconds)
+            for path, outage in product(_PATHS, _OUTAGES):
+                _measure(rig, path, outage, seconds)
         finally:
             rig.close()
-    print(f"{'':40}{'median':>8}{'worst':>8}  (ms)")
     for name, found in seconds.items():
-        print(f"{name:40}{1000 * median(found):8.0f}{1000 * max(found):8.0f}  of {len(found)}")
-
-
-if __name__ == "__main__":
-    main()
+        middle, worst = 1000 * median(found), 1000 * max(found)
+        show(name, f"{middle:.0f} ms median, {worst:.0f} ms worst of {len(found)}")
