@@ -1,0 +1,96 @@
+"""The lessons and the practice endings, read from their data files. See docs/learning.md."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from shashki.learn.lines import Line, read_line
+from shashki.notation import parse_fen
+from shashki.rules import Move, Position
+
+#: A text by language code.
+Words = Mapping[str, str]
+Kind = Literal["squares", "move", "lines", "ending", "game"]
+
+_FOLDER = Path(__file__).parent
+
+
+class Scene(NamedTuple):
+    """One part of a demonstration."""
+
+    fen: str
+    text: Words
+    moves: str = ""
+    #: Each is a square to ring, or the squares of an arrow with spaces between.
+    marks: Sequence[str] = ()
+
+
+class Exercise(NamedTuple):
+    id: str
+    kind: Kind
+    fen: str
+    task: Words
+    #: Said after a wrong try.
+    why: Words | None = None
+    #: For "squares", the squares to tap; for "lines", every right line.
+    answers: Sequence[str] = ()
+    #: For "move", what a right move does. With nothing asked, every legal move is right.
+    wants: Mapping[str, object] | None = None
+    #: For "lines" and "ending": "win" or "hold". For "lines" also "exchange".
+    aim: str = ""
+
+    @property
+    def position(self) -> Position:
+        return parse_fen(self.fen)
+
+    def lines(self) -> list[Line]:
+        """The right answers of a "move" or a "lines" exercise."""
+        position = self.position
+        if self.kind == "lines":
+            return [read_line(position, answer.split()) for answer in self.answers]
+        wanted = (self.wants or {}).items()
+        return [
+            (move,) for move in position.legal_moves if wanted <= _deeds(position, move).items()
+        ]
+
+
+class Lesson(NamedTuple):
+    id: str
+    #: "rules", "tricks" or "winning"; "endings" for endgame practice.
+    part: str
+    title: Words
+    scenes: tuple[Scene, ...]
+    exercises: tuple[Exercise, ...]
+
+
+def _deeds(position: Position, move: Move) -> dict[str, object]:
+    return {
+        "from": move.start,
+        "to": move.end,
+        "takes": len(move.captured),
+        "crowns": move.crowns,
+        "wins": not position.play(move).legal_moves,
+    }
+
+
+def _lesson(data: dict[str, Any]) -> Lesson:
+    scenes = tuple(Scene(**each) for each in data.get("scenes", ()))
+    exercises = tuple(Exercise(**each) for each in data["exercises"])
+    return Lesson(data["id"], data["part"], data["title"], scenes, exercises)
+
+
+@cache
+def lessons() -> tuple[Lesson, ...]:
+    """The course, in the order of its files' names."""
+    files = sorted((_FOLDER / "lessons").glob("*.json"))
+    return tuple(_lesson(json.loads(file.read_bytes())) for file in files)
+
+
+@cache
+def endings() -> tuple[Lesson, ...]:
+    """Endgame practice: each is a lesson of one exercise."""
+    return tuple(map(_lesson, json.loads((_FOLDER / "endings.json").read_bytes())))

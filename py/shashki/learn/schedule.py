@@ -1,0 +1,40 @@
+"""When a position that was got wrong comes back."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+HOUR = 3_600_000
+DAY = 24 * HOUR
+#: The days to wait after a failure, and after each success in a row. One more and it is learnt.
+_WAITS = (1, 3, 7, 21)
+#: So that someone who trains every evening finds it ready, even if a little early.
+_GRACE = 6 * HOUR
+
+
+class Card(NamedTuple):
+    """Times are milliseconds since 1970.
+
+    >>> card = Card().failed(now=0)
+    >>> card.is_due(HOUR), card.is_due(DAY), card.passed(HOUR) == card, card.passed(DAY).successes
+    (False, True, True, 1)
+    """
+
+    successes: int = 0
+    #: 0 for a position that is not coming back.
+    due: int = 0
+
+    def is_due(self, now: int) -> bool:
+        return 0 < self.due <= now
+
+    def failed(self, now: int) -> Card:
+        return Card(0, now + _WAITS[0] * DAY - _GRACE)
+
+    def passed(self, now: int) -> Card:
+        """A success before its time shows little, and changes nothing."""
+        if not self.is_due(now):
+            return self
+        successes = self.successes + 1
+        if successes >= len(_WAITS):
+            return Card(successes)
+        return Card(successes, now + _WAITS[successes] * DAY - _GRACE)

@@ -1,0 +1,1 @@
+"""Mines, proves and rates the puzzles in puzzles.json. See docs/learning.md."""

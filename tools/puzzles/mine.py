@@ -1,0 +1,68 @@
+"""Add puzzles to puzzles.json until its shelves are full: `python -m tools.puzzles.mine`."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from shashki.coach import explain
+from tools.puzzles.collection import FILE, SHELVES, Collection
+from tools.puzzles.games import ANY_THEME, SHUT_IN, TURKISH_STRIKE
+from tools.puzzles.judge import Judge
+from tools.puzzles.standard import ADMISSION, PROOF_NODES, ends_when_plain, first_flaw
+
+#: Nearly all that fail do so in the short searches.
+_LADDER = (2_000, 15_000, PROOF_NODES)
+_GAMES_BETWEEN_SAVES = 500
+#: Games take their theme from here in turn, and are skipped once its shelves are full.
+_ROTA = (ANY_THEME, *[SHUT_IN] * 3, *[TURKISH_STRIKE] * 6)
+_SHELVES_FOR = {
+    ANY_THEME: SHELVES.keys() - {"shut-in", "turkish-strike"},
+    SHUT_IN: {"shut-in"},
+    TURKISH_STRIKE: {"turkish-strike"},
+}
+#: Two puzzles of one game must be unlike: their numbers of pieces differ by at least this.
+_PIECES_APART = 3
+
+
+def mine_game(judge: Judge, collection: Collection, seed: int, theme: int) -> None:
+    """Add the wanted lines that meet the standard, the longest first."""
+    guesses, sizes = [], list[int]()
+    for position in judge.chances(seed, ADMISSION.solver, theme):
+        line = judge.line(position)
+        guesses.append((position, line[: len(explain(position, line).moves)]))
+    for position, line in sorted(guesses, key=lambda guess: -len(guess[1])):
+        size = (position.white | position.black).bit_count()
+        if (
+            all(abs(size - other) >= _PIECES_APART for other in sizes)
+            and collection.wants(position, line, _SHELVES_FOR[theme])
+            and ends_when_plain(position, line)
+            and all(first_flaw(position, line, ADMISSION, judge.at(n)) is None for n in _LADDER)
+        ):
+            collection.add(position, line)
+            sizes.append(size)
+
+
+def mine(judge: Judge, collection: Collection, seed: int, last_game: int) -> None:
+    while collection.games < last_game and not all(map(collection.is_full, SHELVES)):
+        collection.games += 1
+        theme = _ROTA[collection.games % len(_ROTA)]
+        if not all(map(collection.is_full, _SHELVES_FOR[theme])):
+            mine_game(judge, collection, (seed * 1_000_003 + collection.games) % 2**32, theme)
+        if collection.games % _GAMES_BETWEEN_SAVES == 0:
+            collection.save()
+            print(collection.games, "games:", dict(sorted(collection.shelves.items())), flush=True)
+    collection.save()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--games", type=int, default=400_000, help="stop after this game")
+    parser.add_argument("--file", type=Path, default=FILE)
+    options = parser.parse_args()
+    mine(Judge(), Collection(options.file), options.seed, options.games)
+
+
+if __name__ == "__main__":
+    main()
