@@ -12,6 +12,7 @@ QUICK = (
     "board",
     "worker",
     "rating",
+    "puzzles",
 )
 LONG = (
     "endurance",

@@ -91,7 +91,7 @@ def build(site: Site) -> None:
     boot = bundler.classic("static/js/boot.js", "assets/boot-[hash]", {})
     site.write("index.html", index_html(manifest, boot=boot, style=built[_STYLE]))
     shutil.copytree(ROOT / "static/icons", site.folder / "icons")
-    for source in (ROOT / "static").glob("*.json"):
+    for source in (*(ROOT / "static").glob("*.json"), ROOT / "puzzles.json"):
         site.write(source.name, source.read_bytes())
 
     workbox = {"workbox-core", "workbox-precaching", "workbox-routing", "workbox-strategies"}

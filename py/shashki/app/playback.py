@@ -12,13 +12,15 @@ _PAUSE_SECONDS, _SECONDS_A_CAPTURE = 0.9, 0.3
 
 
 class Playback:
-    """Starts at once. Show `position` and `last` after each `changed`; `close` stops it."""
+    """Starts by itself. Show `position` and `last` after each `changed`; `close` stops it."""
 
-    def __init__(self, start: Position, line: Iterable[str], changed: Callable[[], None]) -> None:
+    def __init__(
+        self, start: Position, line: Iterable[str], changed: Callable[[], None], wait: float = 0
+    ) -> None:
         self.position = start
         self.last: Move | None = None
         self._line, self._changed = list(line), changed
-        self._timer = asyncio.get_event_loop().call_later(_PAUSE_SECONDS, self._step)
+        self._timer = asyncio.get_event_loop().call_later(_PAUSE_SECONDS + wait, self._step)
 
     @property
     def finished(self) -> bool:

@@ -13,6 +13,8 @@ def _places() -> dict[str, tuple[str, str, str]]:
     """The main navigation: each place's label, icon and address."""
     return {
         "play": (_("Play"), "i-play", "#/"),
+        "learn": (_("Learn"), "i-graduation-cap", "#/learn"),
+        "puzzles": (_("Puzzles"), "i-puzzle", "#/puzzles"),
         "analysis": (_("Analysis"), "i-microscope", "#/analysis"),
         "games": (_("Games"), "i-library-big", "#/games"),
     }
@@ -20,6 +22,7 @@ def _places() -> dict[str, tuple[str, str, str]]:
 
 def _corner_links() -> dict[str, tuple[str, str, str]]:
     return {
+        "rules": (_("Rules"), "i-book-open", "#/rules"),
         "settings": (_("Settings"), "i-settings", "#/settings"),
     }
 

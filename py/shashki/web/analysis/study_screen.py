@@ -12,9 +12,11 @@ from shashki.app.analysis.notebook import Notebook
 from shashki.app.analysis.opening import Opener
 from shashki.app.analysis.place import Place
 from shashki.app.analysis.reviewer import Reviewer
+from shashki.app.learn.mistakes import keep_mistakes
+from shashki.app.learn.progress import progress_in
 from shashki.app.library.backup import looks_like_backup
 from shashki.app.library.study import Study
-from shashki.coach import annotate
+from shashki.coach import Review, annotate
 from shashki.notation import NotationError, PdnGame, write_fen, write_pdn
 from shashki.web import notation_words
 from shashki.web.analysis import dialogs
@@ -33,11 +35,17 @@ class StudyScreen(BoardScreen):
         super().__init__(visit)
         self.study, self._opener = study, opener
         self.notebook = Notebook(study, place, opener.studies, self.remember)
-        self.reviewer = Reviewer(study, opener.studies, visit.thinker, self.page.refresh)
+        self.reviewer = Reviewer(
+            study, opener.studies, visit.thinker, self.page.refresh, self._reviewed
+        )
         self._intake = Intake(visit.page, self._arrived, self._refused)
         #: A game with a fault, which waits for the player to accept what could be read.
         self._brought: PdnGame | None = None
         self._remembered, self._closed = "", False
+
+    def _reviewed(self, review: Review) -> None:
+        progress = progress_in(self.visit.records, self.visit.report)
+        keep_mistakes(progress, self.study.record.variant, review.moves, self.study.side)
 
     def remember(self) -> None:
         """Make a reload resume this study, and not open its link a second time."""

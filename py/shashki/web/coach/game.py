@@ -6,6 +6,8 @@ import re
 from dataclasses import replace
 
 from shashki.app.coaching.coached_match import HINT_STEPS, CoachedMatch, ShownHint, Threat
+from shashki.app.learn.mistakes import keep_mistakes
+from shashki.app.learn.progress import progress_in
 from shashki.app.play.match import Activity
 from shashki.app.playback import Playback
 from shashki.app.saved_game import SavedGame
@@ -104,6 +106,9 @@ class CoachScreen(PlayScreen):
 
     def match_changed(self) -> None:
         self._stop_showing()
+        if said := self.match.assessment:
+            progress = progress_in(self.visit.records, self.visit.report)
+            keep_mistakes(progress, self.saved.game.variant, [said])
         super().match_changed()
 
     def close(self) -> None:

@@ -1,0 +1,29 @@
+"""Turns the coach's verdicts on the player's moves into private puzzles."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterable
+
+from shashki.app.learn.items import Mistake
+from shashki.app.learn.progress import Progress
+from shashki.app.saved_game import now
+from shashki.coach import Assessment, Motif, Rating
+from shashki.learn.schedule import Card
+from shashki.rules import Color, Variant
+
+
+def keep_mistakes(
+    progress: Progress, variant: Variant, moves: Iterable[Assessment], side: Color | None = None
+) -> None:
+    """Keep each blunder or missed shot that has one clear answer: of one side, or of both.
+
+    It is due at once. One that is kept already stays as it is, so a game can be reviewed twice.
+    """
+    for said in moves:
+        costly = said.rating is Rating.BLUNDER or Motif.MISSED_SHOT in said.motifs
+        if costly and said.clear and side in (None, said.side):
+            fen = said.best.fen
+            mistake = Mistake(variant.name, fen, said.best.moves, said.move, Card(0, now()))
+            name = f"own-{zlib.crc32(f'{variant.name} {fen}'.encode()):08x}"
+            progress.change("mistake", mistake, lambda kept: kept, name)

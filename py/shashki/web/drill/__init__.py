@@ -1,0 +1,1 @@
+"""What lessons and puzzles share on screen."""

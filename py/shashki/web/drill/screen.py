@@ -1,0 +1,96 @@
+"""What the screens that set a task on the board have in common."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+
+from shashki.app.learn.drill import HINT_STEPS, Drill, Stage
+from shashki.app.learn.line_drill import LineDrill
+from shashki.app.thinker import ThinkerError
+from shashki.rules import Game, Move
+from shashki.web.board.view import Mark, View
+from shashki.web.board_screen import BoardScreen
+from shashki.web.coach import words as coach_words
+from shashki.web.drill.parts import action
+from shashki.web.html import Child, Html, h
+from shashki.web.i18n import _
+
+#: Two interpreters that start together slow each other, so the board goes first.
+_SECONDS_BEFORE_WAKING = 0.5
+
+
+class DrillScreen(BoardScreen):
+    """Give `drill`; the board, hints and retries follow from it."""
+
+    _waking: asyncio.Future[None] | None = None
+
+    @property
+    def drill(self) -> Drill | None:
+        raise NotImplementedError
+
+    def board_view(self) -> View:
+        drill = self.drill
+        assert drill
+        position, last = drill.shown
+        marks: tuple[Mark, ...] = ()
+        if drill.stage is Stage.ASKING and drill.hint:
+            whole = drill.hint_step == HINT_STEPS
+            marks = (
+                Mark(drill.hint.route.squares) if whole else Mark((drill.hint.start,), "note"),
+            )
+        elif drill.stage is Stage.WRONG and last and position == drill.game.position:
+            marks = (Mark((last.end,), "bad"),)
+        return View(position, last, drill.stage is Stage.ASKING, drill.game.start.turn, marks)
+
+    def play(self, move: Move) -> None:
+        if self.drill:
+            self.drill.play(move)
+
+    def wake_worker(self, bundle: str) -> None:
+        """Have the engine ready by the time that a move needs an answer."""
+
+        async def wake() -> None:
+            await asyncio.sleep(_SECONDS_BEFORE_WAKING)
+            with suppress(ThinkerError):
+                await self.visit.thinker.ask("play.wake", Game(), bundle=bundle)
+
+        self._waking = self._waking or asyncio.ensure_future(wake())
+
+    def close(self) -> None:
+        if self._waking:
+            self._waking.cancel()
+        super().close()
+
+    def hint_text(self) -> str:
+        drill = self.drill
+        if not (drill and drill.hint):
+            return ""
+        if drill.hint_step < HINT_STEPS:
+            return _("Move the piece on {square}.").format(square=drill.hint.start)
+        return _("Play {move}.").format(move=drill.hint)
+
+    def hint_button(self) -> Html:
+        drill = self.drill
+        spent = not drill or (drill.stage is Stage.ASKING and drill.hint_step == HINT_STEPS)
+        waiting = drill is not None and drill.stage is Stage.WAITING
+        return action(_("Hint"), "hint", "i-lightbulb", enabled=not (spent or waiting))
+
+    def tools_panel(self, *above: Child) -> Child:
+        return above, h("div.tools", self.board_tools()), self.move_field()
+
+    def on_hint(self, _value: str) -> None:
+        if self.drill:
+            self.drill.ask_hint()
+
+    def on_retry(self, _value: str) -> None:
+        if self.drill:
+            self.drill.retry()
+
+
+def punishment(drill: LineDrill) -> str:
+    """What the wrong move loses, if the answer to it gains anything that can be named."""
+    if not (drill.refutation and drill.refutation.motifs):
+        return ""
+    deeds = coach_words.deeds(drill.refutation)
+    return _("After {move} {deeds}.").format(move=drill.game.moves[-1], deeds=deeds)

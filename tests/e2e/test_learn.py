@@ -1,0 +1,86 @@
+"""The course, endgame practice and the rules page."""
+
+import re
+
+from playwright.sync_api import expect
+
+from shashki.engine import Engine, finish
+from shashki.learn.course import lessons
+from shashki.rules import Game
+from tools.browser.tab import PHONE
+
+
+def win_ending(tab, start):
+    engine, game = Engine(), Game(start)
+    while not game.outcome:
+        game.push(finish(engine.search(game)).lines[0].moves[0])
+        tab.play(str(game.moves[-1]))
+        if not game.outcome:
+            tab.page.wait_for_selector("#board.movable")
+            shown, before = tab.position(), game.position
+            game.push(next(move for move in before.legal_moves if before.play(move) == shown))
+
+
+def solve(tab, exercise):
+    tab.expect_position(exercise.position)
+    if exercise.kind == "squares":
+        tab.click(*exercise.answers)
+    elif exercise.kind == "ending":
+        win_ending(tab, exercise.position)
+    else:
+        # The last of the right answers, since a hint would give the first.
+        tab.play(*map(str, exercise.lines()[-1][::2]))
+    expect(tab.status).to_contain_text(re.compile("Right!(?! Go on)|You won!"))
+
+
+def test_all_17_steps_lead_to_a_coached_game_and_stay_done(tab):
+    tab.open("#/learn")
+    tab.page.get_by_role("link", name="Start the course").click()
+    for number, lesson in enumerate(lessons(), 1):
+        expect(tab.page.locator(".heading")).to_contain_text(f"{number}. {lesson.title['en']}")
+        for scene in lesson.scenes:
+            expect(tab.status).to_have_text(scene.text["en"])
+            tab.press("Next")
+        for exercise in lesson.exercises:
+            if exercise.kind == "game":
+                tab.press("Play with the coach")
+            else:
+                solve(tab, exercise)
+                tab.press("Next step" if exercise is lesson.exercises[-1] else "Next")
+    expect(tab.button("Threat?")).to_be_visible()
+    tab.open("#/learn").reload()
+    expect(tab.page.locator(".page-head")).to_contain_text("17 of 17")
+    expect(tab.page.get_by_text("You have finished the course!")).to_be_visible()
+
+
+def test_wrong_tries_are_told_why_and_the_rules_play_on_a_phone(new_tab, host):
+    tab = new_tab(**PHONE).open("#/")
+    assert not [name for name in host.requested if re.search("learn|puzzles|drill|progress", name)]
+
+    tab.open("#/learn/board").press("Next", "Next")
+    tab.touch("c3")
+    expect(tab.status).to_contain_text("That is c3. Tap a1.")
+    tab.open("#/learn/capture").press("Next")
+    tab.touch("a1")
+    expect(tab.status).to_contain_text("Capturing is compulsory")
+
+    tab.open("#/learn/back-row").press("Next")
+    tab.play("a1-b2")
+    expect(tab.status).to_contain_text("After a1-b2 Black takes one man")
+    tab.expect_position("W:We1,g3,g5:BKa1,a7,b8,f8")
+    tab.press("Hint", "Hint")
+    expect(tab.status).to_contain_text("Play g3-f4.")
+
+    tab.open("#/learn/main-road").play("a1-d4")
+    expect(tab.status).to_contain_text("That lets the draw go")
+    tab.press("Try again")
+    tab.play("a1-h8")
+    expect(tab.status).to_contain_text("Hold for 4 more moves")
+
+    tab.page.get_by_role("link", name="Rules").click()
+    strike = tab.page.locator("#rule-turkish")
+    strike.get_by_role("button").click()
+    expect(strike.locator(".board")).to_have_attribute("data-fen", "B:Wg7,h6:Be7")
+    tab.page.get_by_label("Language").select_option("kk")
+    expect(strike).to_contain_text("Түрік соққысы")
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]

@@ -1,0 +1,130 @@
+from shashki.app.learn.drill import Event, Stage
+from shashki.app.learn.ending_drill import MOVES_TO_HOLD, EndingDrill
+from shashki.app.learn.lesson_run import LessonRun
+from shashki.app.learn.line_drill import LineDrill
+from shashki.app.learn.progress import Progress
+from shashki.app.thinker import Thinker
+from shashki.learn.course import lessons
+from shashki.learn.lines import read_line
+from shashki.notation import parse_fen, parse_move, write_fen
+from shashki.rules import Reason
+from stand_ins import InlineThread, MemoryRecords, until
+
+SHOT = "W:Wc5,e5,h6:Ba5,e7,g3", "e5-f6 e7:g5 h6:f4:h2"
+
+
+def line_drill(events, thread=InlineThread):
+    start = parse_fen(SHOT[0])
+    line = read_line(start, SHOT[1].split())
+    return LineDrill(start, [line], lambda: None, events.append, Thinker(thread))
+
+
+def ending(fen, *, must_win, thread=InlineThread):
+    return EndingDrill(parse_fen(fen), lambda: None, id, Thinker(thread), must_win=must_win)
+
+
+async def play(drill, *moves):
+    for text in moves:
+        drill.play(parse_move(str(text), drill.game.position))
+        await until(lambda: drill.stage is not Stage.WAITING)
+
+
+async def play_by_hints(drill):
+    while drill.stage is Stage.ASKING:
+        drill.ask_hint()
+        await until(lambda: drill.stage is not Stage.WAITING)
+        await play(drill, drill.hint)
+
+
+async def test_the_defence_is_played_and_the_last_move_solves():
+    events = []
+    drill = line_drill(events)
+    await play(drill, "e5-f6")
+    assert (drill.stage, str(drill.shown[1]), events) == (Stage.ASKING, "e7:g5", [])
+    await play(drill, "h6:h2")
+    assert (drill.stage, events) == (Stage.SOLVED, [Event.SOLVED])
+
+
+async def test_a_wrong_move_is_refuted_on_the_board_and_taken_back():
+    events = []
+    drill = line_drill(events)
+    await play(drill, "c5-d6")
+    await until(lambda: drill.shown[1].captured)
+    assert (drill.stage, events) == (Stage.WRONG, [Event.FAILED])
+    assert drill.refutation.moves[0] == str(drill.shown[1]) == "e7:c5"
+    drill.retry()
+    assert (drill.stage, write_fen(drill.shown[0])) == (Stage.ASKING, SHOT[0])
+
+
+async def test_a_wrong_move_stays_wrong_when_the_worker_is_dead():
+    drill = line_drill([], lambda: InlineThread(dies_after=0))
+    await play(drill, "c5-d6")
+    await until(lambda: not drill.refuting)
+    assert (drill.stage, drill.refutation) == (Stage.WRONG, None)
+
+
+async def test_the_solution_is_played_out_from_where_the_player_stands():
+    events = []
+    drill = line_drill(events)
+    drill.play(parse_move("e5-f6", drill.game.position))
+    drill.reveal()
+    await until(lambda: str(drill.shown[1]) == "h6:f4:h2")
+    assert (drill.stage, events) == (Stage.REVEALED, [Event.FAILED])
+
+
+async def test_a_move_that_lets_the_win_go_is_told_at_once():
+    drill = ending("W:Wd2:Be7", must_win=True)
+    await play(drill, "d2-c3")
+    assert (drill.stage, drill.result) == (Stage.WRONG, 0)
+    drill.retry()
+    await play(drill, "d2-e3")
+    assert (drill.stage, drill.game.ply, drill.moves_to_end) == (Stage.ASKING, 2, 2)
+
+
+async def test_a_slower_win_is_accepted_until_the_count_would_run_out():
+    drill = ending("W:WKa1,Kb2,Kc3:BKh2", must_win=True)
+    for _ in range(8):
+        await play(drill, "b2-c1" if drill.game.position.piece_at("b2") else "c1-b2")
+        if drill.stage is Stage.WRONG:
+            break
+    assert (drill.stage, drill.result) == (Stage.WRONG, 0)
+    assert drill.game.ply > 1
+    drill.retry()
+    await play_by_hints(drill)
+    assert (drill.stage, drill.game.outcome.reason) == (Stage.SOLVED, Reason.WIN)
+
+
+async def test_a_draw_is_held_by_the_rules_or_by_lasting():
+    drill = ending("W:WKa1:BKb8,Kg1,Kh6", must_win=False)
+    await play(drill, "a1-d4")
+    assert (drill.stage, drill.result) == (Stage.WRONG, -1)
+    drill.retry()
+    await play_by_hints(drill)
+    assert (drill.stage, drill.result) == (Stage.SOLVED, 0)
+    assert drill.game.outcome or drill.game.ply == 2 * MOVES_TO_HOLD
+
+
+async def test_an_ending_goes_on_after_the_worker_has_failed():
+    threads = [InlineThread(), InlineThread(dies_after=0), InlineThread(dies_after=0)]
+    drill = ending("W:Wd2:Be7", must_win=True, thread=threads.pop)
+    await play(drill, "d2-e3")
+    assert drill.stage is Stage.STOPPED
+    drill.retry()
+    await play(drill, "d2-e3")
+    assert (drill.stage, drill.game.ply) == (Stage.ASKING, 2)
+
+
+async def test_a_lesson_comes_back_to_an_exercise_that_was_skipped():
+    run = LessonRun(
+        lessons()[0], Progress(MemoryRecords(), id), Thinker(InlineThread), lambda: None
+    )
+    run.turn_to(len(run.pages))
+    await play(run.drill, "e3-f4")
+    run.turn_to(run.following)
+    for square in ("a1", "c3"):
+        run.tap(square)
+    assert (run.found, run.mistaken, run.left) == (1, "c3", [run.page])
+    for square in ("d4", "g5"):
+        run.tap(square)
+    assert run.solved
+    assert not run.left

@@ -1,0 +1,95 @@
+"""puzzles.json, held to its standard."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+
+from shashki.engine import Engine, Limits, finish
+from shashki.engine.endgame import covers
+from shashki.learn.puzzles import PuzzleSet
+from shashki.notation import parse_fen
+from shashki.rules import Game
+from tools.puzzles.collection import FILE, Collection, marks, replay
+from tools.puzzles.path import starter_path
+from tools.puzzles.standard import PROOF, PROOF_NODES, ends_when_plain, first_flaw
+
+STORED = json.loads(FILE.read_bytes())
+ENTRIES = STORED["puzzles"]
+PUZZLES = PuzzleSet(FILE.read_bytes())
+ENGINE = Engine()
+
+
+def engine_upholds(position, move, bars):
+    """The standard, judged by the engine that ships and not by the compiled prover."""
+    ENGINE.reset()
+    others = [each for each in position.legal_moves if each != move]
+    own, rival = (
+        finish(ENGINE.search(Game(position), Limits(nodes=PROOF_NODES // 2), only=only)).lines[0]
+        for only in ([move], others)
+    )
+    bar = max(bars.rival, own.score + bars.lead) if bars.lead else bars.rival
+    return own.score >= bars.needed and rival.score < bar
+
+
+def test_ids_lines_themes_and_ratings_are_what_the_positions_give():
+    assert Collection().entries == ENTRIES
+
+
+def test_every_line_is_a_choice_ends_at_its_gain_and_shares_no_combination():
+    seen = set()
+    for entry in ENTRIES:
+        position, line = replay(entry)
+        assert len(position.legal_moves) > 1
+        assert ends_when_plain(position, line), entry["id"]
+        assert not Game(position, line[:-1]).outcome
+        own = marks(position, line)
+        assert seen.isdisjoint(own), entry["id"]
+        seen |= own
+
+
+def test_a_combination_played_by_the_other_colour_is_the_same_one():
+    white = {"fen": "W:Wc5,e5,h6:Ba5,e7,g3", "line": ["e5-f6", "e7:g5", "h6:f4:h2"]}
+    black = {"fen": "B:Wb6,d2,h2:Ba3,d4,f4", "line": ["d4-c3", "d2:b4", "a3:c5:a7"]}
+    assert marks(*replay(white)) & marks(*replay(black))
+
+
+@pytest.mark.parametrize("entry", Random(1).sample(ENTRIES, 3), ids=lambda entry: entry["id"])
+def test_a_seeded_sample_is_proven_again(entry):
+    assert first_flaw(*replay(entry), PROOF, engine_upholds) is None
+
+
+def test_every_puzzle_that_the_tables_cover_is_exact():
+    covered = [entry for entry in ENTRIES if covers(parse_fen(entry["fen"]))]
+    assert covered
+    for entry in covered:
+        assert first_flaw(*replay(entry), PROOF, engine_upholds) is None, entry["id"]
+
+
+@pytest.mark.parametrize(
+    ("fen", "line", "flaw"),
+    [
+        pytest.param("W:Wc3:Bd4,h8", "c3:e5", 0, id="no choice"),
+        pytest.param("W:Wd2:Be7", "d2-c3", 0, id="does not win"),
+        pytest.param("W:Wc1,e1:Ba3", "e1-f2", 0, id="another move wins too"),
+        pytest.param("W:Wd2:Be7", "d2-e3 e7-d6 e3-f4", 2, id="a later move does not win"),
+    ],
+)
+def test_a_line_that_falls_short_is_caught(fen, line, flaw):
+    entry = {"fen": fen, "line": line.split()}
+    assert first_flaw(*replay(entry), PROOF, engine_upholds) == flaw
+
+
+def test_the_starter_path_rises_across_three_themes_and_survives_growth():
+    path = PUZZLES.path
+    assert len({puzzle.id for puzzle in path}) == 50
+    assert [puzzle.rating for puzzle in path] == sorted(puzzle.rating for puzzle in path)
+    themes = Counter(puzzle.themes[0] for puzzle in path)
+    assert min(themes["shot"], themes["win-piece"], themes["breakthrough"]) >= 10
+    newcomer = {"id": "new", "fen": "", "themes": ["win-piece"], "rating": 480}
+    assert starter_path([newcomer, *ENTRIES], STORED["path"]) == STORED["path"]
+
+
+def test_a_year_of_daily_puzzles_has_no_repeat():
+    assert len({PUZZLES.daily(day).id for day in range(20_000, 20_366)}) == 366
