@@ -17,7 +17,7 @@ from itertools import islice
 from pathlib import Path
 
 from shashki.coach import Coach
-from shashki.coach.coach import RATING_NODES
+from shashki.coach.coach import RATING_NODES, STUDY_FACTOR
 from shashki.engine import Engine, finish
 from tools.coach.cases import DEEP_SHOT, Case, sample
 from tools.coach.shots import shot_depth
@@ -66,13 +66,16 @@ def _judge_more(file: Path, seed: int, total: int, nodes: int) -> None:
             print(json.dumps(case.to_dict()), file=output, flush=True)
 
 
-def _score(cases: list[Case], nodes: int) -> None:
+def _score(cases: list[Case], nodes: int, *, studied: bool) -> None:
     coach = Coach(Engine())
 
     @cache
     def called_error(case: Case) -> bool:
         coach.reset()
-        return finish(coach.rate(*case.setting(), nodes=nodes)).rating.is_error
+        game, move = case.setting()
+        if studied:
+            finish(coach.study(game, nodes=nodes * STUDY_FACTOR))
+        return finish(coach.rate(game, move, nodes=nodes)).rating.is_error
 
     losing = list(filter(is_losing, cases))
     groups = {
@@ -96,9 +99,10 @@ def main() -> None:
     parser.add_argument("--moves", type=int, default=1000)
     parser.add_argument("--nodes", type=int, default=RATING_NODES, help="the coach's search")
     parser.add_argument("--factor", type=int, default=30, help="how much longer the judge looks")
+    parser.add_argument("--studied", action="store_true", help="rate from the shortest study")
     arguments = parser.parse_args()
     _judge_more(arguments.file, arguments.seed, arguments.moves, arguments.nodes * arguments.factor)
-    _score(read_cases(arguments.file), arguments.nodes)
+    _score(read_cases(arguments.file), arguments.nodes, studied=arguments.studied)
 
 
 if __name__ == "__main__":

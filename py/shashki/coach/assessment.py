@@ -8,7 +8,7 @@ from shashki.coach.combination import explain, first_exchange, plain_gain, state
 from shashki.coach.facts import Assessment, Combination, Motif, Praise, Rating
 from shashki.coach.motifs import is_shot, is_wrong_capture, missed, thrown_ending
 from shashki.coach.play import Play
-from shashki.coach.rating import MISTAKE, rating_of
+from shashki.coach.rating import BLUNDER, MISTAKE, rating_of
 from shashki.engine import Line
 from shashki.rules import Game
 
@@ -34,7 +34,7 @@ def assess(game: Game, evidence: Evidence) -> Assessment:
     position, best, played = game.position, evidence.best, evidence.played
     rating = rating_of(best, played) if len(position.legal_moves) > 1 else Rating.FORCED
     runner_up = evidence.runner_up
-    clear = runner_up is not None and best.expected - runner_up.expected >= MISTAKE
+    margin = best.expected - runner_up.expected if runner_up else 0.0
     if rating is Rating.BEST:
         best = played
     refutation: Combination | None = None
@@ -55,8 +55,8 @@ def assess(game: Game, evidence: Evidence) -> Assessment:
         best=explain(position, best.moves, best.score),
         refutation=refutation,
         motifs=motifs,
-        praise=_praise(game, played, clear=clear) if rating is Rating.BEST else None,
-        clear=clear,
+        praise=_praise(game, played, margin) if rating is Rating.BEST else None,
+        clear=margin >= MISTAKE,
         plies_to_end=played.plies_to_end,
     )
 
@@ -100,13 +100,14 @@ def _lost_anyway(best: Play) -> Play | None:
     return best.until(1 + len(loss.moves)) if loss else None
 
 
-def _praise(game: Game, played: Line, *, clear: bool) -> Praise | None:
+def _praise(game: Game, played: Line, margin: float) -> Praise | None:
+    """`margin` is by how much the move is better than any other."""
     play = Play.of(game.position, played.moves)
     gain = plain_gain(play)
     if gain and is_shot(gain) and not play.moves[0].captured:
         return None if _continues_a_sacrifice(game) else Praise.FOUND_SHOT
     # Taking what can be taken is seldom hard to find.
-    if clear and played.expected >= _STILL_ALIVE and not play.moves[0].captured:
+    if margin >= BLUNDER and played.expected >= _STILL_ALIVE and not play.moves[0].captured:
         return Praise.ONLY_MOVE
     return None
 

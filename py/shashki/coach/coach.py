@@ -22,7 +22,7 @@ Thinking = Generator[None, None, _T]
 RATING_NODES = 32_000
 STUDY_NODES = 600_000
 #: A study shares its nodes among all the moves, so it needs more to see as far as a rating.
-_STUDY_FACTOR = 3
+STUDY_FACTOR = 3
 #: A threat that leaves more free replies than this is a plan, not a threat.
 _THREAT_FREE_REPLIES = 1
 
@@ -51,7 +51,7 @@ class Coach:
         """Weigh every move while the player thinks. What is done is kept, even if cancelled."""
         self._check(game)
         key, count = _key(game), len(game.position.legal_moves)
-        if count == 1 or self._studied(game, nodes // _STUDY_FACTOR):
+        if count == 1 or self._studied(game, nodes // STUDY_FACTOR):
             return
         search = self.engine.search(game, Limits(nodes=nodes), lines=count)
         while True:
@@ -61,7 +61,7 @@ class Coach:
                 # A search that ends early has proven every move, so no more nodes would help.
                 self._study = key, replace(end.value, nodes=max(nodes, end.value.nodes))
                 return
-            if not self._studied(game, report.nodes // _STUDY_FACTOR):
+            if not self._studied(game, report.nodes // STUDY_FACTOR):
                 self._study = key, report
             yield
 
@@ -154,7 +154,7 @@ class Coach:
         """Every move's line, if a study of this position is worth a search of so many nodes."""
         if self._study and self._study[0] == _key(game):
             report = self._study[1]
-            return report.lines if report.nodes >= nodes * _STUDY_FACTOR else ()
+            return report.lines if report.nodes >= nodes * STUDY_FACTOR else ()
         return ()
 
     def _exact_result(self, game: Game, line: Line) -> int | None:

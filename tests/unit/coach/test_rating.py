@@ -93,7 +93,7 @@ def test_found_shot_is_praised_once():
 
 @pytest.mark.parametrize(
     ("score", "runner_up", "praise"),
-    [(0, -100, Praise.ONLY_MOVE), (0, -10, None), (-130, -190, None)],
+    [(0, -100, Praise.ONLY_MOVE), (0, -60, None), (-90, -199, None)],
 )
 def test_only_move_is_one_that_alone_keeps_the_game(score, runner_up, praise):
     best = ("a1-b2", score)
