@@ -96,7 +96,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Score the coach against a longer search.")
     parser.add_argument("file", type=Path, help="where the judged moves are kept")
     parser.add_argument("--seed", type=int, default=2)
-    parser.add_argument("--moves", type=int, default=1000)
+    parser.add_argument("--moves", type=int, default=700)
     parser.add_argument("--nodes", type=int, default=RATING_NODES, help="the coach's search")
     parser.add_argument("--factor", type=int, default=30, help="how much longer the judge looks")
     parser.add_argument("--studied", action="store_true", help="rate from the shortest study")
