@@ -26,7 +26,7 @@ def state(status: Status) -> tuple[str, str]:
         Status.RECONNECTING: (_("Reconnecting…"), _("The game is saved. Wait a moment.")),
         Status.FRIEND_AWAY: (
             _("Your friend is away, or has no connection"),
-            _("The game goes on as soon as they open the room again."),
+            _("You can play on as soon as they open the room again."),
         ),
         Status.NO_RELAY: (
             _("No relay can be reached"),
