@@ -80,7 +80,9 @@ def _game_status(session: Session, saved: SavedGame) -> Child:
     if table.granted:
         notes.append(sentences.granted(table.granted.wish))
     if table.round.before_last_move_of(record.role) < 0:
-        notes.append(_("You play White.") if table.round.white is record.role else _("You play Black."))
+        notes.append(
+            _("You play White.") if table.round.white is record.role else _("You play Black.")
+        )
     notes.append(words.countdown(saved.game))
     if not table.round.is_turn_of(record.role):
         return status(_("Your friend's move"), *notes)
