@@ -17,6 +17,7 @@ from tools.site.output import archive, digest
 
 _HERE = Path(__file__).parent
 _COMPILER = _HERE / "compile_in_pyodide.py"
+_RUNNER = _HERE / "run_in_pyodide.mjs"
 _STOCK_STDLIB = NODE_MODULES / "pyodide/python_stdlib.zip"
 _PYSCRIPT_SOURCES = NODE_MODULES / "@pyscript/core/src/stdlib/pyscript"
 #: Imported inside functions, where reading the sources does not show them.
@@ -66,7 +67,7 @@ def _read_tree(folder: Path) -> dict[str, bytes]:
 def precompile(sources: list[Path]) -> Bytecode:
     wanted = _standard_imports([*sources, *_PYSCRIPT_SOURCES.glob("*.py")]).union(_LAZY_IMPORTS)
     imports = "\n".join(sorted(wanted))
-    key = digest(imports.encode(), _STOCK_STDLIB.read_bytes(), _COMPILER.read_bytes())
+    key = digest(imports.encode(), *(p.read_bytes() for p in (_STOCK_STDLIB, _COMPILER, _RUNNER)))
     cached = CACHE / f"stdlib-{key}.zip"
     with tempfile.TemporaryDirectory() as folder:
         job = Path(folder)
@@ -76,7 +77,7 @@ def precompile(sources: list[Path]) -> Bytecode:
             shutil.copyfile(source, copy)
         if not cached.exists():
             (job / "imports.txt").write_text(imports)
-        subprocess.run(["node", _HERE / "run_in_pyodide.mjs", _COMPILER, job], check=True)
+        subprocess.run(["node", _RUNNER, _COMPILER, job], check=True)
         if not cached.exists():
             CACHE.mkdir(exist_ok=True)
             cached.write_bytes(archive(_read_tree(job / "stdlib")))

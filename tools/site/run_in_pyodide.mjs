@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const [script, folder] = process.argv.slice(2);
-const pyodide = await loadPyodide();
+// Bytecode is an eighth smaller without the columns of each instruction; it keeps its lines.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/job", folder);
 try {
   pyodide.runPython(readFileSync(script, "utf8"));
