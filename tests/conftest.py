@@ -20,6 +20,12 @@ def reference_data():
     return Path(folder)
 
 
+@pytest.fixture
+def on_request():
+    if not os.environ.get("SHASHKI_LONG_TESTS"):
+        pytest.skip("a long test: set SHASHKI_LONG_TESTS=1")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_pyfunc_call(pyfuncitem):
     """Run `async def` tests, in a thread, since Playwright keeps a loop running in this one."""

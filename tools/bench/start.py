@@ -11,6 +11,8 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
+from playwright.sync_api import Route
+
 from tools.bench.rig import Rig, rig, show
 from tools.browser.host import Host
 from tools.site import NODE_MODULES
@@ -34,13 +36,16 @@ def _gzipped(host: Host, names: Iterable[str]) -> int:
 def _sizes(bench: Rig) -> None:
     """In Kazakh, which needs the most of the type face."""
     host, tab = bench.host, bench.tab(locale="kk")
-    tab.page.route(re.compile(r"pyodide|pyscript|glue|\.zip"), lambda _never_answered: None)
+    withheld: list[Route] = []
+    tab.page.route(re.compile(r"pyodide|pyscript|glue|\.zip"), lambda route: withheld.append(route))
     tab.page.goto(host.url + "#/play/local", wait_until="commit")
     tab.page.wait_for_selector(".diagram")
     tab.page.wait_for_function(_FIRST_PAINT)
     tab.page.evaluate("document.fonts.ready")
     size = _gzipped(host, host.requested)
     show("frame and board painted, all else withheld", f"{size / 1e3:.0f} kB", "200 kB")
+    for route in withheld:
+        route.abort()
     tab.page.context.close()
 
     tab = bench.tab(locale="kk").open("#/play/local")

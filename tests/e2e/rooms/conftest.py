@@ -1,5 +1,4 @@
 import base64
-import os
 
 import pytest
 
@@ -37,12 +36,6 @@ def friends(make_friends):
     friends.invite()
     friends.join()
     return friends
-
-
-@pytest.fixture
-def on_request():
-    if not os.environ.get("SHASHKI_LONG_TESTS"):
-        pytest.skip("a long test: set SHASHKI_LONG_TESTS=1")
 
 
 @pytest.fixture
