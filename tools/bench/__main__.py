@@ -12,11 +12,13 @@ QUICK = (
     "board",
     "worker",
     "rating",
+    "review",
     "puzzles",
 )
 LONG = (
     "endurance",
     "rooms",
+    "library",
 )
 
 

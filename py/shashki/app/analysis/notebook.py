@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 
 from shashki.app.analysis.evaluation import game_at
 from shashki.app.analysis.place import PLACE, Place, node_at, path_to
@@ -30,8 +30,9 @@ class Notebook:
         #: Grows with every change to the tree.
         self.revision = 0
         self._cut: tuple[Node, int] | None = None
-        self._unwritten = self._moved = False
-        self._task: asyncio.Future[None] | None = None
+        self._unwritten = self._writing = self._moved = False
+        self._place: Place | None = None
+        self._tasks: set[asyncio.Future[None]] = set()
         self.go(node_at(self.root, place.path))
 
     @property
@@ -51,8 +52,7 @@ class Notebook:
     def go(self, node: Node) -> None:
         self.node, self._cut = node, None
         self.game: Game = game_at(node, self.study.record.draws)
-        self._moved = True
-        self._wake()
+        self._note_place()
 
     def go_to_ply(self, ply: int) -> None:
         """A position of the main line."""
@@ -122,33 +122,46 @@ class Notebook:
         self._changed()
 
     def switch_engine(self) -> None:
-        self.engine_on, self._moved = not self.engine_on, True
-        self._wake()
+        self.engine_on = not self.engine_on
+        self._note_place()
 
     async def settled(self) -> None:
-        if self._task:
-            await asyncio.shield(self._task)
+        while self._tasks:
+            await asyncio.wait(self._tasks)
 
     def _changed(self) -> None:
         self.revision += 1
         self.study.updated = max(now(), self.study.updated + 1)
         self._unwritten = True
-        self._wake()
+        if not self._writing:
+            self._writing = True
+            self._start(self._write_study())
 
-    def _wake(self) -> None:
-        if not self._task or self._task.done():
-            self._task = asyncio.ensure_future(self._write())
+    def _note_place(self) -> None:
+        # Never behind the study's write, or a reload just after a move would open before it.
+        if not self._moved:
+            self._moved = True
+            self._start(self._write_place())
 
-    async def _write(self) -> None:
-        while self._unwritten or self._moved:
-            if self._unwritten:
+    def _start(self, work: Awaitable[None]) -> None:
+        task = asyncio.ensure_future(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _write_study(self) -> None:
+        try:
+            while self._unwritten:
                 self._unwritten = False
                 await self._store.save(self.study)
-                self._moved = True
+                self._note_place()
                 self._saved()
-                continue
-            self._moved = False
-            # An untouched empty board is not what a later visit should come back to.
-            if self.revision or not self.study.blank:
-                place = Place(self.study.id, path_to(self.node), self.engine_on)
-                await self._store.put(PLACE, place.encode())
+        finally:
+            self._writing = False
+
+    async def _write_place(self) -> None:
+        self._moved = False
+        place = Place(self.study.id, path_to(self.node), self.engine_on)
+        # An untouched empty board is not what a later visit should come back to.
+        if place != self._place and (self.revision or not self.study.blank):
+            self._place = place
+            await self._store.put(PLACE, place.encode())

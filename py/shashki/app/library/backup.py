@@ -42,13 +42,12 @@ class Item(NamedTuple):
 
     @property
     def checksum(self) -> int:
-        return zlib.crc32(f"{self.key}\n{self.text}".encode())
+        return zlib.crc32(f"{self.key}\n{self.text}".encode(errors="surrogatepass"))
 
     def line(self) -> str:
         fields = {"key": self.key, "text": self.text, "crc": self.checksum}
-        return json.dumps(
-            fields | ({"unfinished": True} if self.unfinished else {}), ensure_ascii=False
-        )
+        # All ASCII, so that no editor's choice of code page can damage it.
+        return json.dumps(fields | ({"unfinished": True} if self.unfinished else {}))
 
 
 class Backup(Transfer):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -46,6 +47,7 @@ class Import(Transfer):
         super().__init__(records, report)
         self._files, self._variant, self._ids = files, variant, _falling_ids()
         self._unwritten: list[dict[str, str]] = []
+        self._in_library: Counter[str] = Counter()
         self.added = self.known = self.failed = 0
         #: Games that could not be read, and faults that ended the reading of a file.
         self.failures: list[Failure] = []

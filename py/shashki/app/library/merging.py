@@ -124,10 +124,10 @@ def _study(item: Item, here: str | None) -> Merge:
     except (DamagedError, TooNewError):
         pass
     else:
+        if theirs.updated > mine.updated and _covers(theirs.record.root, mine.record.root):
+            return Merge(take)
         if _covers(mine.record.root, theirs.record.root):
             return Merge()
-        if _covers(theirs.record.root, mine.record.root) and theirs.updated >= mine.updated:
-            return Merge(take)
     theirs.id = _copy_id(item, theirs.id)
     theirs.kind = ANALYSED if theirs.kind == NOTES else theirs.kind
     return Merge(copy=Item(STUDIES + theirs.id, theirs.encode()))
@@ -140,8 +140,8 @@ def _covers(larger: Node, smaller: Node) -> bool:
         twins, node = pairs.pop()
         if not any(
             twin.position == node.position
-            and node.comment in twin.comment
-            and node.lead_in in twin.lead_in
+            and node.comment in ("", twin.comment)
+            and node.lead_in in ("", twin.lead_in)
             and set(node.nags) <= set(twin.nags)
             for twin in twins
         ):

@@ -21,6 +21,7 @@ def notes_on(saved: SavedGame, names: tuple[str, str], earlier: Study | None) ->
             node = node.add(move)
         node.promote()
         _end_main_line_at(node)
+        earlier.record.tags["Result"] = played.result
         earlier.record.result, earlier.fingerprint = played.result, fingerprint
     return earlier
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections import Counter
 
 from shashki.app.formats import DamagedError, TooNewError
 from shashki.app.library.backup import (
@@ -43,6 +44,7 @@ class Restore(Transfer):
     ) -> None:
         super().__init__(records, report)
         self._settings, self._data = settings, data
+        self._in_library: Counter[str] = Counter()
         self.tally = Tally()
         self.refusal: Refusal | None = None
         self.cut_short = False

@@ -47,14 +47,17 @@ def panel(study: Study, reviewer: Reviewer, current: Node, *, barred: bool) -> C
     if not review:
         return _offer(study, reviewer, _("Review the game"), barred=barred)
     said = reviewer.assessments()
-    turns = [(node, each) for node, each in said.items() if each.ply in review.turning_points]
+    listed = [
+        _turning_point(study, node, each, current)
+        for node, each in said.items()
+        if each.ply in review.turning_points
+    ]
     return (
         _graph(review, current.ply if current in said or not current.parent else None),
         _accuracy(study, review),
         _retry_links(study, review),
         h("h2", _("Turning points")),
-        h("div", [_turning_point(study, node, each, current) for node, each in turns], id="turns"),
-        not turns and h("p.hint", _("No single move turned this game.")),
+        h("div", listed or h("p.hint", _("No single move turned this game.")), id="turns"),
         not reviewer.whole and _offer(study, reviewer, _("Review again"), barred=barred),
     )
 

@@ -1,0 +1,110 @@
+import json
+import re
+import struct
+
+from playwright.sync_api import expect
+
+from shashki.app.open_rooms import OpenRoom
+from shashki.app.saved_game import now
+from tools.browser.tab import PHONE
+
+KOL = "B:Wa1,a3,b2,c1,c5,d2,e1,e3,f2,g1,g3,h2:Ba5,a7,b8,c7,d6,d8,e7,f6,f8,g7,h6,h8"
+ENDING = "B:WKa1,Kc1,Ke1:BKh4"
+
+
+def copied(tab, what):
+    tab.page.evaluate("navigator.clipboard.writeText('')")
+    tab.press("Share", what)
+    return tab.page.wait_for_function("navigator.clipboard.readText()").json_value()
+
+
+def test_a_game_is_analysed_annotated_resumed_and_shared(new_tab):
+    tab = new_tab(permissions=["clipboard-read", "clipboard-write"]).open("#/play/local")
+    page, tree = tab.page, tab.page.locator("#tree")
+    tab.play("c3-d4", "b6-a5", "d4-c5")
+    tab.press("Open in analysis")
+    expect(tab.status).to_contain_text("The Stake (Kol)")
+    tab.expect_position(KOL)
+
+    tab.press("Previous move", "Previous move")
+    expect(page.locator("button.line")).to_have_count(3)
+    depth = int(page.get_attribute("#depth", "data-depth"))
+    page.wait_for_function(f"document.getElementById('depth').dataset.depth > {depth}")
+    tab.press("Engine")
+    expect(page.locator("button.line")).to_have_count(0)
+    tab.play("f6-g5")
+    expect(tree.locator(".variation")).to_have_text("1…f6-g5")
+    tab.press("Comment")
+    page.fill("#comment", "<b>a plan</b>")
+    page.get_by_label("!?", exact=True).check()
+    tab.press("Done", "Make main line", "Delete from here")
+    expect(tree).not_to_contain_text("a plan")
+    tab.press("Bring back")
+    notes, fen = "f6-g5!?<b>a plan</b>1…b6-a52.d4-c5", tab.board.get_attribute("data-fen")
+    expect(tree).to_contain_text(notes)
+
+    address = copied(tab, "Copy a link to the game")
+    assert copied(tab, "Copy a link to the position").endswith(f"?fen={fen}&variant=russian")
+    tab.press("Share")
+    with page.expect_download() as download:
+        tab.press("Save the diagram (PNG)")
+    assert struct.unpack(">1x3s12xII", download.value.path().read_bytes()[:24]) == (b"PNG", 800, 856)
+
+    tab.open(f"#/analysis?fen={ENDING}&variant=russian")
+    tab.play("h4-d8")
+    moved, stored = tab.board.get_attribute("data-fen"), tab.records().keys()
+    tab.reload().expect_position(moved)
+    assert tab.records().keys() == stored
+    page.go_back()
+    expect(tree).to_contain_text(notes)
+    tab.open("#/play/local").expect_position(KOL)
+
+    tab.open(address[address.index("#") : -30])
+    expect(page.locator("dialog")).to_contain_text("This link is damaged")
+    guest = new_tab().open(address[address.index("#") :])
+    expect(guest.page.locator("#tree")).to_contain_text(notes)
+    guest.expect_position(fen)
+
+
+def test_positions_are_set_up_pasted_and_played_on_in_each_variant(new_tab):
+    tab = new_tab(**PHONE).open("#/analysis")
+    page = tab.page
+    tab.press("Openings")
+    page.get_by_role("button", name=re.compile("^The Stake")).click()
+    tab.expect_position(KOL)
+    tab.press("Moves")
+
+    page.get_by_role("link", name="Set up").click()
+    tab.press("Clear")
+    tab.touch("b8")
+    expect(tab.status).to_contain_text("it must be a king")
+    tab.touch("c1")
+    tab.press("black man")
+    tab.touch("a3")
+    page.get_by_label("White to move").check()
+    tab.press("Analyse")
+    tab.expect_position("W:Wc1:Ba3")
+    expect(tab.status).to_contain_text("Exact, by the endgame tables.")
+    expect(tab.status).to_contain_text(re.compile(r"Black wins in \d+ moves?"))
+
+    tab.press("Open")
+    page.fill("#pasted", "W:Wa2:Bh8")
+    tab.press("Open")
+    expect(page.locator("dialog")).to_contain_text("a2 is not a dark square")
+    page.fill("#pasted", "W:WK4:B13,20,32,37")
+    tab.press("Open")
+    expect(page.locator("button.line").first).to_contain_text("1. 4x")
+    tab.press("Openings")
+    expect(page.locator("#panel")).to_contain_text("for Russian draughts only")
+    page.get_by_role("link", name="Play from here").click()
+    page.wait_for_url(re.compile("#/play/computer"))
+    tab.ready().expect_position("W:WK4:B13,20,32,37")
+
+    room = OpenRoom("i", "brazilian", now(), met=True, friend="", my_move=True, fen=KOL)
+    texts = json.dumps({"open-rooms/a": room.encode()})
+    page.evaluate("(texts) => shashki.writeRecords(texts, '{}')", texts)
+    tab.open(f"#/analysis?fen={KOL}&variant=brazilian")
+    expect(page.locator("#panel")).to_contain_text("so the engine is off")
+    expect(tab.button("Play from here")).to_be_disabled()
+    tab.play("d6xb4", "a3xc5")
+    expect(page.locator("button.line")).to_have_count(3)

@@ -1,0 +1,51 @@
+import asyncio
+import inspect
+
+import pytest
+
+from shashki.app.analysis.notebook import Notebook
+from shashki.app.analysis.opening import Opener
+from shashki.app.game_store import GameStore
+from shashki.app.library.catalogue import Catalogue
+from shashki.app.library.study_store import StudyStore
+from shashki.app.thinker import Thinker
+from stand_ins import InlineThread, MemoryRecords
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """A test that is a coroutine runs in a loop of its own."""
+    if not inspect.iscoroutinefunction(test := pyfuncitem.obj):
+        return None
+    asyncio.run(
+        test(**{name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters})
+    )
+    return True
+
+
+class AnalysisTab:
+    def __init__(self, records):
+        self.records, self.troubles = records, []
+        report = self.troubles.append
+        self.games, self.studies = GameStore(records, report), StudyStore(records, report)
+        catalogue = Catalogue(records, report)
+        self.opener = Opener(self.studies, self.games, catalogue, lambda _: ("Me", "You"))
+
+    def another(self):
+        return AnalysisTab(self.records.other_tab())
+
+    async def open(self, memo="", **query):
+        study, place = await self.opener.asked(query) or await self.opener.resumed(memo)
+        notebook = Notebook(study, place, self.studies, lambda: None)
+        await notebook.settled()
+        return notebook
+
+
+@pytest.fixture
+def tab():
+    return AnalysisTab(MemoryRecords())
+
+
+@pytest.fixture
+def thinker():
+    return Thinker(InlineThread)

@@ -1,0 +1,87 @@
+import base64
+import random
+import zlib
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pytest
+
+from shashki.app.analysis.bringing import linked_query, only_game
+from shashki.app.analysis.link import DamagedLinkError, game_query, linked_game
+from shashki.notation import NotationError, read_pdn, write_fen, write_pdn
+from shashki.rules import BRAZILIAN, INTERNATIONAL, RUSSIAN
+
+GAMES = [
+    '[White "Ким & <Ко>"] 1. cd4! {Центр} (1. ab4) ba5 1-0',
+    '[GameType "26"][FEN "B:WKa1,c3:Bh6"][Draws "casual"] 7... h6-g5 *',
+    "1. 32-28 19-23 2. 28x19 *",
+]
+
+
+def packed(text):
+    return dict(parse_qsl(game_query(next(read_pdn(text)), 1)[1:]))["pdn"]
+
+
+@pytest.mark.parametrize("text", GAMES)
+def test_a_link_carries_the_whole_game(text):
+    assert write_pdn(linked_game(packed(text))) == write_pdn(next(read_pdn(text)))
+
+
+def test_a_link_of_version_1_is_read():
+    link = (Path(__file__).parents[3] / "fixtures/analysis-link-1.txt").read_bytes()
+    record = linked_game(dict(parse_qsl(linked_query(link)[1:]))["pdn"])
+    assert (record.tags["White"], record.root.children[0].comment) == ("Ким", "Центр")
+
+
+def test_a_cut_or_changed_link_is_refused_and_never_misread():
+    value, whole = packed(GAMES[0]), write_pdn(next(read_pdn(GAMES[0])))
+    for at in range(len(value) - 1):
+        with pytest.raises(DamagedLinkError):
+            linked_game(value[:at])
+        try:
+            read = write_pdn(linked_game(f"{value[:at]}é{value[at + 1 :]}"))
+        except DamagedLinkError:
+            continue
+        assert read == whole
+
+
+@pytest.mark.parametrize(
+    "text", [b"1. cd4 {" + b" " * 20_000_000 + b"}", b"1. a1-h8", b""], ids=len
+)
+def test_a_link_that_swells_or_holds_no_legal_game_is_refused(text):
+    with pytest.raises(DamagedLinkError):
+        linked_game("1." + base64.urlsafe_b64encode(zlib.compress(text)).decode())
+
+
+def test_a_game_too_long_for_a_link_gets_none():
+    noise = random.Random(1).randbytes(30_000).hex()
+    assert game_query(next(read_pdn(f"1. cd4 {{{noise}}}")), 0) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "preferred", "variant", "fen"),
+    [
+        (" W:Wa1,Kc3:Bh8\r\n", RUSSIAN, RUSSIAN, "W:Wa1,Kc3:Bh8"),
+        ('[FEN "B:Wa1:Bh8"]', BRAZILIAN, BRAZILIAN, "B:Wa1:Bh8"),
+        ("W:WK4:B13,20,32,37", RUSSIAN, INTERNATIONAL, "W:WK4:B13,20,32,37"),
+    ],
+)
+def test_a_pasted_fen_opens_in_the_variant_that_it_fits(text, preferred, variant, fen):
+    record = only_game(text.encode(), preferred)
+    assert (record.variant, write_fen(record.root.position)) == (variant, fen)
+
+
+def test_several_games_are_not_one_and_a_faulty_one_is_read_in_part():
+    assert only_game(b"1. cd4 *\n1. ab4 *", RUSSIAN) is None
+    record = only_game(b"1. cd4 fe5 2. ab4", RUSSIAN)
+    assert (record.end.ply, record.error.cause) == (2, "must-capture")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("W:Wa2:Bh8", "no-such-square"), ("hello there", "no-games"), ("1. a1-h8", "no-such-move")],
+)
+def test_text_with_nothing_to_open_is_refused_with_its_cause(text, cause):
+    with pytest.raises(NotationError) as refusal:
+        only_game(text.encode(), RUSSIAN)
+    assert refusal.value.cause == cause
