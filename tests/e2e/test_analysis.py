@@ -48,7 +48,11 @@ def test_a_game_is_analysed_annotated_resumed_and_shared(new_tab):
     tab.press("Share")
     with page.expect_download() as download:
         tab.press("Save the diagram (PNG)")
-    assert struct.unpack(">1x3s12xII", download.value.path().read_bytes()[:24]) == (b"PNG", 800, 856)
+    assert struct.unpack(">1x3s12xII", download.value.path().read_bytes()[:24]) == (
+        b"PNG",
+        800,
+        856,
+    )
 
     tab.open(f"#/analysis?fen={ENDING}&variant=russian")
     tab.play("h4-d8")

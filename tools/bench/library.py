@@ -49,7 +49,9 @@ def _import(tab: Tab, count: int) -> float:
     tab.open("#/games").press("Import")
     tab.page.evaluate(_WATCH_PAUSES)
     began = time.perf_counter()
-    tab.page.set_input_files("#pdn-file", {"name": "a.pdn", "mimeType": "text/plain", "buffer": data})
+    tab.page.set_input_files(
+        "#pdn-file", {"name": "a.pdn", "mimeType": "text/plain", "buffer": data}
+    )
     tab.page.wait_for_selector("#report:not([data-running])", timeout=900_000)
     seconds = time.perf_counter() - began
     pauses = sorted(tab.page.evaluate("() => (clearInterval(watcher), pauses)"))

@@ -57,6 +57,8 @@ class Shell:
     def __init__(self) -> None:
         self._screen: Screen | None = None
         self._place = ""
+        #: The address and the memo of the history entry on show.
+        self._entry = "", ""
         self._visits = self._shown_visit = 0
         self._stale = False
         self._draw_soon = create_proxy(self._draw)
@@ -76,6 +78,7 @@ class Shell:
         listeners = Listeners()
         shashki.listen(listeners.proxy(self._act))
         listeners.on(window, "hashchange", lambda _event: self.run(self._open()))
+        listeners.on(window, "popstate", self._travelled)
         listeners.on(window, "storage", self._settings_changed)
         listeners.on(document, "visibilitychange", self._visibility_changed)
         asyncio.get_event_loop().set_exception_handler(
@@ -97,6 +100,7 @@ class Shell:
 
     def remember(self, memo: str, address: str | None = None) -> None:
         history.replaceState(memo, "", address or location.href)
+        self._entry = location.hash, memo
 
     def tell(self, text: str) -> None:
         self._notices.tell(text)
@@ -131,6 +135,7 @@ class Shell:
             thinker=self._thinker,
             report=self._notices.report,
         )
+        self._entry = location.hash, visit.memo
         target = destination(visit.path)
         self._apply_settings()
         try:
@@ -193,6 +198,12 @@ class Shell:
     def _failed(self, error: BaseException) -> None:
         _log(error)
         self._notices.warn("error", again=True)
+
+    def _travelled(self, _event: object) -> None:
+        """Two games can stand at one address, and Back between those fires no hashchange."""
+        address, memo = self._entry
+        if location.hash == address and isinstance(history.state, str) and history.state != memo:
+            self.run(self._open())
 
     def _settings_changed(self, _event: object) -> None:
         self._settings.reload()

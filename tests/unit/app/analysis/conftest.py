@@ -1,6 +1,3 @@
-import asyncio
-import inspect
-
 import pytest
 
 from shashki.app.analysis.notebook import Notebook
@@ -10,17 +7,6 @@ from shashki.app.library.catalogue import Catalogue
 from shashki.app.library.study_store import StudyStore
 from shashki.app.thinker import Thinker
 from stand_ins import InlineThread, MemoryRecords
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_pyfunc_call(pyfuncitem):
-    """A test that is a coroutine runs in a loop of its own."""
-    if not inspect.iscoroutinefunction(test := pyfuncitem.obj):
-        return None
-    asyncio.run(
-        test(**{name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters})
-    )
-    return True
 
 
 class AnalysisTab:

@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -31,10 +32,14 @@ class Profile:
             self.records, self.report, lambda e: f"{e.white} {e.black} {e.event}"
         )
 
+    def wait(self, work):
+        """In a thread, since Playwright may keep a loop running in this one."""
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, work).result()
+
     def play(self, moves, mode=Mode.LOCAL, **more):
         saved = SavedGame(mode, next(read_pdn(moves)).game(), **more)
-        self.texts.pop(f"games/{saved.id}", None)
-        return asyncio.run(self.games.save(saved))
+        return self.wait(self.games.save(saved))
 
     def take(self, *files):
         named = [
@@ -52,14 +57,14 @@ class Profile:
 
     def listed(self, **narrowed):
         self.listing.narrow(**narrowed)
-        asyncio.run(self.listing.load())
+        self.wait(self.listing.load())
         return self.listing.entries
 
     def study(self, entry):
-        return asyncio.run(self.studies.load(entry.id))
+        return self.wait(self.studies.load(entry.id))
 
     def run(self, transfer):
-        asyncio.run(transfer.run())
+        self.wait(transfer.run())
         return transfer
 
 

@@ -1,4 +1,3 @@
-import asyncio
 import json
 import random
 from pathlib import Path
@@ -24,7 +23,7 @@ def progress(updated):
 @pytest.fixture
 def backup(here):
     here.take(GAME)
-    asyncio.run(here.studies.save(notes_on(here.play("1. cd4 ba5", id="going"), ("a", "b"), None)))
+    here.wait(here.studies.save(notes_on(here.play("1. cd4 ba5", id="going"), ("a", "b"), None)))
     here.play("1. ab4", id="over", stopped=Result(Stop.RESIGNATION, Color.WHITE))
     here.texts["progress/lesson/1"] = progress(5)
     here.settings.update(name="Айгүл", theme="dark")
@@ -34,7 +33,7 @@ def backup(here):
 def annotate(profile, comment):
     study = profile.study(profile.listed(shelf="imported")[0])
     study.record.end.comment, study.updated = comment, study.updated + 1
-    asyncio.run(profile.studies.save(study))
+    profile.wait(profile.studies.save(study))
 
 
 def comments(profile):

@@ -1,5 +1,3 @@
-import asyncio
-
 import pytest
 
 from shashki.app.library import importing
@@ -34,7 +32,7 @@ def test_tags_comments_and_variations_are_kept_whole(here, encoding):
 def test_games_are_listed_in_the_order_of_their_file(here):
     assert here.take(games(130)).added == 130
     here.listing.wanted = 200
-    asyncio.run(here.listing.load())
+    here.wait(here.listing.load())
     assert [entry.white for entry in here.listing.entries] == [f"P{n}" for n in range(130)]
 
 

@@ -1,5 +1,3 @@
-import asyncio
-
 from shashki.app.library.listing import PAGE
 from shashki.app.records import Trouble
 from shashki.app.saved_game import Computer, Mode, Result, Stop
@@ -61,7 +59,7 @@ def test_results_are_counted_by_level_from_the_players_side(here):
             "1. cd4", Mode.COMPUTER, player=player, computer=Computer(level, 0.0), stopped=stopped
         )
     here.play("1. cd4", Mode.COACH, player=Color.WHITE, computer=Computer("strong", 2.0))
-    asyncio.run(here.listing.count_results())
+    here.wait(here.listing.count_results())
     assert here.listing.results == {"novice": [1, 0, 2], "master": [0, 1, 0]}
 
 
@@ -74,20 +72,20 @@ def test_deleting_removes_every_record_and_undo_brings_each_back(here):
     async def delete_all():
         await here.listing.delete([entry async for entry in here.listing.matches()])
 
-    asyncio.run(here.listing.delete(here.listed()[:1]))
-    asyncio.run(delete_all())
+    here.wait(here.listing.delete(here.listed()[:1]))
+    here.wait(delete_all())
     assert (here.texts, here.listing.last_deleted) == ({}, 80)
-    asyncio.run(here.listing.undo())
+    here.wait(here.listing.undo())
     assert here.listing.last_deleted == 1
-    asyncio.run(here.listing.undo())
+    here.wait(here.listing.undo())
     assert here.texts == before
 
 
 def test_undo_does_not_overwrite_a_game_saved_since(here):
     here.play("1. cd4", id="a")
-    asyncio.run(here.listing.delete(here.listed()))
+    here.wait(here.listing.delete(here.listed()))
     here.play("1. cd4 ba5", id="a")
-    asyncio.run(here.listing.undo())
+    here.wait(here.listing.undo())
     assert [entry.plies for entry in here.listed()] == [2]
 
 
