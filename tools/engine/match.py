@@ -22,6 +22,7 @@ from tqdm import tqdm
 
 from shashki.cli.arguments import add_variant
 from shashki.cli.hub_text import parse_line, parse_move, write_move, write_position
+from shashki.engine import Engine
 from shashki.notation import PdnGame, parse_fen, write_pdn
 from shashki.rules import Game, Move, Position, Variant
 
@@ -76,7 +77,7 @@ class HubPlayer:
 
 @dataclass
 class Score:
-    """The first player's points in each game. Neighbours share an opening."""
+    """The first player's points in each game. Neighbours share an opening; the margin is 95%."""
 
     points: list[float] = field(default_factory=list)
 
@@ -111,19 +112,22 @@ def play_match(
     openings: Sequence[Position],
     games: int,
     record: Callable[[Game, bool], object] = lambda _game, _first_began: None,
+    judge: Engine | None = None,
 ) -> Score:
-    """Forced moves are played for the players. The margin shown is the 95% one."""
+    """Forced moves are played for the players. A `judge` ends a game once its tables settle it."""
     score = Score()
     schedule = cycle([(opening, begins) for opening in openings for begins in (True, False)])
     progress = tqdm(islice(schedule, games), total=games, unit="game", mininterval=5)
     for opening, first_begins in progress:
         game = Game(opening)
-        while not game.outcome:
+        verdict = None
+        while not (game.outcome or (judge and (verdict := judge.verdict(game)))):
             moves = game.position.legal_moves
             player = first if (game.ply % 2 == 0) == first_begins else second
             game.push(player(game) if len(moves) > 1 else moves[0])
-        winner = game.outcome.winner
-        score.points.append(float((winner is opening.turn) == first_begins) if winner else 0.5)
+        for_mover = verdict.result if verdict else -bool(game.outcome and game.outcome.winner)
+        first_to_move = (game.ply % 2 == 0) == first_begins
+        score.points.append(0.5 + for_mover / (2 if first_to_move else -2))
         record(game, first_begins)
         progress.set_postfix_str(str(score), refresh=False)
     return score
@@ -139,6 +143,7 @@ def main() -> None:
     parser.add_argument("--first-param", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--second-param", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--pdn", type=Path, help="add the games to this file")
+    parser.add_argument("--adjudicate", action="store_true", help="end games by the tables")
     add_variant(parser)
     arguments = parser.parse_args()
     variant = arguments.variant
@@ -158,7 +163,8 @@ def main() -> None:
                 print(write_pdn(PdnGame.from_game(game, tags)), file=file)
 
     try:
-        print(play_match(first, second, openings, arguments.games, record))
+        judge = Engine(variant) if arguments.adjudicate else None
+        print(play_match(first, second, openings, arguments.games, record, judge))
     finally:
         for player in (first, second):
             player.close()

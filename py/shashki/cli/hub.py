@@ -6,6 +6,7 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import deque
+from collections.abc import Iterable
 from math import isfinite
 from queue import SimpleQueue
 from random import getrandbits
@@ -17,12 +18,13 @@ from shashki.cli.arguments import add_variant
 from shashki.cli.hub_text import parse_line, parse_move, parse_position, write_move
 from shashki.engine import Engine, Level, Limits, Report, finish
 from shashki.engine.levels import MASTER_SECONDS, time_for_move
-from shashki.rules import VARIANTS, Game, Move, Position, Variant
+from shashki.rules import VARIANTS, Game, IllegalMoveError, Move, Position, Variant
 
 _CHOICES = {
     "variant": tuple(VARIANTS),
     "level": tuple(level.value for level in Level),
     "book": ("true", "false"),
+    "square-1": ("a1", "b8"),
 }
 #: Hub programs know International draughts as "normal".
 _ALIASES = {"normal": "international", "standard": "international"}
@@ -82,12 +84,24 @@ def _limits(arguments: dict[str, str]) -> Limits:
     )
 
 
+def _replay(start: Position, moves: list[str], *, from_a1: bool) -> Game:
+    game = Game(start, play_on=True)
+    for move in moves:
+        game.push(parse_move(move, game.position, from_a1=from_a1))
+    return game
+
+
 class _Session:
     def __init__(self, variant: Variant, lines: SimpleQueue[str]) -> None:
         self._lines = lines
         #: Lines that came during a search and wait for its end.
         self._waiting: deque[str] = deque()
-        self._parameters = {"variant": variant.name, "level": Level.MASTER.value, "book": "true"}
+        self._parameters = {
+            "variant": variant.name,
+            "level": Level.MASTER.value,
+            "book": "true",
+            "square-1": "a1",
+        }
         self._engine = Engine(variant)
         self._game: Game | None = Game(Position.start(variant))
         self._limits = Limits(seconds=MASTER_SECONDS)
@@ -144,10 +158,20 @@ class _Session:
         # After a refused position, `go` must not answer for the one before it.
         self._game, variant, text = None, self._engine.variant, arguments.get("pos")
         start = Position.start(variant) if text is None else parse_position(text, variant)
-        game = Game(start, play_on=True)
-        for move in arguments.get("moves", "").split():
-            game.push(parse_move(move, game.position))
-        self._game = game
+        moves, usual = arguments.get("moves", "").split(), self._parameters["square-1"]
+        try:
+            self._game = _replay(start, moves, from_a1=usual == "a1")
+        except IllegalMoveError as error:
+            # Moves that are legal only in the other numbering show which one the client uses.
+            try:
+                self._game = _replay(start, moves, from_a1=usual != "a1")
+            except IllegalMoveError:
+                raise error from None
+            self._parameters["square-1"] = "b8" if usual == "a1" else "a1"
+
+    def _write(self, moves: Iterable[Move]) -> list[str]:
+        from_a1 = self._parameters["square-1"] == "a1"
+        return [write_move(move, self._engine.variant, from_a1=from_a1) for move in moves]
 
     def _go(self, *, ponder: bool, analyze: bool) -> None:
         game, engine, limits = self._game, self._engine, self._limits
@@ -165,8 +189,7 @@ class _Session:
             moves = (finish(choosing),)
         else:
             moves = self._search(game, ponder=ponder).lines[0].moves
-        texts = [write_move(move, game.variant) for move in moves[:2]]
-        _say("done move=" + " ponder=".join(texts))
+        _say("done move=" + " ponder=".join(self._write(moves[:2])))
 
     def _search(self, game: Game, *, ponder: bool) -> Report:
         limits = Limits() if ponder else self._limits
@@ -178,7 +201,7 @@ class _Session:
                 report, heard = end.value, "stop"
             if report.depth > shown or heard == "stop":
                 shown = report.depth
-                _inform(report, game.variant, perf_counter() - started)
+                _inform(report, self._write(report.lines[0].moves), perf_counter() - started)
             if heard == "stop":
                 return report
             if heard == "ponder-hit" and ponder:
@@ -202,13 +225,13 @@ class _Session:
         return None
 
 
-def _inform(report: Report, variant: Variant, seconds: float) -> None:
+def _inform(report: Report, moves: list[str], seconds: float) -> None:
     line = report.lines[0]
     score = line.score
     if line.plies_to_end is not None:
         score = (_PROVEN_WIN if score > 0 else -_PROVEN_WIN) - line.plies_to_end
-    moves = " ".join(write_move(move, variant) for move in line.moves)
+    pv = " ".join(moves)
     _say(
         f"info depth={report.depth} score={score / 100:.2f} nodes={report.nodes} "
-        f'time={seconds:.3f} nps={report.nodes / max(seconds, 1e-6) / 1e6:.3f} pv="{moves}"'
+        f'time={seconds:.3f} nps={report.nodes / max(seconds, 1e-6) / 1e6:.3f} pv="{pv}"'
     )

@@ -1,4 +1,8 @@
-"""How the Hub protocol writes lines, positions and moves."""
+"""How the Hub protocol writes lines, positions and moves.
+
+A position lists its squares in PDN's order, Black's back row first. Moves on 10×10 use those
+numbers too. On 8×8 the protocol says nothing, and pydraughts counts from White's back row instead.
+"""
 
 from __future__ import annotations
 
@@ -36,23 +40,27 @@ def parse_position(text: str, variant: Variant) -> Position:
     return Position.of(pieces, _TURNS[text[0]], variant)
 
 
-def _numbers(move: Move, variant: Variant) -> list[int]:
-    number = variant.board.numbered.index
-    return [
-        index + 1
-        for index in (number(move.start), number(move.end), *sorted(map(number, move.captured)))
-    ]
+def _numbers(move: Move, variant: Variant, from_a1: bool) -> list[int]:
+    board = variant.board
+
+    def number(square: str) -> int:
+        if from_a1 and not board.numeric:
+            file, rank = board.coordinates[square]
+            return (rank * board.size + file) // 2 + 1
+        return board.numbered.index(square) + 1
+
+    return [number(move.start), number(move.end), *sorted(map(number, move.captured))]
 
 
-def write_move(move: Move, variant: Variant) -> str:
+def write_move(move: Move, variant: Variant, *, from_a1: bool = True) -> str:
     """The start, the end and every captured square, by their numbers."""
-    return ("x" if move.captured else "-").join(map(str, _numbers(move, variant)))
+    return ("x" if move.captured else "-").join(map(str, _numbers(move, variant, from_a1)))
 
 
-def parse_move(text: str, position: Position) -> Move:
+def parse_move(text: str, position: Position, *, from_a1: bool = True) -> Move:
     if re.fullmatch(r"[0-9]{1,2}([-x][0-9]{1,2})+", text):
         start, end, *captured = map(int, re.split("[-x]", text))
         for move in position.legal_moves:
-            if _numbers(move, position.variant) == [start, end, *sorted(captured)]:
+            if _numbers(move, position.variant, from_a1) == [start, end, *sorted(captured)]:
                 return move
     raise IllegalMoveError(f"{text[:60]} is not a legal move")
