@@ -51,12 +51,12 @@ def level_player(variant: Variant, strength: float, master_nodes: int = 0) -> Pl
     return lambda game: finish(engine.choose(game, strength, seed=next(seeds)))
 
 
-def master_openings(games: int) -> set[tuple[Move, ...]]:
+def master_openings(games: int, plies: int = _OPENING_PLIES) -> set[tuple[Move, ...]]:
     """The different ways in which Master against itself begins, over so many games."""
     engine, openings = Engine(), set()
     for seed in range(games):
         game = Game()
-        while game.ply < _OPENING_PLIES:
+        while game.ply < plies:
             game.push(finish(engine.choose(game, Level.MASTER.strength, seed=seed)))
         openings.add(game.moves)
     return openings

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from numba import njit
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -16,3 +17,11 @@ _F = TypeVar("_F", bound=Callable[..., object])
 def compiled(function: _F) -> _F:
     """Compile a function that allocates nothing, and so needs no reference counts."""
     return cast(_F, njit(fastmath=True, error_model="numpy", _nrt=False)(function))
+
+
+def _count_bits(_context: object, mask: Any) -> tuple[object, object]:
+    return mask(mask), lambda _context, builder, _signature, values: builder.ctpop(values[0])
+
+
+#: The processor's own count of set bits, for compiled code only.
+count_bits = cast(Callable[[int], int], intrinsic(_count_bits))

@@ -10,7 +10,7 @@ from shashki.engine.report import BookMove
 from shashki.rules import Move, Position
 
 #: A move this far below the best is played e times less often.
-_SPREAD = 5.0
+SPREAD = 5.0
 
 
 def _key(position: Position) -> str:
@@ -36,7 +36,7 @@ class Book:
         scores = dict(entry.split("=") for entry in self._lines.get(_key(position), "").split())
         scored = [(m, int(scores[str(m)])) for m in position.legal_moves if str(m) in scores]
         scored.sort(key=lambda pair: -pair[1])
-        weights = [exp((score - scored[0][1]) / _SPREAD) for _, score in scored]
+        weights = [exp((score - scored[0][1]) / SPREAD) for _, score in scored]
         return tuple(
             BookMove(move, score, weight / sum(weights))
             for (move, score), weight in zip(scored, weights, strict=True)

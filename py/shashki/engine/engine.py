@@ -9,7 +9,7 @@ from random import Random
 from shashki.engine.book import Book
 from shashki.engine.datafile import DamagedDataError, unseal
 from shashki.engine.endgame import Endgame, covers
-from shashki.engine.evaluation import learned_evaluation, plain_evaluation
+from shashki.engine.evaluation import dimmed, learned_evaluation, plain_evaluation
 from shashki.engine.levels import MASTER_SECONDS, Level, skill_at, time_for_move
 from shashki.engine.lines import full_line, table_reports
 from shashki.engine.memory import Memory
@@ -17,7 +17,7 @@ from shashki.engine.report import BookMove, Limits, Line, Report, Verdict
 from shashki.engine.root import Root
 from shashki.engine.search import build_searcher
 from shashki.engine.tables import DRAWN, Tables
-from shashki.rules import RUSSIAN, Color, Game, Move, Position, Variant
+from shashki.rules import RUSSIAN, Color, Draws, Game, Move, Position, Variant
 
 DATA = Path(__file__).parent / "data"
 
@@ -45,6 +45,7 @@ class Engine:
         self._book: Book | None = None
         self._tables: Tables | None = None
         self._memory = Memory()
+        self._draws = Draws.OFFICIAL
         self.load_data()
 
     def load_data(self) -> dict[str, str]:
@@ -97,6 +98,10 @@ class Engine:
         if tables and covers(game.position):
             searcher = build_searcher(game, self._evaluate, Memory(), None)
             return (yield from table_reports(game, moves, lines, searcher, tables))
+        if game.draws is not self._draws:
+            # What was proven under one set of draw rules may not hold under the other.
+            self._draws = game.draws
+            self.reset()
         searcher = build_searcher(game, self._evaluate, self._memory, tables)
         root = Root(searcher, self._memory, moves, lines)
         shown: dict[object, Line] = {}
@@ -162,7 +167,8 @@ class Engine:
         # No book, tables or memory of earlier searches: those differ from device to device.
         skill, memory = skill_at(strength), Memory()
         biases = {move: round(skill.misjudgement * (2 * random.random() - 1)) for move in moves}
-        root = Root(build_searcher(game, self._evaluate, memory, None), memory, moves, 1, biases)
+        searcher = build_searcher(game, dimmed(self._evaluate, skill.insight), memory, None)
+        root = Root(searcher, memory, moves, 1, biases)
         yield from root.run(Limits(nodes=skill.nodes, seconds=seconds))
         return root.best[0].move
 

@@ -17,6 +17,7 @@ from operator import getitem
 from struct import Struct
 
 from shashki.engine.inputs import (
+    HUGE_LEAD,
     KING,
     MAN,
     MOST_KINGS,
@@ -31,47 +32,40 @@ from shashki.rules.geometry import bits
 from shashki.rules.movegen import Memo
 
 Evaluate = Callable[[int, int, int, bool], int]
-#: One side's share of the units' sums and of the pattern numbers, and its material.
-_Side = tuple[int, int, int]
 
 _LANE = 16
 #: 2 ** 16 is -1 by this modulus, so a remainder is the even lanes' sum less the odd lanes'.
 _MODULUS = (1 << _LANE) + 1
-_CHUNK_BITS = 9
-_REMEMBERED = 12_000
+_MIDDLE = 1 << _LANE - 1
+_CHUNK_BITS = 18
+_SIDES_KEPT, _CHUNKS_KEPT = 5_000, 2_000
 
 
-def _sides(variant: Variant, rows: list[int], places: list[int], white: bool) -> Memo[int, _Side]:
-    """One side's shares, by its pieces with its kings in the bits above them."""
-    span, low_bits = variant.board.mask.bit_length(), _LANE * len(place_values(variant)[0])
-    low_mask = (1 << low_bits) - 1
-    # One addition serves both: the pattern numbers ride in the low lanes.
-    rows = [row << low_bits for row in rows]
-    men_at = [row + place for row, place in zip(rows, places, strict=False)]
-    king_at = rows[span : 2 * span]
-    if not white:
-        men_at, king_at = men_at[::-1], king_at[::-1]
+def _side_sums(variant: Variant, rows: list[int], white: bool) -> Memo[int, int]:
+    """The sum of one side's rows, by its pieces with its kings in the bits above them."""
+    span = variant.board.mask.bit_length()
+    order = 1 if white else -1
+    man_at, king_at = rows[:span][::order], rows[span : 2 * span][::order]
     by_men, by_kings = rows[2 * span :], rows[-1 - MOST_KINGS :]
     masks = [(1 << _CHUNK_BITS) - 1 << low for low in range(0, span, _CHUNK_BITS)]
     chunks = Memo[int, int](
-        lambda men: sum([men_at[bit.bit_length() - 1] for bit in bits(men)]), 4_096
+        lambda men: sum([man_at[bit.bit_length() - 1] for bit in bits(men)]), _CHUNKS_KEPT
     )
 
-    def shares(men: int) -> _Side:
-        total = material = 0
+    def add_up(men: int) -> int:
         if kings := men >> span:
             men ^= kings << span | kings
-            total, material = by_kings[min(kings.bit_count(), MOST_KINGS)], KING * kings.bit_count()
-            for bit in bits(kings):
-                total += king_at[bit.bit_length() - 1]
-        count = men.bit_count()
-        total += by_men[count]
+        total = by_men[men.bit_count()]
         for mask in masks:
             if men & mask:
                 total += chunks[men & mask]
-        return total >> low_bits, total & low_mask, material + MAN * count
+        if kings:
+            total += by_kings[min(kings.bit_count(), MOST_KINGS)]
+            for bit in bits(kings):
+                total += king_at[bit.bit_length() - 1]
+        return total
 
-    return Memo(shares, _REMEMBERED)
+    return Memo(add_up, _SIDES_KEPT)
 
 
 def learned_evaluation(variant: Variant, content: bytes) -> Evaluate:
@@ -80,46 +74,50 @@ def learned_evaluation(variant: Variant, content: bytes) -> Evaluate:
     The rows are the mover's and the opponent's without kings on the board, then with them. A row
     has 16 bits for each unit, little-endian: 2 ** 15 more than the weight.
     """
-    data, inputs, values = zlib.decompress(content), side_inputs(variant), place_values(variant)
-    span, numbers = len(values), Struct(f"<{len(values[0])}H")
-    places = [int.from_bytes(numbers.pack(*each), "little") for each in values]
-    start = len(values[0]) * PATTERNS
+    data, inputs, places = zlib.decompress(content), side_inputs(variant), place_values(variant)
+    span, start = len(places), len(places[0]) * PATTERNS
     windows = [data[at : at + PATTERNS] for at in range(0, start, PATTERNS)]
     size = (len(data) - start) // (4 * inputs)
-    signs = int.from_bytes(b"\x00\x80" * (size // 2), "little")
-    rows = [
-        int.from_bytes(data[at : at + size], "little") - signs
-        for at in range(start, len(data), size)
-    ]
+    middles = int.from_bytes(_MIDDLE.to_bytes(2, "little") * (size // 2), "little")
+    # Above the units' lanes come one for each window's pattern number, and one for material.
+    unit_bits, numbers = 8 * size, Struct(f"<{len(windows) + 1}H")
+    material_lane = 1 << unit_bits + _LANE * len(windows)
 
-    def sides(group: int) -> list[Memo[int, _Side]]:
-        own, opponent = rows[group * inputs : (group + 1) * inputs], group % 2
+    def side_sums(group: int) -> list[Memo[int, int]]:
+        opponent, first = group % 2, start + group * inputs * size
+        starts = range(first, first + inputs * size, size)
+        rows = [int.from_bytes(data[at : at + size], "little") - middles for at in starts]
+        worth = -material_lane if opponent else material_lane
+        for bit, values in enumerate(places):
+            place = int.from_bytes(numbers.pack(*values, 0), "little") << unit_bits + opponent
+            rows[bit] += place + MAN * worth
+            rows[span + bit] += KING * worth
         if not opponent:
-            # With 2 ** 15 added to every lane, its top bit says whether the sum is above zero.
-            for count in range(2 * span, 2 * span + variant.men + 1):
-                own[count] += signs
-        return [
-            _sides(variant, own, [p << opponent for p in places], white) for white in (False, True)
-        ]
+            # A signed lane counts from its middle, so its top bit says that it is not negative.
+            for count in range(variant.men + 1):
+                rows[2 * span + count] += middles + _MIDDLE * material_lane
+        return [_side_sums(variant, rows, white) for white in (False, True)]
 
-    own_men, opp_men, own_pieces, opp_pieces = map(sides, range(4))
-    unpack, length, offset = numbers.unpack, numbers.size, 128 * PATTERN_STEP * len(windows)
+    own_men, opp_men, own_pieces, opp_pieces = map(side_sums, range(4))
+    unpack, length = numbers.unpack, numbers.size
+    offset = 128 * PATTERN_STEP * len(windows)
 
     def evaluate(own: int, opp: int, kings: int, white: bool) -> int:
         if kings:
-            sums, patterns, material = own_pieces[white][(own & kings) << span | own]
-            more_sums, more_patterns, against = opp_pieces[white][(opp & kings) << span | opp]
+            sums = own_pieces[white][(own & kings) << span | own]
+            sums += opp_pieces[white][(opp & kings) << span | opp]
         else:
-            sums, patterns, material = own_men[white][own]
-            more_sums, more_patterns, against = opp_men[white][opp]
-        sums += more_sums
-        above = sums & signs
+            sums = own_men[white][own] + opp_men[white][opp]
+        above = sums & middles
         units = (sums & above - (above >> 15)) % _MODULUS
-        if units > 32_768:
+        if units > _MIDDLE:
             units -= _MODULUS
-        seen: tuple[int, ...] = unpack((patterns + more_patterns).to_bytes(length, "little"))
+        seen: tuple[int, ...] = unpack((sums >> unit_bits).to_bytes(length, "little"))
         steps: int = sum(map(getitem, windows, seen))
-        return units // UNIT + PATTERN_STEP * steps - offset + material - against
+        material, learned = seen[-1] - _MIDDLE, units // UNIT + PATTERN_STEP * steps - offset
+        if not -HUGE_LEAD < material < HUGE_LEAD:
+            learned = max(-HUGE_LEAD // 2, min(learned, HUGE_LEAD // 2))
+        return material + learned
 
     return evaluate
 
@@ -143,3 +141,14 @@ def plain_evaluation(variant: Variant) -> Evaluate:
         return side(own, kings, white) - side(opp, kings, not white)
 
     return evaluate
+
+
+def dimmed(evaluate: Evaluate, insight: int) -> Evaluate:
+    """Material in full, and `insight` percent of whatever else the evaluation sees."""
+
+    def dim(own: int, opp: int, kings: int, white: bool) -> int:
+        crowns = (own & kings).bit_count() - (opp & kings).bit_count()
+        material = MAN * (own.bit_count() - opp.bit_count()) + (KING - MAN) * crowns
+        return material + (evaluate(own, opp, kings, white) - material) * insight // 100
+
+    return dim

@@ -9,6 +9,8 @@ MAN, KING = 100, 200
 UNIT = 8
 #: A pattern's weight is one byte: 128 more than its worth in this many hundredths of a man.
 PATTERN_STEP = 3
+#: Self-play seldom sees a lead beyond this, so there the learned part is held to half of it.
+HUGE_LEAD = 600
 #: The most kings that the count of a side's kings tells apart.
 MOST_KINGS = 3
 

@@ -19,14 +19,24 @@ class Level(Enum):
 
 
 class Skill(NamedTuple):
-    """How far a player looks, and by how much it may misjudge a move (hundredths of a man)."""
+    """A weaker player looks less far, knows less and misjudges more."""
 
+    #: The first ply and its captures are always searched.
     nodes: int
+    #: How much it sees of what is not material, in percent.
+    insight: int
+    #: The most by which it misjudges a move. Two such errors stay below a man.
     misjudgement: int
 
 
 #: The skill at each whole strength from -1 to 3.
-_SKILLS = (Skill(1, 90), Skill(8, 45), Skill(150, 25), Skill(3_000, 8), Skill(200_000, 0))
+_SKILLS = (
+    Skill(1, 0, 45),
+    Skill(1, 25, 30),
+    Skill(100, 45, 22),
+    Skill(1_000, 80, 12),
+    Skill(100_000, 100, 0),
+)
 
 MASTER_SECONDS = 2.0
 
@@ -41,6 +51,7 @@ def skill_at(strength: float) -> Skill:
     weak, strong, part = _SKILLS[below], _SKILLS[below + 1], place - below
     return Skill(
         round(weak.nodes * (strong.nodes / weak.nodes) ** part),
+        round(weak.insight + (strong.insight - weak.insight) * part),
         round(weak.misjudgement + (strong.misjudgement - weak.misjudgement) * part),
     )
 

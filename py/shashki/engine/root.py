@@ -9,7 +9,7 @@ from time import perf_counter
 from shashki.engine.memory import Memory
 from shashki.engine.report import Limits
 from shashki.engine.score import INFINITE, PROVEN, WIN
-from shashki.engine.search import MAX_DEPTH, RawLine, Searcher
+from shashki.engine.search import FULL_MOVES, MAX_DEPTH, RawLine, Searcher
 from shashki.rules import Move
 
 #: About 50 ms in a browser.
@@ -51,7 +51,7 @@ class Root:
 
     @property
     def best(self) -> list[Candidate]:
-        return self.candidates[: self.wanted]
+        return sorted(self.candidates[: self.wanted], key=lambda candidate: -candidate.rank)
 
     def run(self, limits: Limits) -> Generator[None, None, None]:
         """Search until a limit is reached, yielding after each slice."""
@@ -90,6 +90,12 @@ class Root:
             move, alpha = candidate.move.raw, -INFINITE
             if index >= wanted:
                 alpha = candidates[wanted - 1].rank - candidate.bias
+                late = index >= wanted + FULL_MOVES - 1 and depth >= 3 and not move[1]
+                if (
+                    late
+                    and (yield from searcher.try_move(move, depth - 2, alpha, alpha + 1)) <= alpha
+                ):
+                    continue
                 if (yield from searcher.try_move(move, depth - 1, alpha, alpha + 1)) <= alpha:
                     continue
             score = yield from searcher.try_move(move, depth - 1, alpha, INFINITE)

@@ -25,9 +25,16 @@ MAX_DEPTH = 60
 _MAX_PLY = 160
 _HISTORY_RANGE = 4096
 _NEAR_LIMIT = 4
-FULL_MOVES = 3
-_STANDING_DEPTH, _STANDING_MARGIN = 3, 15
-PROBE_MARGIN, PROBE_SLOPE = 30, 8
+
+# Each of these is a margin in hundredths of a man, and what it grows by with each ply of depth.
+#: Near the horizon, a position this far above beta is taken at its word,
+STANDING_DEPTH, AHEAD_MARGIN, AHEAD_SLOPE = 4, 12, 12
+#: and one this far below alpha loses a ply. On the last ply it tries only moves that offer a piece.
+BEHIND_MARGIN, BEHIND_SLOPE = 20, 15
+#: A shallow search that lands this far above beta stands for the full one.
+PROBE_MARGIN, PROBE_SLOPE = 20, 5
+#: How many quiet moves are searched in full before the rest lose a ply, or two.
+FULL_MOVES = 2
 
 RawLine = tuple[RawMove, ...]
 Thinking = Generator[None, None, int]
@@ -154,19 +161,9 @@ def build_searcher(
         if narrow and not kings and len(moves) == 1:
             # A lone capture costs no depth, and is quicker to play than to remember.
             moved, taken, crowned, _ = moves[0]
-            return -(
-                yield from search(
-                    opp ^ taken,
-                    own ^ moved,
-                    crowned,
-                    not white,
-                    idle,
-                    depth,
-                    -beta,
-                    -alpha,
-                    ply + 1,
-                )
-            )
+            own, opp, white = opp ^ taken, own ^ moved, not white
+            reply = search(own, opp, crowned, white, idle, depth, -beta, -alpha, ply + 1)
+            return -(yield from reply)
 
         first = None
         if entry := entries.get(slot):
@@ -179,18 +176,23 @@ def build_searcher(
                 if usable and bound & (LOWER if score >= beta else UPPER):
                     return score
 
-        quiet = not moves
+        quiet, best = not moves, -INFINITE
         if quiet:
             moves = steps(own, opp, kings, white)
             if not moves:
                 return ply - WIN
             if narrow and -PROVEN < beta < PROVEN - 999:
-                if depth <= _STANDING_DEPTH and not can_capture(opp, own, kings):
+                if depth <= STANDING_DEPTH and not can_capture(opp, own, kings):
                     standing = evaluations.get(key)
                     if standing is None:
                         standing = evaluations[key] = evaluate(own, opp, kings, white)
-                    if standing - _STANDING_MARGIN * (depth + 1) >= beta:
+                    if standing - AHEAD_MARGIN - AHEAD_SLOPE * depth >= beta:
                         return standing
+                    if standing + BEHIND_MARGIN + BEHIND_SLOPE * depth <= alpha:
+                        if depth > 1:
+                            depth -= 1
+                        else:
+                            best = standing
                 if depth >= 3:
                     raised = beta + PROBE_MARGIN + PROBE_SLOPE * depth
                     probe = search(
@@ -207,36 +209,29 @@ def build_searcher(
         below = depth - 1 if len(moves) > 1 else depth
         if kings and repeats:
             drawn.add(key)
-        best, floor, black, onward = -INFINITE, alpha, not white, ply + 1
+        offers_only, floor, other, onward = best > -INFINITE, alpha, not white, ply + 1
         for tried, move in enumerate(moves):
             moved, taken, crowns, _ = move
-            their, ours, crowned = opp ^ taken, own ^ moved, kings ^ crowns
-            after = counts_after(counts, move, their, ours, crowned) if crowned else idle
+            a, b, k = opp ^ taken, own ^ moved, kings ^ crowns  # The position after the move.
+            if offers_only and not can_capture(a, b, k):
+                continue
+            after = counts_after(counts, move, a, b, k) if k else idle
             if below <= 0 and after is idle:
-                score = -quiesce(their, ours, crowned, black, -beta, -alpha, onward)
+                score = -quiesce(a, b, k, other, -beta, -alpha, onward)
                 lines[onward] = ()
             else:
+                # A later move must pass each cheaper test before it gets the full search.
                 score = INFINITE
-                if tried:
-                    if quiet and tried >= FULL_MOVES and depth >= 3:
-                        less = below - 1
-                        score = -(
-                            yield from search(
-                                their, ours, crowned, black, after, less, ~alpha, -alpha, onward
-                            )
-                        )
-                    if score > alpha and not narrow:
-                        score = -(
-                            yield from search(
-                                their, ours, crowned, black, after, below, ~alpha, -alpha, onward
-                            )
-                        )
+                if tried >= FULL_MOVES and quiet and depth >= 3:
+                    less = below - 1 - (narrow and tried > FULL_MOVES and depth > 3)
+                    reply = search(a, b, k, other, after, less, ~alpha, -alpha, onward)
+                    score = -(yield from reply)
+                if tried and not narrow and score > alpha:
+                    reply = search(a, b, k, other, after, below, ~alpha, -alpha, onward)
+                    score = -(yield from reply)
                 if score > alpha:
-                    score = -(
-                        yield from search(
-                            their, ours, crowned, black, after, below, -beta, -alpha, onward
-                        )
-                    )
+                    reply = search(a, b, k, other, after, below, -beta, -alpha, onward)
+                    score = -(yield from reply)
             if score > best:
                 best = score
                 if score > alpha:

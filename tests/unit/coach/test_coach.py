@@ -145,7 +145,7 @@ def test_hint_gives_the_idea_the_piece_and_the_move():
     [
         ("W:Wc3,h2:Bd4,f6,g7", Idea.FORCED),
         ("W:Wc3,e1,g1:Bb4,d4,f6,b8,d8", Idea.CHOOSE_CAPTURE),
-        ("W:Wa1,a3,b2,c1,c3,e1,f4,g1,h2:Ba7,b8,c7,d8,e7,f8,g5,h6,h8", Idea.DEFEND),
+        ("W:Wa1,a3,b2,c3,f4,h2:Ba7,b8,d8,f8,g5,h6", Idea.DEFEND),
         ("W:W21-32:B1-12", Idea.QUIET),
     ],
 )

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from shashki.rules import Position, Variant
-from tools.engine.native import compiled
+from tools.engine.native import compiled, count_bits
 
 MOST_PLIES, MOST_MOVES = 96, 256
 
@@ -48,11 +48,7 @@ def new_board(variant: Variant) -> Record:
 
 @compiled
 def count(mask: int) -> int:
-    total = 0
-    while mask:
-        mask &= mask - 1
-        total += 1
-    return total
+    return count_bits(mask)
 
 
 @compiled

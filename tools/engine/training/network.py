@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shashki.engine.inputs import (
+    HUGE_LEAD,
     KING,
     MAN,
     MOST_KINGS,
@@ -25,13 +26,19 @@ from tools.engine.training.board import Record, count, lowest
 #: The units: the first half add and the second half subtract.
 WIDTH = 256
 _MOST_INPUTS, _MOST_WINDOWS = 560, 24
+_INPUT_WORDS, _KNOWN = _MOST_INPUTS // 64 + 1, 1 << 14
 
 NETWORK = np.dtype(
     [
         ("units", np.int16, (_MOST_INPUTS, WIDTH)),
         # Four windows to a word, so that one addition serves four.
         ("places", np.int64, (_MOST_INPUTS, _MOST_WINDOWS // 4)),
-        ("sums", np.int16, WIDTH),
+        # The units' sums for two earlier positions, and the inputs in them as sets of bits.
+        ("sums", np.int16, (2, WIDTH)),
+        ("summed", np.int64, (2, _INPUT_WORDS)),
+        ("wanted", np.int64, _INPUT_WORDS),
+        # Scores by position, under the high bits of its hash.
+        ("known", np.int64, _KNOWN),
         ("numbers", np.int64, _MOST_WINDOWS),
         ("inputs", np.int64, 48),
         ("span", np.int64),
@@ -135,17 +142,52 @@ def material(own: int, opp: int, kings: int) -> int:
 
 
 @compiled
-def evaluate(network: Record, own: int, opp: int, kings: int) -> int:
-    found, sums, patterns = look(network, own, opp, kings), network.sums, 0
-    for window in range(network.windows):
-        patterns += network.patterns[window, network.numbers[window]]
-    for lane in range(WIDTH):
-        sums[lane] = 0
+def hash_of(own: int, opp: int, kings: int) -> int:
+    key = (own * 0x2545F4914F6CDD1D >> 7) * 0x1B8735931B873593
+    return ((key ^ opp) * 0x5851F42D4C957F2D ^ kings) * 0x2545F4914F6CDD1D
+
+
+@compiled
+def _units(network: Record, found: int) -> int:
+    """Starts from the nearer of two earlier positions: in a search, one is mostly a move away."""
+    wanted, nearer = network.wanted, 0
+    for word in range(_INPUT_WORDS):
+        wanted[word] = 0
     for index in range(found):
-        row = network.units[network.inputs[index]]
-        for lane in range(WIDTH):
-            sums[lane] += row[lane]
-    units = np.int32(0)
+        wanted[network.inputs[index] >> 6] |= 1 << (network.inputs[index] & 63)
+    for word in range(_INPUT_WORDS):
+        nearer += count(wanted[word] ^ network.summed[0, word])
+        nearer -= count(wanted[word] ^ network.summed[1, word])
+    sums, summed = network.sums[int(nearer > 0)], network.summed[int(nearer > 0)]
+    for word in range(_INPUT_WORDS):
+        changed, summed[word] = wanted[word] ^ summed[word], wanted[word]
+        while changed:
+            row = network.units[64 * word + lowest(changed)]
+            sign = np.int16(1 if changed & -changed & wanted[word] else -1)
+            changed &= changed - 1
+            for lane in range(WIDTH):
+                sums[lane] += sign * row[lane]
+    units = np.int16(0)
     for lane in range(WIDTH // 2):
-        units = np.int32(units + max(sums[lane], 0) - max(sums[lane + WIDTH // 2], 0))
-    return int(units) // UNIT + PATTERN_STEP * patterns + material(own, opp, kings)
+        units = np.int16(units + max(sums[lane], 0) - max(sums[lane + WIDTH // 2], 0))
+    return int(units)
+
+
+@compiled
+def evaluate(network: Record, own: int, opp: int, kings: int) -> int:
+    key = hash_of(own, opp, kings)
+    slot = key >> 44 & _KNOWN - 1
+    if network.known[slot] >> 16 == key >> 16:
+        return int(np.int16(network.known[slot] & 0xFFFF))
+    found, steps = look(network, own, opp, kings), 0
+    for window in range(network.windows):
+        steps += network.patterns[window, network.numbers[window]]
+    score, learned = (
+        material(own, opp, kings),
+        _units(network, found) // UNIT + PATTERN_STEP * steps,
+    )
+    if abs(score) >= HUGE_LEAD:
+        learned = max(-HUGE_LEAD // 2, min(learned, HUGE_LEAD // 2))
+    score += learned
+    network.known[slot] = key & ~0xFFFF | score & 0xFFFF
+    return score

@@ -6,8 +6,8 @@ from math import comb
 
 import numpy as np
 
+from shashki.engine import search as tuned
 from shashki.engine.score import INFINITE, PROVEN, WIN
-from shashki.engine.search import FULL_MOVES, PROBE_MARGIN, PROBE_SLOPE
 from shashki.engine.tables import DISTANCE, DRAWN, MOST_PIECES, Numbering, Tables
 from shashki.rules import Variant
 from tools.engine.native import compiled
@@ -15,6 +15,7 @@ from tools.engine.training.board import (
     MOST_MOVES,
     MOST_PLIES,
     Record,
+    capturers,
     captures,
     count,
     lowest,
@@ -22,7 +23,7 @@ from tools.engine.training.board import (
     steps,
     turned,
 )
-from tools.engine.training.network import evaluate
+from tools.engine.training.network import evaluate, hash_of
 
 _SLOTS = 1 << 14
 _TABLE_SIZE = 8_000_000
@@ -105,8 +106,7 @@ def search(
         return -WIN
     if ply and count(own | opp) <= player.table_pieces:
         return table_score(player, board, own, opp, kings)
-    key = (own * 0x2545F4914F6CDD1D >> 7) * 0x1B8735931B873593 + player.salt
-    key = ((key ^ opp) * 0x5851F42D4C957F2D ^ kings) * 0x2545F4914F6CDD1D
+    key = hash_of(own, opp, kings) ^ player.salt * 0x1B8735931B873593
     player.path[ply] = key
     if kings & own and kings & opp:
         for earlier in range(ply - 4, -1, -2):
@@ -128,8 +128,18 @@ def search(
     if quiet:
         if depth <= 0:
             return evaluate(network, own, opp, kings)
-        if narrow and abs(beta) < PROVEN and depth >= 3:
-            raised, less = beta + PROBE_MARGIN + PROBE_SLOPE * depth, depth * 2 // 5
+        prunes = narrow and abs(beta) < PROVEN
+        if prunes and depth <= tuned.STANDING_DEPTH and not capturers(board, opp, own, kings):
+            standing = evaluate(network, own, opp, kings)
+            if standing - tuned.AHEAD_MARGIN - tuned.AHEAD_SLOPE * depth >= beta:
+                return standing
+            if standing + tuned.BEHIND_MARGIN + tuned.BEHIND_SLOPE * depth <= alpha:
+                if depth > 1:
+                    depth -= 1
+                else:
+                    best = standing
+        if prunes and depth >= 3:
+            raised, less = beta + tuned.PROBE_MARGIN + tuned.PROBE_SLOPE * depth, depth * 2 // 5
             score = search(player, board, network, own, opp, kings, less, raised - 1, raised, ply)
             if score >= raised:
                 return score if score > PROVEN else score - raised + beta
@@ -145,14 +155,17 @@ def search(
             index -= 1
         order[index] = entry
     below = depth if depth <= 0 or found == 1 else depth - 1
-    floor = alpha
+    floor, offers_only = alpha, best > -INFINITE
     for place in range(found):
         index = order[place] & 255
         a, b, k = play(board, own, opp, kings, ply, index)
+        if offers_only and not capturers(board, a, b, k):
+            continue
         score = INFINITE
         if place and depth > 0:
-            if quiet and place >= FULL_MOVES and depth >= 3 and ply:
-                score = -search(player, board, network, a, b, k, below - 1, ~alpha, -alpha, ply + 1)
+            if quiet and place >= tuned.FULL_MOVES and depth >= 3:
+                less = below - 1 - int(narrow and place > tuned.FULL_MOVES and depth > 3)
+                score = -search(player, board, network, a, b, k, less, ~alpha, -alpha, ply + 1)
             if score > alpha and not narrow:
                 score = -search(player, board, network, a, b, k, below, ~alpha, -alpha, ply + 1)
         if score > alpha:

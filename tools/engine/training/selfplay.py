@@ -5,11 +5,12 @@ from __future__ import annotations
 import numpy as np
 
 from shashki.engine.score import LOGISTIC_SCALE, PROVEN, WIN
+from shashki.rules import Position, Variant
 from tools.engine.native import Array, compiled
-from tools.engine.training.board import Record, count, moves, play
+from tools.engine.training.board import Record, count, moves, new_board, play
 from tools.engine.training.player import table_score, think
 
-LONGEST_GAME = 300
+_LONGEST_GAME = 300
 #: How much of a position's target comes from the rest of the game rather than from its own search.
 _HINDSIGHT = 0.7
 #: How often a move is random, so that the evaluation also meets the positions that searches refute.
@@ -27,7 +28,7 @@ def expected(score: int) -> float:
 
 
 @compiled
-def play_games(
+def _play_games(
     player: Record,
     board: Record,
     network: Record,
@@ -38,16 +39,19 @@ def play_games(
     targets: Array,
     notes: Array,
 ) -> int:
-    """Fill `positions` with quiet ones and `targets` with their worth. Returns how many."""
+    """Fill `positions` with quiet ones and `targets` with their worth. Returns how many.
+
+    `notes` holds, for each ply of a game, its row, its search's verdict and its share of hindsight.
+    """
     np.random.seed(seed)
     filled = 0
-    while filled + LONGEST_GAME < len(targets):
+    while filled + _LONGEST_GAME < len(targets):
         own, opp, kings = start[0], start[1], 0
         player.salt += 1
         random_plies = np.random.randint(3, 12)
         king_moves = hopeless = plies = 0
         value, begun = 0.5, False
-        while plies < LONGEST_GAME and king_moves < board.king_moves_to_draw:
+        while plies < _LONGEST_GAME and king_moves < board.king_moves_to_draw:
             found = moves(board, own, opp, kings, 0)
             if not found:
                 value = 0.0
@@ -89,3 +93,14 @@ def play_games(
             if notes[ply, 0] >= 0:
                 targets[int(notes[ply, 0])] = value
     return filled
+
+
+def self_play(
+    variant: Variant, player: Record, network: Record, count: int, nodes: int, seed: int
+) -> tuple[Array, Array]:
+    """Nearly `count` positions, and the expected result of each for its mover."""
+    positions, targets = np.zeros((count, 3), np.int64), np.zeros(count, np.float32)
+    start, notes = Position.start(variant).raw[:2], np.zeros((_LONGEST_GAME, 3))
+    board = new_board(variant)
+    filled = _play_games(player, board, network, start, nodes, seed, positions, targets, notes)
+    return positions[:filled], targets[:filled]
