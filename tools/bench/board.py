@@ -21,21 +21,18 @@ _TIME_TAPS = """() => {
     port2.postMessage(0);
   }));
 }"""
-# Moves the held piece in every frame, as a finger does, and counts the frames that draw it.
+# Moves the held piece in every frame, as a finger does, and counts the frames that show it anew.
 _DRAG = """([x, y]) => new Promise((done) => {
-  const board = document.getElementById("board"), pen = board.firstChild.getContext("2d");
-  const painted = new Set(), draw = pen.drawImage;
-  let now, began;
-  pen.drawImage = (...details) => (painted.add(now), draw.apply(pen, details));
+  const board = document.getElementById("board"), { style } = board.querySelector(".hand");
+  let began, last, frames = 0;
   requestAnimationFrame(function frame(time) {
-    [now, began] = [time, began ?? time];
-    if (time - began >= 3000) {
-      delete pen.drawImage;
-      return done(1000 * painted.size / (time - began));
-    }
-    requestAnimationFrame(frame);
+    began ??= time;
+    frames += style.transform !== last;
+    last = style.transform;
+    if (time - began >= 3000) return done(1000 * (frames - 1) / (time - began));
     const [clientX, clientY] = [x + 90 * Math.sin(time / 200), y - 60 - 50 * Math.cos(time / 200)];
     board.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, isPrimary: true }));
+    requestAnimationFrame(frame);
   });
 })"""
 _WATCH_TASKS = """() => {
@@ -94,13 +91,13 @@ def _thinking(bench: Rig) -> None:
 
 
 def _memory_now(tab: Tab) -> str:
-    expression = "[sys.getallocatedblocks(), pyodide_js._module.HEAP8.length]"
-    blocks, heap = python_value(tab, "import gc, sys, pyodide_js\ngc.collect()", expression)
+    expression = "[len(gc.get_objects()), pyodide_js._module.HEAP8.length]"
+    objects, heap = python_value(tab, "import gc, pyodide_js\ngc.collect()", expression)
     devtools = tab.page.context.new_cdp_session(tab.page)
     devtools.send("HeapProfiler.collectGarbage")
     script = devtools.send("Runtime.getHeapUsage")["usedSize"]
     nodes = devtools.send("Memory.getDOMCounters")["nodes"]
-    python = f"Python {heap / 1e6:.1f} MB in {blocks} blocks"
+    python = f"Python {heap / 1e6:.1f} MB with {objects} objects"
     return f"{python}, JavaScript {script / 1e6:.1f} MB, {nodes} nodes"
 
 

@@ -20,7 +20,7 @@ _SQUARES, _PAPER, _INK = ("#eedcb6", "#98683f"), "#fffcf5", "#2e241b"
 
 def save_diagram(position: Position, bottom: Color) -> None:
     board, geometry = canvas(_BOARD), position.variant.board
-    painter = Painter(board, geometry, _BOARD // geometry.size, bottom, _SQUARES)
+    painter = Painter(board, canvas(1), geometry, _BOARD // geometry.size, bottom, _SQUARES)
     painter.clear()
     painter.pieces(Still(position.pieces()))
     sheet = canvas(_BOARD)

@@ -18,7 +18,7 @@ from shashki.web.board.gestures import Gestures
 from shashki.web.board.grid import Grid, speak
 from shashki.web.board.painter import LAST_MOVE, SELECTED, Painter
 from shashki.web.board.view import Mark, Tone, View
-from shashki.web.html import Html, h
+from shashki.web.html import Html, h, join
 from shashki.web.i18n import language
 from shashki.web.listeners import Listeners
 from shashki.web.sounds import Sound
@@ -55,10 +55,14 @@ class Board:
         self._grid: Grid | None = None
         self._look: object = None
         self._frame = 0
+        #: What stays still on the canvas while a piece is in the air; None if it must be redrawn.
+        self._backdrop: object = None
 
         self._element = document.createElement("div")
         self._element.id, self._element.className = element_id, "board"
-        self._element.innerHTML = h("canvas", aria_hidden=True) + h("div", role="grid")
+        self._element.innerHTML = join(
+            h("canvas", aria_hidden=True), h("canvas.hand", aria_hidden=True), h("div", role="grid")
+        )
         self.canvas = self._element.firstChild
         self._listeners = Listeners()
         self._paint_proxy = self._listeners.proxy(self._paint)
@@ -137,7 +141,7 @@ class Board:
         self._changed()
 
     def carry(self, place: Point | None) -> None:
-        self._carried = place
+        self._carried = place if self.in_hand else None
         self._repaint()
 
     def step_focus(self, square: str, key: str) -> bool:
@@ -181,12 +185,13 @@ class Board:
             self._animation.add(flight)
 
     def _update(self) -> None:
+        self._backdrop = None
         if self._grid:
             self._grid.describe(self.picker, movable=self.view.movable)
         self._repaint()
 
     def _restyle(self, *_details: object) -> None:
-        self._painter = None
+        self._painter = self._backdrop = None
         self._repaint()
 
     def _repaint(self) -> None:
@@ -197,32 +202,45 @@ class Board:
         board, style = self.view.position.variant.board, window.getComputedStyle(self._element)
         side = round(self._element.clientWidth * window.devicePixelRatio / board.size)
         colours = style.getPropertyValue("--light-square"), style.getPropertyValue("--dark-square")
-        return Painter(self.canvas, board, side, self.view.bottom, colours) if side else None
+        hand = self.canvas.nextSibling
+        return Painter(self.canvas, hand, board, side, self.view.bottom, colours) if side else None
 
     def _paint(self, milliseconds: float) -> None:
         self._frame = 0
         painter = self._painter = self._painter or self._new_painter()
         if not painter:
             return
-        painter.clear()
-        if (moving := self._animation.still(milliseconds / 1000)) and self._animation.current:
-            painter.tint(set(self._animation.current.route.squares), LAST_MOVE)
-            painter.pieces(moving)
-            if moving.flyer:
-                painter.flyer(*moving.flyer)
+        moving, flight = self._animation.still(milliseconds / 1000), self._animation.current
+        if moving and flight:
+            if self._is_new((moving.pieces, moving.dimmed)):
+                painter.clear()
+                painter.tint(set(flight.route.squares), LAST_MOVE)
+                painter.pieces(moving)
+            painter.hold(moving.flyer)
             self._repaint()
-        else:
-            self._paint_at_rest(painter)
+            return
+        still, place = self._at_rest(), self._carried if self.in_hand else None
+        if self._is_new("dragging" if place else "at rest"):
+            self._paint_at_rest(painter, still)
+        painter.hold(place and (still.pieces[self.picker.path[-1]], place), _DRAGGED_SCALE)
 
-    def _paint_at_rest(self, painter: Painter) -> None:
+    def _is_new(self, backdrop: object) -> bool:
+        before, self._backdrop = self._backdrop, backdrop
+        return backdrop != before
+
+    def _at_rest(self) -> Still:
+        position, path = self.view.position, self.picker.path
+        if not path:
+            return Still(position.pieces())
+        return after_hops(position, self.picker.open_picks[0].route, len(path) - 1)
+
+    def _paint_at_rest(self, painter: Painter, still: Still) -> None:
         view, picker, path = self.view, self.picker, self.picker.path
-        still = Still(view.position.pieces())
+        painter.clear()
         if view.last:
             painter.tint(set(view.last.route.squares), LAST_MOVE)
             painter.crosses(view.last.captured)
-        if path:
-            still = after_hops(view.position, picker.open_picks[0].route, len(path) - 1)
-            painter.tint(set(path), SELECTED)
+        painter.tint(set(path), SELECTED)
         if view.movable and len(path) < 2:
             painter.duties(picker.capturers)
         if path and self._carried:
@@ -236,5 +254,3 @@ class Board:
         else:
             painter.marks(view.marks)
             painter.targets(picker.ends, picker.next_hops, still.pieces)
-        if path and self._carried:
-            painter.flyer(still.pieces[path[-1]], self._carried, _DRAGGED_SCALE)

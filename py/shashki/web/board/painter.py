@@ -27,11 +27,21 @@ class Painter:
     """For one board, size, direction and pair of colours; make another when any changes."""
 
     def __init__(
-        self, canvas: Any, board: Geometry, side: int, bottom: Color, colours: tuple[str, str]
+        self,
+        canvas: Any,
+        hand: Any,
+        board: Geometry,
+        side: int,
+        bottom: Color,
+        colours: tuple[str, str],
     ) -> None:
         """`side` is a square's width in device pixels: a whole number keeps every edge sharp."""
         self._board, self._side, self._bottom = board, side, bottom
         canvas.width = canvas.height = side * board.size
+        hand.width = hand.height = side
+        hand.style.width = hand.style.height = f"{100 / board.size}%"
+        self._hand = hand
+        self._held: Piece | None = None
         self._pen = canvas.getContext("2d")
         self._pen.scale(side, side)
         self._pen.lineCap = self._pen.lineJoin = "round"
@@ -84,10 +94,17 @@ class Painter:
             pen.drawImage(self._sprites[still.pieces[square]], *self._corners[square], 1, 1)
         pen.globalAlpha = 1
 
-    def flyer(self, piece: Piece, place: Point, scale: float = 1) -> None:
-        x, y = self._corner(place)
-        margin = (scale - 1) / 2
-        self._pen.drawImage(self._sprites[piece], x - margin, y - margin, scale, scale)
+    def hold(self, held: tuple[Piece, Point] | None, scale: float = 1) -> None:
+        """Show a piece between squares. It has its own canvas, so moving it redraws nothing."""
+        piece = held[0] if held else None
+        if piece is not self._held:
+            self._held, pen = piece, self._hand.getContext("2d")
+            pen.clearRect(0, 0, self._side, self._side)
+            if piece:
+                pen.drawImage(self._sprites[piece], 0, 0)
+        if held:
+            x, y = self._corner(held[1])
+            self._hand.style.transform = f"translate({x:.3%}, {y:.3%}) scale({scale})"
 
     def marks(self, marks: Iterable[Mark]) -> None:
         marks = list(marks)
