@@ -67,7 +67,7 @@ def test_wrong_tries_are_told_why_and_the_rules_play_on_a_phone(new_tab, host):
     tab.open("#/learn/back-row").press("Next")
     tab.play("a1-b2")
     expect(tab.status).to_contain_text("After a1-b2 Black takes one man")
-    tab.expect_position("W:We1,g3,g5:BKa1,a7,b8,f8")
+    tab.expect_position("W:We1,e5,g3:BKa1,a7,b8,f8")
     tab.press("Hint", "Hint")
     expect(tab.status).to_contain_text("Play g3-f4.")
 
