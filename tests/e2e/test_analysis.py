@@ -74,6 +74,8 @@ def test_positions_are_set_up_pasted_and_played_on_in_each_variant(new_tab):
     tab = new_tab(**PHONE).open("#/analysis")
     page = tab.page
     tab.press("Openings")
+    page.locator("#book button", has_text="c3-d4").click()
+    expect(tab.status).to_contain_text("Black to move")
     page.get_by_role("button", name=re.compile("^The Stake")).click()
     tab.expect_position(KOL)
     tab.press("Moves")

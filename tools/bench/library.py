@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import time
+from pathlib import Path
 from random import Random
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from shashki.notation import PdnGame, write_pdn
 from shashki.rules import Game
@@ -47,12 +49,12 @@ def _collection(count: int) -> bytes:
 def _import(tab: Tab, count: int) -> float:
     data = _collection(count)
     tab.open("#/games").press("Import")
-    tab.page.evaluate(_WATCH_PAUSES)
-    began = time.perf_counter()
-    tab.page.set_input_files(
-        "#pdn-file", {"name": "a.pdn", "mimeType": "text/plain", "buffer": data}
-    )
-    tab.page.wait_for_selector("#report:not([data-running])", timeout=900_000)
+    with TemporaryDirectory() as folder:
+        (file := Path(folder, "games.pdn")).write_bytes(data)
+        tab.page.evaluate(_WATCH_PAUSES)
+        began = time.perf_counter()
+        tab.page.set_input_files("#pdn-file", file)
+        tab.page.wait_for_selector("#report:not([data-running])", timeout=900_000)
     seconds = time.perf_counter() - began
     pauses = sorted(tab.page.evaluate("() => (clearInterval(watcher), pauses)"))
     if tab.page.inner_text("#report dd") != str(count):
