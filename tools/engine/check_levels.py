@@ -1,7 +1,7 @@
 """Play each level against the one below it: python -m tools.engine.check_levels
 
-Novice meets a two-ply material search. Master gets the nodes of its two seconds in a browser, or
-fewer, so that the result does not depend on this machine.
+Novice meets a two-ply material search. Master gets nodes instead of seconds, so that the result
+does not depend on the machine.
 """
 
 from __future__ import annotations
@@ -65,7 +65,7 @@ def master_openings(games: int, plies: int = _OPENING_PLIES) -> set[tuple[Move, 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--master-nodes", type=int, default=140_000)
+    parser.add_argument("--master-nodes", type=int, default=8_000)
     parser.add_argument(
         "--level", action="append", type=Level, help="only this one; may be repeated"
     )

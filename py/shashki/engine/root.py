@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter
 
 from shashki.engine.memory import Memory
@@ -13,7 +13,7 @@ from shashki.engine.search import FULL_MOVES, MAX_DEPTH, RawLine, Searcher
 from shashki.rules import Move
 
 #: About 50 ms in a browser.
-SLICE_NODES = 5_000
+SLICE_NODES = 2_500
 #: How often the clock is read.
 _TICK_NODES = 250
 
@@ -48,10 +48,13 @@ class Root:
         self.candidates = [Candidate(move, biases[move] if biases else 0) for move in moves]
         #: The last depth at which every move was searched.
         self.depth = 0
+        self._best_at_depth: list[Candidate] = []
 
     @property
     def best(self) -> list[Candidate]:
-        return sorted(self.candidates[: self.wanted], key=lambda candidate: -candidate.rank)
+        best = sorted(self.candidates[: self.wanted], key=lambda candidate: -candidate.rank)
+        # A position is not lost until every move has been tried at the depth that found the loss.
+        return self._best_at_depth if best[0].score < -PROVEN else best
 
     def run(self, limits: Limits) -> Generator[None, None, None]:
         """Search until a limit is reached, yielding after each slice."""
@@ -79,6 +82,7 @@ class Root:
         for depth in range(1, max(last, 1) + 1):
             yield from self._iterate(depth)
             self.depth = depth
+            self._best_at_depth = [replace(each) for each in self.candidates[: self.wanted]]
             # Reductions can hide a quicker win, so look a little further than the one found.
             if all(abs(c.score) > PROVEN and WIN - abs(c.score) + 4 <= depth for c in self.best):
                 return
@@ -91,12 +95,12 @@ class Root:
             if index >= wanted:
                 alpha = candidates[wanted - 1].rank - candidate.bias
                 late = index >= wanted + FULL_MOVES - 1 and depth >= 3 and not move[1]
-                if (
-                    late
-                    and (yield from searcher.try_move(move, depth - 2, alpha, alpha + 1)) <= alpha
-                ):
-                    continue
-                if (yield from searcher.try_move(move, depth - 1, alpha, alpha + 1)) <= alpha:
+                score = INFINITE
+                if late:
+                    score = yield from searcher.try_move(move, depth - 2, alpha, alpha + 1)
+                if score > alpha:
+                    score = yield from searcher.try_move(move, depth - 1, alpha, alpha + 1)
+                if score <= alpha:
                     continue
             score = yield from searcher.try_move(move, depth - 1, alpha, INFINITE)
             if score > alpha:

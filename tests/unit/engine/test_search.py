@@ -64,6 +64,15 @@ def test_announced_wins_are_forced(bare_engine, random_game):
     assert proven >= 10
 
 
+def test_a_search_cut_short_announces_a_loss_only_when_every_move_loses(bare_engine):
+    game = game_of("W:Wd2,f2:BKg5,h2")
+    for nodes in range(1, 60):
+        bare_engine.reset()
+        report = finish(bare_engine.search(game, Limits(nodes=nodes)))
+        if report.lines[0].plies_to_end:
+            assert solve(game, -report.lines[0].plies_to_end) == -1
+
+
 def test_only_restricts_the_first_move(engine):
     game = Game()
     chosen = game.position.legal_moves[-2:]
