@@ -20,20 +20,20 @@ FILE = Path(__file__).parents[2] / "puzzles.json"
 
 #: How many puzzles each shelf takes. A puzzle goes by its rarest theme and the solver's moves.
 SHELVES = {
-    "turkish-strike": 26,
-    "shut-in": 30,
-    "king-trap": 70,
-    "endgame": 50,
+    "turkish-strike": 24,
+    "shut-in": 40,
+    "king-trap": 110,
+    "endgame": 90,
     "one capture": 60,
-    "capture first": 50,
-    "breakthrough 2": 40,
-    "breakthrough 3+": 70,
-    "win-piece 2": 70,
-    "win-piece 3+": 40,
-    "shot 2": 320,
-    "shot 3": 200,
-    "shot 4": 50,
-    "shot 5+": 10,
+    "capture first": 80,
+    "breakthrough 2": 30,
+    "breakthrough 3+": 45,
+    "win-piece 2": 100,
+    "win-piece 3+": 60,
+    "shot 2": 300,
+    "shot 3": 130,
+    "shot 4": 26,
+    "shot 5+": 5,
 }
 
 

@@ -23,14 +23,15 @@ class Judge:
         self._parts = shipped_player(RUSSIAN)
         self._player, self._board, _ = self._parts
         self._found = np.zeros((400, 4), np.int64)
+        self._trails = np.zeros((2, games.LONGEST_GAME + 1, 3), np.int64)
         self._line = np.zeros((searches.LONGEST_LINE + 1, 3), np.int64)
         self._reached = np.zeros(compiled_board.MOST_MOVES, np.int64)
 
     def chances(self, seed: int, bars: Bars, theme: int) -> Iterator[Position]:
         """The positions of one game where a glance finds a single win."""
-        start = Position.start().raw[:2]
-        count = games.play_game(*self._parts, start, seed, bars.needed, theme, self._found)
-        for own, opp, kings, black in dict.fromkeys(map(tuple, self._found[:count].tolist())):
+        start, notes = Position.start().raw[:2], (self._found, self._trails)
+        count = games.play_game(*self._parts, start, seed, bars.needed, theme, *notes)
+        for own, opp, kings, black in self._found[:count].tolist():
             seen, limits = (own, opp, kings), (bars.needed, bars.rival, bars.lead)
             if not searches.has_one_win(*self._parts, seen, _SIFTING_NODES, limits, self._reached):
                 continue

@@ -7,15 +7,22 @@ from pathlib import Path
 
 from shashki.coach import explain
 from tools.puzzles.collection import FILE, SHELVES, Collection
-from tools.puzzles.games import ANY_THEME, SHUT_IN, TURKISH_STRIKE
 from tools.puzzles.judge import Judge
-from tools.puzzles.standard import ADMISSION, PROOF_NODES, ends_when_plain, first_flaw
+from tools.puzzles.rare import ANY_THEME, SHUT_IN, TURKISH_STRIKE
+from tools.puzzles.standard import (
+    ADMISSION,
+    PROOF,
+    PROOF_NODES,
+    REPROOF_NODES,
+    ends_when_plain,
+    first_flaw,
+)
 
 #: Nearly all that fail do so in the short searches.
-_LADDER = (2_000, 15_000, PROOF_NODES)
-_GAMES_BETWEEN_SAVES = 500
+_LADDER: tuple[int, ...] = (2_000, 15_000, PROOF_NODES)
+_GAMES_BETWEEN_SAVES = 2_000
 #: Games take their theme from here in turn, and are skipped once its shelves are full.
-_ROTA = (ANY_THEME, *[SHUT_IN] * 3, *[TURKISH_STRIKE] * 6)
+_ROTA = (ANY_THEME, *[SHUT_IN] * 3, *[TURKISH_STRIKE] * 36)
 _SHELVES_FOR = {
     ANY_THEME: SHELVES.keys() - {"shut-in", "turkish-strike"},
     SHUT_IN: {"shut-in"},
@@ -28,7 +35,11 @@ _PIECES_APART = 3
 def mine_game(judge: Judge, collection: Collection, seed: int, theme: int) -> None:
     """Add the wanted lines that meet the standard, the longest first."""
     guesses, sizes = [], list[int]()
-    for position in judge.chances(seed, ADMISSION.solver, theme):
+    standard, ladder = ADMISSION, _LADDER
+    if theme == TURKISH_STRIKE:
+        # Too few have room to spare, so these face the longer search at once instead.
+        standard, ladder = PROOF, (*_LADDER, REPROOF_NODES)
+    for position in judge.chances(seed, standard.solver, theme):
         line = judge.line(position)
         guesses.append((position, line[: len(explain(position, line).moves)]))
     for position, line in sorted(guesses, key=lambda guess: -len(guess[1])):
@@ -37,7 +48,7 @@ def mine_game(judge: Judge, collection: Collection, seed: int, theme: int) -> No
             all(abs(size - other) >= _PIECES_APART for other in sizes)
             and collection.wants(position, line, _SHELVES_FOR[theme])
             and ends_when_plain(position, line)
-            and all(first_flaw(position, line, ADMISSION, judge.at(n)) is None for n in _LADDER)
+            and all(first_flaw(position, line, standard, judge.at(n)) is None for n in ladder)
         ):
             collection.add(position, line)
             sizes.append(size)

@@ -10,12 +10,12 @@ from tqdm import tqdm
 
 from tools.puzzles.collection import FILE, Collection, replay
 from tools.puzzles.judge import Judge
-from tools.puzzles.standard import PROOF, PROOF_NODES, ends_when_plain, first_flaw
+from tools.puzzles.standard import PROOF, REPROOF_NODES, ends_when_plain, first_flaw
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--nodes", type=int, default=5 * PROOF_NODES, help="for each position")
+    parser.add_argument("--nodes", type=int, default=REPROOF_NODES, help="for each position")
     parser.add_argument("--first", type=int, default=0, help="skip so many, to carry a run on")
     parser.add_argument("--drop", action="store_true", help="remove those that fail")
     parser.add_argument("--file", type=Path, default=FILE)

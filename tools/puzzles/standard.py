@@ -10,6 +10,7 @@ from shashki.engine.score import INFINITE
 from shashki.rules import Move, Position
 
 PROOF_NODES = 200_000
+REPROOF_NODES = 5 * PROOF_NODES
 
 
 class Bars(NamedTuple):

@@ -8,7 +8,7 @@ import pytest
 
 from shashki.engine import Engine, Limits, finish
 from shashki.engine.endgame import covers
-from shashki.learn.puzzles import PuzzleSet
+from shashki.learn.puzzles import THEMES, PuzzleSet
 from shashki.notation import parse_fen
 from shashki.rules import Game
 from tools.puzzles.collection import FILE, Collection, marks, replay
@@ -33,6 +33,22 @@ def engine_upholds(position, move, bars):
     return own.score >= bars.needed and rival.score < bar
 
 
+def test_the_set_is_large_and_varied():
+    themes = Counter(theme for entry in ENTRIES for theme in entry["themes"])
+    moves = Counter(len(entry["line"][::2]) for entry in ENTRIES)
+    assert len(PUZZLES.by_id) == len(ENTRIES) >= 1000
+    assert themes.keys() == set(THEMES)
+    assert min(themes["king-trap"], themes["shut-in"], themes["endgame"]) >= 20
+    assert min(themes["shot"], themes["win-piece"], themes["breakthrough"]) >= 100
+    assert all(moves[count] for count in range(1, 6))
+    assert moves.total() - moves[1] - moves[2] >= 200
+
+
+@pytest.mark.xfail(strict=True, reason="too few have been found yet: see docs/learning.md")
+def test_there_are_twenty_turkish_strikes():
+    assert len(PUZZLES.of_theme("turkish-strike")) >= 20
+
+
 def test_ids_lines_themes_and_ratings_are_what_the_positions_give():
     assert Collection().entries == ENTRIES
 
@@ -55,7 +71,7 @@ def test_a_combination_played_by_the_other_colour_is_the_same_one():
     assert marks(*replay(white)) & marks(*replay(black))
 
 
-@pytest.mark.parametrize("entry", Random(1).sample(ENTRIES, 3), ids=lambda entry: entry["id"])
+@pytest.mark.parametrize("entry", Random(1).sample(ENTRIES, 4), ids=lambda entry: entry["id"])
 def test_a_seeded_sample_is_proven_again(entry):
     assert first_flaw(*replay(entry), PROOF, engine_upholds) is None
 
