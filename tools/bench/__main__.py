@@ -12,12 +12,13 @@ QUICK = (
     "board",
     "worker",
     "rating",
+    "rooms",
     "review",
     "puzzles",
 )
 LONG = (
     "endurance",
-    "rooms",
+    "outage",
     "library",
 )
 

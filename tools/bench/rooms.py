@@ -1,16 +1,16 @@
-"""How quickly a room joins, carries a move and heals, in the built site on loopback."""
+"""How quickly a room joins and carries a move, in the built site on loopback."""
 
 from __future__ import annotations
 
 import tempfile
 import time
-from collections import defaultdict
-from itertools import product
+from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 from typing import Any
 
-from playwright.sync_api import BrowserContext, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from tools.bench.rig import show
 from tools.browser.tab import PHONE, Tab
@@ -36,65 +36,50 @@ _STOPWATCH = """{
   });
 }"""
 _PLIES = 20
-#: One room on each path for each. Different lengths end at different points of the retry cycle.
-_OUTAGES = (45, 46, 47)
 _PATHS: dict[str, dict[str, Any]] = {"direct": {}, "relayed": NO_WEBRTC}
 
 
-def _when(tab: Tab, event: str) -> float:
-    return float(tab.page.evaluate("(event) => when[event]", event))
+def when(event: str, *tabs: Tab) -> float:
+    """When the last of these tabs saw the event."""
+    return max(float(tab.page.evaluate("(event) => when[event]", event)) for tab in tabs)
 
 
-def _timed_device(friends: Friends) -> BrowserContext:
-    device = friends.device(**PHONE)
-    device.add_init_script(_STOPWATCH)
-    return device
-
-
-def _measure(rig: Rig, path: str, outage: float, seconds: dict[str, list[float]]) -> None:
-    friends = Friends(rig, **_PATHS[path])
-    friends.invite(_timed_device(friends))
-    friends.join(_timed_device(friends), path)
-    tabs = friends.inviter, friends.guest
-    ready = _when(friends.guest, "data-ready")
-    seconds[f"{path}: page ready to joined"].append(
-        max(_when(tab, "data-connected") for tab in tabs) - ready
-    )
-    if path == "direct":
-        upgraded = max(_when(tab, "direct") for tab in tabs)
-        seconds["direct: page ready to data channel"].append(upgraded - ready)
-
-    moves = first_game(lambda game: game.ply > _PLIES + 1).moves
-    for ply, move in enumerate(moves[:_PLIES]):
-        mover, other = tabs[ply % 2], tabs[1 - ply % 2]
-        friends.send(mover, str(move))
-        # Polling the pages meanwhile would take the processor from them.
-        time.sleep(0.4)
-        other.expect_position(friends.game.position)
-        delay = _when(other, "data-fen") - _when(mover, "tap")
-        seconds[f"{path}: tap to the other board"].append(delay)
-
-    if rig.isolated:
-        with rig.outage():
-            time.sleep(outage)
-        back = time.time()
-        friends.expect_both("(direct|relayed)")
-        healed = max(_when(tab, "data-connected") for tab in tabs)
-        seconds[f"{path}: network back to playing"].append(healed - back)
-        friends.play(moves[_PLIES])
-    friends.expect_agreement()
-    friends.close()
+def timed_rooms() -> Iterator[tuple[str, Friends]]:
+    """On each path in turn, two friends who have just met."""
+    with (
+        sync_playwright() as playwright,
+        tempfile.TemporaryDirectory() as scratch,
+        closing(Rig(playwright, ROOT / "dist", Path(scratch))) as rig,
+    ):
+        for path, config in _PATHS.items():
+            friends = Friends(rig, **config)
+            devices = [friends.device(**PHONE) for _ in range(2)]
+            for device in devices:
+                device.add_init_script(_STOPWATCH)
+            friends.invite(devices[0])
+            friends.join(devices[1], path)
+            yield path, friends
+            friends.expect_agreement()
+            friends.close()
 
 
 def run() -> None:
-    seconds: dict[str, list[float]] = defaultdict(list)
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as scratch:
-        rig = Rig(playwright, ROOT / "dist", Path(scratch))
-        try:
-            for path, outage in product(_PATHS, _OUTAGES):
-                _measure(rig, path, outage, seconds)
-        finally:
-            rig.close()
-    for name, found in seconds.items():
-        middle, worst = 1000 * median(found), 1000 * max(found)
-        show(name, f"{middle:.0f} ms median, {worst:.0f} ms worst of {len(found)}")
+    moves = first_game(lambda game: game.ply > _PLIES).moves[:_PLIES]
+    for path, friends in timed_rooms():
+        tabs, ready = (friends.inviter, friends.guest), when("data-ready", friends.guest)
+        joined = when("data-connected", *tabs) - ready
+        show(
+            f"{path}: page ready to joined", f"{joined:.2f} s", "2 s" if path == "direct" else "6 s"
+        )
+        if path == "direct":
+            show("direct: page ready to data channel", f"{when('direct', *tabs) - ready:.2f} s")
+        delays = []
+        for ply, move in enumerate(moves):
+            mover, other = tabs[ply % 2], tabs[1 - ply % 2]
+            friends.send(mover, str(move))
+            # Polling the pages meanwhile would take the processor from them.
+            time.sleep(0.2)
+            other.expect_position(friends.game.position)
+            delays.append(1000 * (when("data-fen", other) - when("tap", mover)))
+        figure = f"{median(delays):.0f} ms median, {max(delays):.0f} ms worst of {_PLIES}"
+        show(f"{path}: tap to the other board", figure, "100 ms")

@@ -31,14 +31,15 @@ def path_badge(session: Session) -> Child:
     return h("span.path", icon(image), sentences.state(session.status)[0])
 
 
-def room_status(session: Session, saved: SavedGame, link: str, config_fault: str) -> Child:
+def storage_warning(session: Session) -> Child:
     advice = _("Play cannot go on until it does. Free some space, then try again.")
-    return (
-        session.unsaved and status(_("This device could not save the game"), advice, tone="bad"),
-        _game_status(session, saved)
-        if session.connected
-        else _connection_status(session, saved, link, config_fault),
-    )
+    return session.unsaved and status(_("This device could not save the game"), advice, tone="bad")
+
+
+def room_status(session: Session, saved: SavedGame, link: str, config_fault: str) -> Child:
+    if session.connected:
+        return storage_warning(session), _game_status(session, saved)
+    return storage_warning(session), _connection_status(session, saved, link, config_fault)
 
 
 def _connection_status(session: Session, saved: SavedGame, link: str, config_fault: str) -> Child:
@@ -57,8 +58,6 @@ def _connection_status(session: Session, saved: SavedGame, link: str, config_fau
 def _game_status(session: Session, saved: SavedGame) -> Child:
     record = session.record
     table, request = record.table, record.table.request
-    if record.pending:
-        return status(_("Sending…"), tone="busy")
     if request and request.by is not record.role:
         answers = (
             button(_("Accept"), "accept", request.number, kind="primary"),
@@ -90,14 +89,14 @@ def _game_status(session: Session, saved: SavedGame) -> Child:
     return status(_("Your move"), must_capture and _("You must capture."), *notes)
 
 
-def room_actions(session: Session, *, can_share: bool) -> Child:
+def room_actions(session: Session, *, can_share: bool, sending: bool) -> Child:
     record, state = session.record, session.status
 
     def action(label: str, name: str, image: str, value: str = "", kind: str = "") -> Html:
         return button(label, name, value, kind=f"stacked.{kind}", image=image)
 
     def play(label: str, name: str, image: str, act: Act, kind: str = "") -> Html:
-        possible = session.can_act and record.table.allows(record.role, act)
+        possible = session.can_act and not sending and record.table.allows(record.role, act)
         return button(
             label, name, act.detail, kind=f"stacked.{kind}", image=image, disabled=not possible
         )

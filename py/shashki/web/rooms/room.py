@@ -27,6 +27,7 @@ from shashki.web.rooms.qr import QrCode
 from shashki.web.rooms.stay import Stay
 from shashki.web.rooms.swap import Swap
 from shashki.web.screen import Visit
+from shashki.web.table import status
 from shashki.web.widgets import dialog
 
 
@@ -86,10 +87,14 @@ class RoomScreen(GameScreen):
         return view
 
     def game_status(self) -> Child:
+        if self._session.connected and (self._queued or self._session.record.pending):
+            return panels.storage_warning(self._session), status(_("Sending…"), tone="busy")
         return panels.room_status(self._session, self.saved, self._link, self._config_fault)
 
     def actions(self) -> Child:
-        return panels.room_actions(self._session, can_share=self._script.canShare())
+        return panels.room_actions(
+            self._session, can_share=self._script.canShare(), sending=bool(self._queued)
+        )
 
     def drawn(self) -> None:
         if not self._stay.ended:
@@ -225,7 +230,8 @@ class RoomScreen(GameScreen):
         async def perform() -> None:
             await self._session.act(act, meant_for)
             self._queued = None
-            self.page.refresh()
+            if not self._session.record.pending:
+                self.page.refresh()
 
         self.dialog, meant_for = None, self._session.record.table
         if not self._session.can_act:

@@ -73,7 +73,10 @@ class Stay:
             await self.end(Status.SEAT_LOST if session.record.inviter else Status.FULL)
         elif self.place.expired:
             await self.end(Status.EXPIRED)
-        shown = (session.record, session.status, session.unsaved, session.crossed)
+        # The player's own pending act is left out: the screen has shown it since the tap.
+        record = session.record
+        people = record.invitation, record.friend, record.friend_name
+        shown = record.table, people, session.status, session.unsaved, session.crossed
         if shown != self._shown:
             self._shown = shown
             self.changed()
