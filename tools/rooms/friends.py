@@ -11,6 +11,7 @@ from playwright.sync_api import BrowserContext, expect
 from shashki.app.rooms import links, stored
 from shashki.app.rooms.shelf import ROOMS
 from shashki.app.settings import KEY, Settings
+from shashki.notation import write_fen
 from shashki.room.record import Record
 from shashki.rules import RUSSIAN, Game, Position, Variant
 from tools.browser.tab import DESKTOP, PHONE, Tab
@@ -18,6 +19,12 @@ from tools.rooms.rig import Rig
 
 #: With this in config.json and no TURN server, a browser has no address to offer.
 NO_WEBRTC: dict[str, Any] = {"iceTransportPolicy": "relay"}
+_ATTEMPTS = 3
+_FATE_OF_MOVE = """(before) => {
+  const sending = document.querySelector("#status .busy") && board.hasAttribute("data-connected");
+  if (sending || board.dataset.fen !== before) return "taken";
+  return board.classList.contains("movable") && "lost";
+}"""
 
 
 def expect_state(tab: Tab, state: str) -> None:
@@ -71,7 +78,12 @@ class Friends:
 
     def send(self, tab: Tab, move: str) -> None:
         """Make a move, without waiting for it to be accepted."""
-        tab.play(move)
+        before = write_fen(self.game.position)
+        # A stalled machine can drop the connection between two clicks, and the move with it.
+        for _ in range(_ATTEMPTS):
+            tab.play(move)
+            if tab.page.wait_for_function(_FATE_OF_MOVE, arg=before).json_value() == "taken":
+                break
         self.game.push(next(m for m in self.game.position.legal_moves if str(m) == move))
 
     def play(self, *moves: object) -> None:
