@@ -22,7 +22,7 @@ def _renderer_bytes(bench: Rig) -> int:
 
 
 def run() -> None:
-    games, spent, turn, longest = positions(), 0.0, 0, 0.0
+    games, spent, turn, nodes = positions(), 0.0, 0, 0
     with rig() as bench:
         tab = bench.tab().open("#/")
         before = _renderer_bytes(bench)
@@ -30,11 +30,7 @@ def run() -> None:
         while spent < _SECONDS:
             limits = {"seconds": min(_SECONDS_A_POSITION, _SECONDS - spent + 1)}
             report = search_in_worker(tab, games[turn % len(games)], {"limits": limits, "lines": 3})
-            spent, turn, longest = (
-                spent + report["seconds"],
-                turn + 1,
-                max(longest, *report["waits"]),
-            )
+            spent, turn, nodes = spent + report["seconds"], turn + 1, nodes + report["nodes"]
         show(f"the worker's heap after {spent:.0f} s", f"{report['heap'] / 1e6:.0f} MB", "150 MB")
         show("growth of the page's process", f"{(_renderer_bytes(bench) - before) / 1e6:.0f} MB")
-        show("longest slice", f"{longest:.0f} ms", "200 ms")
+        show("nodes searched", f"{nodes:,}")

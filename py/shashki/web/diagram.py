@@ -15,8 +15,10 @@ def diagram(position: Position, bottom: Color = Color.WHITE) -> Html:
         file, rank = board.coordinates[square]
         x, y = (file, size - 1 - rank) if bottom is Color.WHITE else (size - 1 - file, rank)
         marks.append(h(f"circle.{piece.color.value}", cx=x + 0.5, cy=y + 0.5, r=0.38))
-        if piece.is_king:
-            marks.append(h("circle.crown", cx=x + 0.5, cy=y + 0.5, r=0.18))
+        marks.append(h("circle.groove", cx=x + 0.5, cy=y + 0.5, r=0.28))
+        marks.append(
+            h("circle.crown" if piece.is_king else "circle.groove", cx=x + 0.5, cy=y + 0.5, r=0.17)
+        )
     return h(
         "svg.diagram", h("path", d=dark), marks, viewBox=f"0 0 {size} {size}", aria_hidden=True
     )

@@ -10,7 +10,7 @@ from typing import Any
 from shashki.app.board.flight import Point, Still
 from shashki.rules import Color, Piece
 from shashki.rules.geometry import Geometry
-from shashki.web.board.sprites import FONT, board_sprite, circle, piece_sprite
+from shashki.web.board.sprites import FONT, board_sprite, circle, numbers_sprite, piece_sprite
 from shashki.web.board.view import Mark, Tone
 
 TONES: dict[Tone, str] = {
@@ -46,6 +46,7 @@ class Painter:
         self._pen.scale(side, side)
         self._pen.lineCap = self._pen.lineJoin = "round"
         self._wood = board_sprite(board, side * board.size, bottom, *colours)
+        self._numbers = numbers_sprite(board, side, bottom) if board.numeric else None
         self._sprites = {piece: piece_sprite(piece, side) for piece in Piece}
         self._corners = {name: self._corner(place) for name, place in board.coordinates.items()}
 
@@ -93,6 +94,8 @@ class Painter:
         for square in still.dimmed:
             pen.drawImage(self._sprites[still.pieces[square]], *self._corners[square], 1, 1)
         pen.globalAlpha = 1
+        if self._numbers:
+            pen.drawImage(self._numbers, 0, 0, self._board.size, self._board.size)
 
     def hold(self, held: tuple[Piece, Point] | None, scale: float = 1) -> None:
         """Show a piece between squares. It has its own canvas, so moving it redraws nothing."""

@@ -24,6 +24,7 @@ _WOODS = {
     Color.BLACK: _Wood("#54443c", "#241a16", "#0e0907", "#0b0705", "#85705f"),
 }
 FONT = "'Golos Text Variable', system-ui, sans-serif"
+_LIGHT_INK, _DARK_INK = "#fff6e4", "#5b3a20"
 _CROWN = ((-15, 10), (-19, -9), (-8.5, -1), (0, -15), (8.5, -1), (19, -9), (15, 10))
 
 
@@ -113,26 +114,37 @@ def board_sprite(board: Geometry, pixels: int, bottom: Color, light: str, dark: 
         pen.moveTo(x, 0)
         pen.bezierCurveTo(x + sway, pixels / 3, x - sway, pixels * 2 / 3, x + sway / 3, pixels)
     pen.stroke()
-    _label(pen, board, side, bottom, {True: "#fff6e4", False: "#5b3a20"})
+    if not board.numeric:
+        _label_edges(pen, size, side, bottom)
     return sprite
 
 
-def _label(pen: Any, board: Geometry, side: int, bottom: Color, inks: dict[bool, str]) -> None:
-    """Square numbers where the notation has them, else files and ranks along two edges."""
-    size, pad = board.size, side * 0.035
-    height = min(side * (0.27 if board.numeric else 0.21), 15 * window.devicePixelRatio)
-    pen.font = f"600 {height:.0f}px {FONT}"
-    pen.textBaseline = "top"
-    order = list(range(size))[:: 1 if bottom is Color.WHITE else -1]
-    if board.numeric:
-        # Each number stands on the light square beside its own, where no piece can hide it.
-        for name, (file, rank) in board.coordinates.items():
-            column, row = order[file], size - 1 - order[rank]
-            pen.fillStyle, pen.textAlign = inks[not column], "right" if column else "left"
-            pen.fillText(name, column * side + (-pad if column else pad), row * side + pad)
-        return
-    for place, index in enumerate(order):
-        pen.fillStyle, pen.textAlign, pen.textBaseline = inks[place % 2 == 0], "left", "top"
+def _order(size: int, bottom: Color) -> list[int]:
+    return list(range(size))[:: 1 if bottom is Color.WHITE else -1]
+
+
+def _font(pixels: float) -> str:
+    return f"600 {min(pixels, 15 * window.devicePixelRatio):.0f}px {FONT}"
+
+
+def _label_edges(pen: Any, size: int, side: int, bottom: Color) -> None:
+    pen.font, pad = _font(side * 0.21), side * 0.035
+    for place, index in enumerate(_order(size, bottom)):
+        pen.fillStyle = _DARK_INK if place % 2 else _LIGHT_INK
+        pen.textAlign, pen.textBaseline = "left", "top"
         pen.fillText(str(index + 1), pad, (size - 1 - place) * side + pad)
         pen.textAlign, pen.textBaseline = "right", "bottom"
         pen.fillText(chr(ord("a") + index), (place + 1) * side - pad, size * side - pad / 2)
+
+
+def numbers_sprite(board: Geometry, side: int, bottom: Color) -> Any:
+    """Each square's number, outlined, to lie over the pieces: on a phone they fill the square."""
+    sprite, order, pad = canvas(side * board.size), _order(board.size, bottom), side * 0.04
+    pen = sprite.getContext("2d")
+    pen.font, pen.textBaseline, pen.lineJoin = _font(side * 0.25), "top", "round"
+    pen.fillStyle, pen.strokeStyle, pen.lineWidth = _LIGHT_INK, _DARK_INK, min(side * 0.06, 6)
+    for name, (file, rank) in board.coordinates.items():
+        place = order[file] * side + pad, (board.size - 1 - order[rank]) * side + pad
+        pen.strokeText(name, *place)
+        pen.fillText(name, *place)
+    return sprite
