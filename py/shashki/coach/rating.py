@@ -8,7 +8,9 @@ from math import exp
 from shashki.coach.facts import Assessment, Rating
 from shashki.engine import Line
 
-INACCURACY, MISTAKE, BLUNDER = 0.05, 0.1, 0.25
+#: Near a level game a short search is often out by 0.1, so that much alone is not yet a mistake.
+INACCURACY, MISTAKE, BLUNDER = 0.05, 0.17, 0.25
+_MISTAKE_WHEN_PUNISHED = 0.12
 #: Far from a level game the expected result hardly moves, so a lost piece needs less to count.
 _MISTAKE_WITH_MATERIAL = 0.03
 #: In hundredths of a man: too little to tell two moves apart, and a real loss of material.
@@ -24,7 +26,7 @@ def rating_of(best: Line, played: Line, *, punished: bool = False) -> Rating:
         return Rating.BEST
     if loss >= BLUNDER:
         return Rating.BLUNDER
-    if loss >= (INACCURACY if punished else MISTAKE):
+    if loss >= (_MISTAKE_WHEN_PUNISHED if punished else MISTAKE):
         return Rating.MISTAKE
     if loss >= _MISTAKE_WITH_MATERIAL and drop >= _HALF_A_MAN:
         return Rating.MISTAKE
