@@ -55,8 +55,8 @@ def test_sound_sacrifice_is_no_error_and_has_no_refutation():
 
 def test_man_lost_for_too_little_is_a_mistake_where_the_same_loss_alone_is_not():
     fen, best = "W:Wa1,c3:Be5,h8", ("a1-b2", 0)
-    assert said(fen, best, ("c3-d4 e5:c3", -28)).rating is Rating.MISTAKE
-    assert said(fen, best, ("c3-b4 e5-d4", -28)).rating is Rating.INACCURACY
+    assert said(fen, best, ("c3-d4 e5:c3", -44)).rating is Rating.MISTAKE
+    assert said(fen, best, ("c3-b4 e5-d4", -44)).rating is Rating.INACCURACY
 
 
 def test_error_with_no_motif_says_only_what_is_known():

@@ -15,6 +15,7 @@ from shashki.app.analysis.reviewer import Reviewer
 from shashki.app.learn.mistakes import keep_mistakes
 from shashki.app.learn.progress import progress_in
 from shashki.app.library.backup import looks_like_backup
+from shashki.app.library.entry import IMPORTED
 from shashki.app.library.study import Study
 from shashki.coach import Review, annotate
 from shashki.notation import NotationError, PdnGame, write_fen, write_pdn
@@ -44,6 +45,8 @@ class StudyScreen(BoardScreen):
         self._remembered, self._closed = "", False
 
     def _reviewed(self, review: Review) -> None:
+        if self.study.kind == IMPORTED and not self.study.side:
+            return  # Other people's mistakes are not the player's to practise.
         progress = progress_in(self.visit.records, self.visit.report)
         keep_mistakes(progress, self.study.record.variant, review.moves, self.study.side)
 
