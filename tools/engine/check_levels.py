@@ -65,7 +65,7 @@ def master_openings(games: int, plies: int = _OPENING_PLIES) -> set[tuple[Move, 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--master-nodes", type=int, default=8_000)
+    parser.add_argument("--master-nodes", type=int, default=5_000)
     parser.add_argument(
         "--level", action="append", type=Level, help="only this one; may be repeated"
     )

@@ -18,10 +18,6 @@ from tools.engine.data_files import ship
 from tools.engine.endings import endings
 from tools.engine.native import Array, compiled
 
-#: How the winner plays: the winning move that restarts a count soonest, the fastest win that does,
-#: or any fastest win at all.
-_BEST_WIN, _BEST_FASTEST, _ANY_FASTEST = range(3)
-
 
 class Graph(NamedTuple):
     """Node `n` has the edges `first[n]` to `last[n] - 1`. Edge `e` leads to node `target[e]`."""
@@ -83,47 +79,71 @@ def distances(graph: Graph) -> Array:
 
 
 @compiled
-def _shorten(graph: Graph, distance: Array, run: Array, restarts: Array, play: int) -> bool:
+def _length(graph: Graph, run: Array, restarts: Array, edge: int) -> int:
+    return 1 if restarts[edge] else int(run[graph.target[edge]] + 1)
+
+
+@compiled
+def _shorten(graph: Graph, distance: Array, run: Array, restarts: Array, allowed: Array) -> bool:
     changed = False
     for node in range(len(distance)):
         if distance[node] == DRAWN or run[node] <= 1:
             continue
-        winner = distance[node] % 2 == 1
         least, most = DRAWN, 0
         for edge in range(graph.first[node], graph.last[node]):
-            after = distance[graph.target[edge]]
-            if not winner or after == distance[node] - 1 or (play == _BEST_WIN and not after % 2):
-                length = 1 if restarts[edge] else run[graph.target[edge]] + 1
+            if allowed[edge]:
+                length = _length(graph, run, restarts, edge)
                 least, most = min(least, length), max(most, length)
-        length = least if winner and play != _ANY_FASTEST else most
+        length = least if distance[node] % 2 else most
         if length < run[node]:
             run[node], changed = length, True
     return changed
 
 
-def runs(graph: Graph, distance: Array, restarts: Array, play: int) -> Array:
-    """The plies until an edge in `restarts` or the end, the loser holding both off."""
+@compiled
+def _narrow(graph: Graph, distance: Array, run: Array, restarts: Array, allowed: Array) -> None:
+    """Leave the winner only the edges that keep to `run`."""
+    for node in range(len(distance)):
+        if distance[node] != DRAWN and distance[node] % 2:
+            for edge in range(graph.first[node], graph.last[node]):
+                allowed[edge] &= _length(graph, run, restarts, edge) <= run[node]
+
+
+def runs(graph: Graph, distance: Array, restarts: Array, allowed: Array) -> Array:
+    """The fewest plies in which the winner forces an edge in `restarts`, or the end."""
     run = np.where(distance == DRAWN, 0, distance).astype(np.uint8)
-    while _shorten(graph, distance, run, restarts, play):
+    while _shorten(graph, distance, run, restarts, allowed):
         pass
     return run
 
 
+@compiled
+def _keep_wins(graph: Graph, distance: Array, allowed: Array, fastest: bool) -> None:
+    """Leave the winner only the edges that win, or that win fastest."""
+    for node in range(len(distance)):
+        if distance[node] != DRAWN and distance[node] % 2:
+            for edge in range(graph.first[node], graph.last[node]):
+                after = distance[graph.target[edge]]
+                allowed[edge] = after == distance[node] - 1 if fastest else not after % 2
+
+
 def prove_counts_never_cut(graph: Graph, holding: Array, distance: Array) -> None:
-    """The winner picks among the fastest moves to suit the first count; any suits the others."""
-    for index, rule in enumerate(RUSSIAN.counted_draws):
+    """Each rule in turn narrows the winner's fastest moves, so those left suit all the rules."""
+    allowed = np.ones(len(graph.target), np.bool_)
+    _keep_wins(graph, distance, allowed, True)
+    for index, rule in reversed(list(enumerate(RUSSIAN.counted_draws))):
         holds = holding & 1 << index > 0
         if not holds.any():
             continue
         restarts = graph.events & rule.restarted_by > 0
         if rule.restarted_by & CONDITION_BREAKS:
             restarts |= ~holds[graph.target]
-        longest = runs(graph, distance, restarts, _ANY_FASTEST if index else _BEST_FASTEST)[
-            holds
-        ].max()
-        print(f"{rule.reason.value}: a fastest win takes at most {longest} of {rule.limit} plies")
+        run = runs(graph, distance, restarts, allowed)
+        longest = run[holds].max()
+        print(f"{rule.reason.value}: a fastest win needs at most {longest} of {rule.limit} plies")
         if longest > rule.limit:
             raise SystemExit("that count can cut a win off, so the distances would be untrue")
+        _narrow(graph, distance, run, restarts, allowed)
 
 
 def _filled(plane: Array, real: Array) -> bytes:
@@ -137,7 +157,9 @@ def main() -> None:
     distance = distances(graph)
     prove_counts_never_cut(graph, holding, distance)
     restarts = graph.events & RUSSIAN.counted_draws[0].restarted_by > 0
-    king_run = runs(graph, distance, restarts, _BEST_WIN)
+    winning = np.ones(len(graph.target), np.bool_)
+    _keep_wins(graph, distance, winning, False)
+    king_run = runs(graph, distance, restarts, winning)
     real = holding[: numbering.size] > 0
     planes = [_filled(plane, real) for plane in (distance, king_run * (king_run > SHORT_RUN))]
     size = ship("russian.tables", pack_planes(planes))
