@@ -19,6 +19,8 @@ STORED = json.loads(FILE.read_bytes())
 ENTRIES = STORED["puzzles"]
 PUZZLES = PuzzleSet(FILE.read_bytes())
 ENGINE = Engine()
+#: Seeded by id, so that it stays the same when other puzzles come or go.
+SAMPLE = sorted(ENTRIES, key=lambda entry: Random(entry["id"]).random())[:4]
 
 
 def engine_upholds(position, move, bars):
@@ -71,7 +73,7 @@ def test_a_combination_played_by_the_other_colour_is_the_same_one():
     assert marks(*replay(white)) & marks(*replay(black))
 
 
-@pytest.mark.parametrize("entry", Random(1).sample(ENTRIES, 4), ids=lambda entry: entry["id"])
+@pytest.mark.parametrize("entry", SAMPLE, ids=lambda entry: entry["id"])
 def test_a_seeded_sample_is_proven_again(entry):
     assert first_flaw(*replay(entry), PROOF, engine_upholds) is None
 
