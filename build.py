@@ -67,7 +67,7 @@ def test(python: Path, arguments: list[str]) -> None:
         run(python.with_name("lint-imports"))
     run(python, "-m", "tools.site")
     run(python, "-m", "tools.browser.chromium")
-    run(python, "-m", "pytest", *(arguments or ["--numprocesses=2"]))
+    run(python, "-m", "pytest", *(arguments or ["--numprocesses=2", "--dist=worksteal"]))
 
 
 def main() -> None:
