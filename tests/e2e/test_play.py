@@ -107,5 +107,5 @@ def test_a_coached_game_on_the_large_board(new_tab):
     tab.play("32-28")
     expect(tab.page.locator(".moves .move")).to_have_count(2)
     expect(tab.page.locator(".moves .rating")).to_have_count(1)
-    tab.open("#/play/coach?variant=international&fen=W:W32,46,47,48:B3,4,5,23").play("32-28")
+    tab.open("#/play/coach?variant=international&fen=W:W32,35,45,50:B3,4,5,23").play("32-28")
     expect(tab.status).to_contain_text("After 32-28 Black takes one man.")
