@@ -50,6 +50,16 @@ class MemoryRecords:
         return lambda: self.watchers.remove(changed)
 
 
+class MemorySlots(dict):
+    def set(self, key, text):
+        self[key] = text
+        if text is None:
+            del self[key]
+
+    def under(self, prefix):
+        return {key: text for key, text in self.items() if key.startswith(prefix)}
+
+
 class InlineThread:
     """The real jobs and engine. Pass the class, or a function that makes one, to `Thinker`."""
 

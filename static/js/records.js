@@ -1,4 +1,4 @@
-// Text records under text keys, in one IndexedDB store; and the settings, in localStorage.
+// Text records under text keys, in one IndexedDB store; and small slots, in localStorage.
 import { openDB } from "idb";
 
 const STORE = "records";
@@ -28,7 +28,8 @@ export const writeRecords = (...texts) => write(...texts).catch(rethrow);
 
 export function writeSlot(key, text) {
   try {
-    localStorage.setItem(key, text);
+    if (text === undefined) localStorage.removeItem(key);
+    else localStorage.setItem(key, text);
   } catch (error) {
     rethrow(error);
   }

@@ -3,6 +3,15 @@ from playwright.sync_api import expect
 REFUSE_STORAGE = """for (const name of ["indexedDB", "localStorage"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("No", "SecurityError"); } });
 }"""
+#: A transaction that never ends, so that every later write waits behind it.
+HOLD_STORAGE = """() => new Promise((held) => {
+  indexedDB.open("shashki").onsuccess = ({ target }) => {
+    const store = target.result.transaction("records", "readwrite").objectStore("records");
+    const again = () => (store.get("").onsuccess = again);
+    again();
+    held();
+  };
+})"""
 COUNT_PERSIST = "navigator.storage.persist = async () => (window.askedToPersist = true);"
 
 
@@ -24,6 +33,18 @@ def test_a_closed_tab_resumes_with_its_counts_and_a_linked_game_loses_no_other(n
     expect(second.status).to_contain_text("must be won within 5 moves")
     second.open("#/").page.get_by_text("Continue").click()
     second.expect_position(earlier)
+
+
+def test_moves_that_a_reload_overtakes_are_not_lost(tab):
+    tab.open("#/play/local").play("c3-d4")
+    before = tab.records()
+    tab.page.evaluate(HOLD_STORAGE)
+    tab.play("b6-a5", "d4-c5")
+    position = tab.position()
+    tab.page.reload()
+    tab.ready().expect_position(position)
+    assert tab.records().keys() == before.keys()
+    assert not [key for key in tab.page.evaluate("Object.keys(localStorage)") if "parked" in key]
 
 
 def test_where_storage_is_refused_play_goes_on_with_a_warning(tab):

@@ -19,6 +19,13 @@ class GameStore:
         self.report = report
         self._unsaved: dict[str, SavedGame] = {}
         self._abandoned: set[str] = set()
+        #: The latest state of each game that is waiting for its turn to be written, by its writer.
+        self.queued: dict[object, SavedGame] = {}
+
+    def unwritten(self) -> list[SavedGame]:
+        """The games of which storage may not have the latest state."""
+        latest = self._unsaved | {saved.id: saved for saved in self.queued.values()}
+        return [saved for saved in latest.values() if saved.id not in self._abandoned]
 
     async def load(self, game_id: str) -> SavedGame | None:
         if game_id in self._unsaved:

@@ -51,6 +51,17 @@ class Records(Protocol):
         """Hear of the keys that other tabs write, until the returned function is called."""
 
 
+class Slots(Protocol):
+    """Small texts that are read and written at once. Every call may raise `StorageError`."""
+
+    def get(self, key: str) -> str | None: ...
+
+    def set(self, key: str, text: str | None) -> None:
+        """None removes the text."""
+
+    def under(self, prefix: str) -> dict[str, str]: ...
+
+
 async def open_record(
     records: Records, key: str, read: Callable[[str], _T], report: Report
 ) -> _T | None:

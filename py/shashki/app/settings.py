@@ -5,10 +5,10 @@ from __future__ import annotations
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from typing import Any
 
 from shashki.app.formats import DamagedError, TooNewError, decode, encode
-from shashki.app.records import Report, StorageError, Trouble
+from shashki.app.records import Report, Slots, StorageError, Trouble
 from shashki.app.saved_game import Mode
 from shashki.app.setup import Setup
 
@@ -56,14 +56,6 @@ class Settings:
             matched=fields.get("matched", float),
             setups={mode: Setup.read(setups.part(mode)) for mode in setups.data},
         )
-
-
-class Slots(Protocol):
-    """Small texts that are read and written at once. Both calls may raise `StorageError`."""
-
-    def get(self, key: str) -> str | None: ...
-
-    def set(self, key: str, text: str) -> None: ...
 
 
 class SettingsStore:

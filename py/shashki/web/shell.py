@@ -12,6 +12,7 @@ from js import console, document, history, location, navigator, queueMicrotask, 
 from pyodide.ffi import create_proxy
 
 from shashki.app.game_store import GameStore
+from shashki.app.parking import Parking
 from shashki.app.settings import SettingsStore
 from shashki.app.thinker import Thinker
 from shashki.web import bundles, i18n
@@ -67,6 +68,7 @@ class Shell:
         self._settings = SettingsStore(LocalSlots(), self._notices.report)
         self._records = IndexedRecords()
         self._games = GameStore(self._records, self._notices.report)
+        self._parking = Parking(LocalSlots(), self._games)
         self._thinker = Thinker(lambda: WorkerThread(lambda: self._notices.warn("data")))
         self._actions: dict[str, Callable[[str], object]] = {
             "language": lambda code: self._settings.update(language=code),
@@ -81,9 +83,11 @@ class Shell:
         listeners.on(window, "popstate", self._travelled)
         listeners.on(window, "storage", self._settings_changed)
         listeners.on(document, "visibilitychange", self._visibility_changed)
+        listeners.on(window, "pagehide", lambda _event: self._parking.park())
         asyncio.get_event_loop().set_exception_handler(
             lambda _loop, context: self._failed(context.get("exception") or Exception(context))
         )
+        await self._parking.recover()
         await self._open()
         shashki.watchOffline(listeners.proxy(self._offline_changed))
 
@@ -213,6 +217,8 @@ class Shell:
         if self._screen:
             self._screen.seen(visible=not document.hidden)
             self.refresh()
+        # A phone may end a hidden page without any further event.
+        self._parking.park()
 
     def _offline_changed(self, state: str) -> None:
         if state == "offline":

@@ -63,7 +63,7 @@ class LocalSlots:
             text = window.localStorage.getItem(key)
         return text if isinstance(text, str) else None
 
-    def set(self, key: str, text: str) -> None:
+    def set(self, key: str, text: str | None) -> None:
         with as_storage_error():
             shashki.writeSlot(key, text)
 

@@ -1,3 +1,4 @@
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -5,16 +6,17 @@ import pytest
 from shashki.app.clock import Clock
 from shashki.app.coaching.coached_match import CoachedMatch
 from shashki.app.game_store import GameStore
+from shashki.app.parking import Parking
 from shashki.app.play.match import Activity, Match
 from shashki.app.records import Trouble
-from shashki.app.saved_game import LEVELS, Mode, Result, Stop
+from shashki.app.saved_game import LEVELS, Mode, Result, SavedGame, Stop
 from shashki.app.setup import Setup, matched_after
 from shashki.app.thinker import Thinker
 from shashki.coach import Rating
 from shashki.engine import Level
 from shashki.notation import parse_fen, parse_move, write_fen
 from shashki.rules import Color, Reason
-from stand_ins import InlineThread, MemoryRecords, settle, until
+from stand_ins import InlineThread, MemoryRecords, MemorySlots, settle, until
 
 
 class Table:
@@ -53,6 +55,48 @@ async def test_a_saved_game_resumes_with_its_draw_counts():
     table = Table(game(fen="W:WKc1,a3:BKh2,a7")).play("c1-d2 h2-g1 d2-c1 g1-h2 c1-d2 h2-g1")
     resumed = (await table.in_another_tab()).play("d2-c1 g1-h2")
     assert resumed.match.saved.result == Result(Reason.REPETITION, None)
+
+
+async def next_start(texts, slots):
+    """The moves of each stored game, once a new page has started on this storage."""
+    records = MemoryRecords(texts)
+    await Parking(slots, GameStore(records, [].append)).recover()
+    games = (SavedGame.decode(text).game for _key, text in await records.scan("games/"))
+    return [" ".join(map(str, game.moves)) for game in games]
+
+
+@pytest.mark.parametrize("turns", range(3))
+async def test_moves_that_a_closing_page_had_not_written_are_recovered(turns):
+    table, slots = Table(game()).play("c3-d4"), MemorySlots()
+    for _ in range(turns):
+        await asyncio.sleep(0)
+    table.play("b6-a5")
+    Parking(slots, table.store).park()
+    assert await next_start(dict(table.records.texts), slots) == ["c3-d4 b6-a5"]
+    assert not slots
+
+
+async def test_a_parked_game_gives_way_to_a_later_one_and_goes_once_it_is_written():
+    table, slots = Table(game()).play("c3-d4"), MemorySlots()
+    parking = Parking(slots, table.store)
+    parking.park()
+    left = MemorySlots(slots)
+    await asyncio.sleep(0.002)
+    await table.play("b6-a5").match.autosave.settled()
+    parking.park()
+    assert left
+    assert not slots
+    assert await next_start(table.records.texts, left) == ["c3-d4 b6-a5"]
+
+
+async def test_a_parked_game_stays_until_storage_takes_it():
+    table, slots = Table(game()), MemorySlots({"shashki.parked.cut": "{"})
+    table.records.trouble = Trouble.FULL
+    await table.play("c3-d4").match.autosave.settled()
+    Parking(slots, table.store).park()
+    await Parking(slots, GameStore(table.records, [].append)).recover()
+    assert await next_start({}, slots) == ["c3-d4"]
+    assert slots == {"shashki.parked.cut": "{"}
 
 
 async def test_the_computer_opens_as_white_and_undo_returns_to_the_players_turn():

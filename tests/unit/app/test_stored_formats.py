@@ -16,7 +16,7 @@ from shashki.app.settings import KEY, Settings, SettingsStore
 from shashki.app.setup import Setup
 from shashki.notation import read_pdn, write_pdn
 from shashki.rules import Color, Draws
-from stand_ins import MemoryRecords
+from stand_ins import MemoryRecords, MemorySlots
 
 STORED = Path(__file__).parents[2] / "fixtures/stored"
 GAME = (STORED / "game-1.json").read_text("utf-8")
@@ -28,10 +28,6 @@ JSON = st.recursive(
     ),
     max_leaves=4,
 )
-
-
-class Slots(dict):
-    set = dict.__setitem__
 
 
 def test_a_game_of_version_1_opens_whole():
@@ -96,21 +92,21 @@ async def test_a_game_from_a_later_version_is_left_alone():
 
 
 def test_damaged_settings_are_set_aside():
-    slots, troubles = Slots({KEY: "{oops"}), []
+    slots, troubles = MemorySlots({KEY: "{oops"}), []
     SettingsStore(slots, troubles.append).update(theme="dark")
     assert "{oops" in slots.values()
     assert (Settings.decode(slots[KEY]).theme, troubles) == ("dark", [Trouble.DAMAGED])
 
 
 def test_settings_from_a_later_version_are_never_overwritten():
-    slots = Slots({KEY: '{"version": 99}'})
+    slots = MemorySlots({KEY: '{"version": 99}'})
     store = SettingsStore(slots, lambda trouble: None)
     store.update(theme="dark")
     assert (store.current.theme, slots) == ("dark", {KEY: '{"version": 99}'})
 
 
 def test_two_tabs_each_keep_the_others_change_of_settings():
-    slots = Slots()
+    slots = MemorySlots()
     one, other = (SettingsStore(slots, pytest.fail) for _ in range(2))
     one.update(theme="dark")
     other.update(sound=False)

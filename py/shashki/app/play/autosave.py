@@ -27,7 +27,7 @@ class Autosave:
 
     def change(self, saved: SavedGame, *, by_player: bool) -> None:
         """Take a new state and write it. What the player did is never given up to another tab."""
-        self.saved = replace(saved, updated=now())
+        self.saved = self._store.queued[self] = replace(saved, updated=now())
         self._unwritten = True
         self._by_player |= by_player
         self._wake()
@@ -54,6 +54,7 @@ class Autosave:
                 theirs = await self._store.load(self.saved.id)
                 if theirs and not self._unwritten and theirs.stored != self.saved.stored:
                     self._adopt(theirs)
+        self._store.queued.pop(self, None)
 
     async def _write(self) -> None:
         by_player, self._by_player, self._unwritten = self._by_player, False, False
