@@ -12,12 +12,6 @@ KOL = "B:Wa1,a3,b2,c1,c5,d2,e1,e3,f2,g1,g3,h2:Ba5,a7,b8,c7,d6,d8,e7,f6,f8,g7,h6,
 ENDING = "B:WKa1,Kc1,Ke1:BKh4"
 
 
-def copied(tab, what):
-    tab.page.evaluate("navigator.clipboard.writeText('')")
-    tab.press("Share", what)
-    return tab.page.wait_for_function("navigator.clipboard.readText()").json_value()
-
-
 def test_a_game_is_analysed_annotated_resumed_and_shared(new_tab):
     tab = new_tab(permissions=["clipboard-read", "clipboard-write"]).open("#/play/local")
     page, tree = tab.page, tab.page.locator("#tree")
@@ -43,8 +37,9 @@ def test_a_game_is_analysed_annotated_resumed_and_shared(new_tab):
     notes, fen = "f6-g5!?<b>a plan</b>1…b6-a52.d4-c5", tab.board.get_attribute("data-fen")
     expect(tree).to_contain_text(notes)
 
-    address = copied(tab, "Copy a link to the game")
-    assert copied(tab, "Copy a link to the position").endswith(f"?fen={fen}&variant=russian")
+    address = tab.copied("Share", "Copy a link to the game")
+    position_address = tab.copied("Share", "Copy a link to the position")
+    assert position_address.endswith(f"?fen={fen}&variant=russian")
     tab.press("Share")
     with page.expect_download() as download:
         tab.press("Save the diagram (PNG)")

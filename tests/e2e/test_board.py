@@ -72,9 +72,8 @@ def test_drag_refusals_review_flip_and_copy(new_tab, host):
     tab.press("Back to the game")
     tab.expect_position(latest)
 
-    tab.press("Copy the game", "The moves (PDN)")
+    assert "1. c3-d4 f6-e5 2. d4:f6" in tab.copied("Copy the game", "The moves (PDN)")
     expect(tab.page.locator(".toast")).to_have_text("Copied")
-    assert "1. c3-d4 f6-e5 2. d4:f6" in tab.page.evaluate("navigator.clipboard.readText()")
     assert not [name for name in host.requested if "stdlib-rest" in name]
 
 

@@ -20,9 +20,26 @@ DESKTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}}
 PATIENCE = 90_000
 expect.set_options(timeout=PATIENCE)
 
+# A scan waits for every write that has begun, and the app's next write follows within two scans.
 _RECORDS = """async () => {
-  const found = await shashki.scanRecords("");
+  let found = [];
+  for (let alike = 0; alike < 4; ) {
+    await new Promise((next) => setTimeout(next, 5));
+    const before = found;
+    found = await shashki.scanRecords("");
+    const same = found.length === before.length && found.every((text, i) => text === before[i]);
+    alike = same ? alike + 1 : 0;
+  }
   return Object.fromEntries(found.flatMap((key, i) => (i % 2 ? [] : [[key, found[i + 1]]])));
+}"""
+
+_CLIPBOARD = """async (patience) => {
+  for (const end = Date.now() + patience; Date.now() < end; ) {
+    const text = await navigator.clipboard.readText();
+    if (text) return text;
+    await new Promise((next) => setTimeout(next, 20));
+  }
+  throw new Error("nothing was copied");
 }"""
 
 
@@ -56,6 +73,8 @@ class Tab:
         return self.ready()
 
     def reload(self) -> Tab:
+        """Reload at a player's pace, that is, once the app has finished writing."""
+        self.records()
         self.page.reload()
         return self.ready()
 
@@ -71,10 +90,8 @@ class Tab:
 
     def button(self, name: str) -> Locator:
         """The button of that name; in the dialog, if one is open."""
-        dialog = self.page.locator("dialog[open]")
-        return (dialog if dialog.count() else self.page).get_by_role(
-            "button", name=name, exact=True
-        )
+        scope = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
+        return scope.get_by_role("button", name=name, exact=True)
 
     def press(self, *names: str) -> None:
         for name in names:
@@ -127,7 +144,13 @@ class Tab:
         fen = position if isinstance(position, str) else write_fen(position)
         expect(self.board).to_have_attribute("data-fen", fen)
 
+    def copied(self, *buttons: str) -> str:
+        """What these buttons put on the clipboard."""
+        self.page.evaluate("navigator.clipboard.writeText('')")
+        self.press(*buttons)
+        return str(self.page.evaluate(_CLIPBOARD, PATIENCE))
+
     def records(self) -> dict[str, str]:
-        """Everything in storage. It is read after every write that the page has begun."""
+        """Everything in storage, once it has stopped changing."""
         records: dict[str, str] = self.page.evaluate(_RECORDS)
         return records
