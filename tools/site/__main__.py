@@ -8,7 +8,7 @@ import shutil
 from string import Template
 from typing import Any
 
-from shashki.web.i18n import LANGUAGES
+from shashki.app.settings import LANGUAGES
 from tools.site import CACHE, PACKAGE, ROOT, catalogues, runtime
 from tools.site.bundles import Bundle, read_bundles
 from tools.site.bytecode import Bytecode, precompile

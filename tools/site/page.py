@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from string import Template
 from typing import Any
 
+from shashki.app.settings import LANGUAGES
 from shashki.web import frame, i18n
 from tools.site import NODE_MODULES, PACKAGE, ROOT, catalogues
 
@@ -27,11 +28,11 @@ def _icons() -> str:
 
 
 def _waiting_frames() -> str:
-    for language in i18n.LANGUAGES:
+    for language in LANGUAGES:
         if catalogue := catalogues.compiled(language, "core"):
             i18n.add_catalogue(language, catalogue)
     templates = []
-    for language in i18n.LANGUAGES:
+    for language in LANGUAGES:
         i18n.use(language)
         templates.append(f'<template id="frame-{language}">{frame.waiting()}</template>')
     return "".join(templates)

@@ -16,7 +16,8 @@ VERSION = 1
 KEY = "shashki.settings"
 SETTINGS_SET_ASIDE = f"{KEY}.damaged."
 AUTO = "auto"
-LANGUAGES = ("ru", "kk", "en")
+#: Each language under its own name.
+LANGUAGES = {"ru": "Русский", "kk": "Қазақша", "en": "English"}
 THEMES = (AUTO, "light", "dark")
 LONGEST_NAME = 24
 

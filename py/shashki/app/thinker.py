@@ -6,6 +6,7 @@ import asyncio
 import itertools
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Protocol
 
 from shashki.app.formats import Json, game_fields
@@ -53,6 +54,15 @@ class Thinker:
                 return await self._run(request, bundle, variant, progress)
             except ThinkerError:
                 return await self._run(request, bundle, variant, progress)
+
+    async def wake(self, game: Game, bundle: str = "engine", *, after: float) -> None:
+        """Have the worker ready for a job to come. A failure is left for that job to meet.
+
+        Two interpreters that start together slow each other, so the page is given some seconds.
+        """
+        await asyncio.sleep(after)
+        with suppress(ThinkerError):
+            await self.ask("play.wake", game, bundle=bundle)
 
     async def _run(
         self,

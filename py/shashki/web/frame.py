@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from shashki.app.settings import LANGUAGES
 from shashki.rules import Position
 from shashki.web.diagram import diagram
 from shashki.web.html import Child, Html, h, join
-from shashki.web.i18n import LANGUAGES, _, language
+from shashki.web.i18n import _, language
 from shashki.web.widgets import icon, select
 
 

@@ -16,7 +16,7 @@ from shashki.web.html import Child, Html, h
 from shashki.web.i18n import _
 from shashki.web.screen import Visit
 from shashki.web.table import move_list, seat, status, steppers, table
-from shashki.web.widgets import button, dialog, icon_button
+from shashki.web.widgets import action, button, dialog, icon_button
 
 
 class GameScreen(BoardScreen):
@@ -71,7 +71,7 @@ class GameScreen(BoardScreen):
         ply = self.cursor.ply(game)
         # The engine gives no help with a room's round in progress.
         may_analyse = self.saved.result or self.saved.mode is not Mode.FRIEND
-        analyse = button(_("Analyse"), "analyse", kind="stacked", image="i-microscope")
+        analyse = action(_("Analyse"), "analyse", "i-microscope")
         tools = (
             steppers(can_go_back=ply > 0, can_go_on=ply < game.ply),
             bool(may_analyse) and icon_button(_("Open in analysis"), "i-microscope", "analyse"),

@@ -5,8 +5,7 @@ from __future__ import annotations
 import gettext
 import io
 
-#: Each language under its own name.
-LANGUAGES = {"ru": "Русский", "kk": "Қазақша", "en": "English"}
+from shashki.app.settings import LANGUAGES
 
 _catalogues = {code: gettext.NullTranslations() for code in LANGUAGES}
 _code = "en"

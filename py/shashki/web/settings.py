@@ -9,9 +9,9 @@ from js import document, shashki
 
 from shashki import __version__
 from shashki.app.records import SET_ASIDE, StorageError
-from shashki.app.settings import AUTO, LONGEST_NAME, SETTINGS_SET_ASIDE
+from shashki.app.settings import AUTO, LANGUAGES, LONGEST_NAME, SETTINGS_SET_ASIDE
 from shashki.web.html import Html, h
-from shashki.web.i18n import LANGUAGES, _, language
+from shashki.web.i18n import _, language
 from shashki.web.screen import Screen, Visit
 from shashki.web.storage import LocalSlots
 from shashki.web.widgets import button, choices, field, link

@@ -25,7 +25,7 @@ def button(
     image: str = "",
     **more: Attribute,
 ) -> Html:
-    """`kind` is "primary", "quiet" or "stacked" (the icon above a small label)."""
+    """`kind` is "primary" or "quiet"."""
     return h(
         f"button.button.{kind}",
         image and icon(image),
@@ -35,6 +35,20 @@ def button(
         data_value=value,
         **more,
     )
+
+
+def action(
+    label: str,
+    name: str,
+    image: str,
+    value: str = "",
+    *,
+    primary: bool = False,
+    enabled: bool = True,
+) -> Html:
+    """A button for the row under a board: its icon stands above a small label."""
+    kind = "stacked.primary" if primary else "stacked"
+    return button(label, name, value, kind=kind, image=image, disabled=not enabled)
 
 
 def link(label: str, href: str, *, kind: str = "", image: str = "", **more: Attribute) -> Html:
@@ -124,6 +138,12 @@ def dialog(title: str, *body: Child, buttons: Child = None) -> Html:
         id="dialog",
         aria_labelledby="dialog-title",
     )
+
+
+def confirmation(question: str, detail: str, *answers: Child, cancel: str = "") -> Html:
+    """A dialog in which Enter does no harm."""
+    back = button(cancel or _("Cancel"), "close_dialog", autofocus=True)
+    return dialog(question, h("p", detail), buttons=(back, answers))
 
 
 def empty_state(image: str, title: str, text: str, *next_steps: Child) -> Html:

@@ -47,6 +47,14 @@ def game(mode=Mode.LOCAL, fen=None, **choices):
     return Setup(**choices).new_game(mode, 1.0, fen and parse_fen(fen))
 
 
+def test_every_rating_of_the_coachs_can_be_stored():
+    saved = game()
+    for _ in Rating:
+        saved.game.push(saved.game.position.legal_moves[0])
+    saved = replace(saved, ratings=tuple(rating.value for rating in Rating))
+    assert SavedGame.decode(saved.encode()).ratings == saved.ratings
+
+
 def test_levels_are_the_engines():
     assert [Level(name).strength for name in LEVELS] == [0, 1, 2, 3]
 

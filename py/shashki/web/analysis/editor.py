@@ -13,7 +13,7 @@ from shashki.web.html import Child, Html, h
 from shashki.web.i18n import _, pgettext
 from shashki.web.screen import Visit
 from shashki.web.table import status, table
-from shashki.web.widgets import button, choices, field, icon, icon_button, select
+from shashki.web.widgets import action, choices, field, icon, icon_button, select
 
 
 class EditorScreen(BoardScreen):
@@ -107,31 +107,18 @@ class EditorScreen(BoardScreen):
 
     def _actions(self) -> Child:
         editor, play = self._editor, pgettext("from this position", "Play from here")
-        playable = editor.ready and editor.position.legal_moves
+        playable = editor.ready and bool(editor.position.legal_moves)
         return (
-            button(_("Clear"), "clear", kind="stacked", image="i-trash-2"),
-            button(_("Usual start"), "reset", kind="stacked", image="i-grid-3x3"),
-            button(
-                _("Step back"),
-                "undo",
-                kind="stacked",
-                image="i-undo-2",
-                disabled=not editor.can_undo,
-            ),
-            button(
-                play,
-                "finish",
-                "/play/computer",
-                kind="stacked",
-                image="i-cpu",
-                disabled=not playable,
-            ),
-            button(
+            action(_("Clear"), "clear", "i-trash-2"),
+            action(_("Usual start"), "reset", "i-grid-3x3"),
+            action(_("Step back"), "undo", "i-undo-2", enabled=editor.can_undo),
+            action(play, "finish", "i-cpu", "/play/computer", enabled=playable),
+            action(
                 _("Analyse"),
                 "finish",
+                "i-microscope",
                 "/analysis",
-                kind="stacked.primary",
-                image="i-microscope",
-                disabled=not editor.ready,
+                primary=True,
+                enabled=editor.ready,
             ),
         )

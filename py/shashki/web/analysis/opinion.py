@@ -2,19 +2,13 @@
 
 from __future__ import annotations
 
-import re
-
 from shashki.app.analysis.evaluation import Finding, Opinion
 from shashki.rules import Color, Position
-from shashki.web.board.view import Mark, Tone
+from shashki.web.board.view import Mark, arrow
 from shashki.web.html import Child, Html, h
 from shashki.web.i18n import _, ngettext
 
 _LINES = 3
-
-
-def arrow(move: str, tone: Tone) -> Mark:
-    return Mark(tuple(re.split("[-:x]", move)), tone)
 
 
 def arrows(finding: Finding | None) -> tuple[Mark, ...]:

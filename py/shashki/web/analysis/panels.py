@@ -13,7 +13,7 @@ from shashki.web.coach import words as coach_words
 from shashki.web.html import Child, Html, h
 from shashki.web.i18n import _, pgettext
 from shashki.web.table import result_status, status
-from shashki.web.widgets import button, link
+from shashki.web.widgets import action, button, link
 
 #: A game is no longer in its opening this many plies after the named position.
 _PLIES_OF_AN_OPENING = 16
@@ -48,7 +48,7 @@ def _assessment(said: Assessment, *, showing: bool) -> Child:
         showing and button(_("Back to the game"), "stop_showing", kind="primary"),
     )
     return status(
-        review.headline(said), review.explanation(said), tone=coach_words.tone(said.rating)
+        review.headline(said), coach_words.explanation(said), tone=coach_words.tone(said.rating)
     ), h("div.row.steps", steps)
 
 
@@ -56,13 +56,13 @@ def actions(query: str, *, can_play: bool) -> Child:
     """`query` names the position on the board."""
     play = pgettext("from this position", "Play from here")
     return (
-        button(pgettext("analysis", "New"), "ask_new", kind="stacked", image="i-plus"),
-        button(_("Open"), "ask_open", kind="stacked", image="i-folder-open"),
+        action(pgettext("analysis", "New"), "ask_new", "i-plus"),
+        action(_("Open"), "ask_open", "i-folder-open"),
         link(_("Set up"), f"#/analysis/edit{query}", kind="stacked", image="i-pencil"),
         link(play, f"#/play/computer{query}", kind="stacked", image="i-cpu")
         if can_play
-        else button(play, "", kind="stacked", image="i-cpu", disabled=True),
-        button(pgettext("analysis", "Share"), "ask_share", kind="stacked", image="i-share-2"),
+        else action(play, "", "i-cpu", enabled=False),
+        action(pgettext("analysis", "Share"), "ask_share", "i-share-2"),
     )
 
 
@@ -109,8 +109,8 @@ def barred() -> Html:
 
 
 def move_tools(notebook: Notebook) -> Html:
-    def tool(label: str, action: str, image: str, *, enabled: bool = True) -> Html:
-        return button(label, action, kind="quiet.stacked", image=image, disabled=not enabled)
+    def tool(label: str, name: str, image: str, *, enabled: bool = True) -> Html:
+        return button(label, name, kind="quiet.stacked", image=image, disabled=not enabled)
 
     return h(
         "div.tools.edits",

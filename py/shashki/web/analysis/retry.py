@@ -13,15 +13,14 @@ from shashki.coach import Combination
 from shashki.notation import parse_fen
 from shashki.rules import Color, Move
 from shashki.web import words
-from shashki.web.analysis.opinion import arrow
-from shashki.web.board.view import View
+from shashki.web.board.view import View, arrow
 from shashki.web.board_screen import BoardScreen
 from shashki.web.coach import words as coach_words
 from shashki.web.html import Child, Html, h
 from shashki.web.i18n import _
 from shashki.web.screen import Screen, Visit
 from shashki.web.table import status, table
-from shashki.web.widgets import button, empty_state, link
+from shashki.web.widgets import action, button, empty_state, link
 
 
 def _way_back(study: Study, kind: str = "") -> Html:
@@ -130,9 +129,7 @@ class RetryScreen(BoardScreen):
 
     def _status(self) -> Html:
         retry, stage, mistake = self._retry, self._retry.stage, self._retry.mistake
-        gain = bool(mistake.best.motifs) and _("With {move} {deeds}.").format(
-            move=mistake.best_move, deeds=coach_words.deeds(mistake.best)
-        )
+        gain = coach_words.gain(mistake.best)
         if stage is Stage.FINISHED:
             tally = _("You found {count} of {total}.").format(count=retry.solved, total=retry.total)
             return status(_("That was the last one"), tally, tone="good")
@@ -158,9 +155,8 @@ class RetryScreen(BoardScreen):
             return button(_("Next"), "next", kind="primary", image="i-arrow-right")
         refutable = bool(retry.said and retry.said.refutation)
         return (
-            refutable and button(_("Show me"), "refute", kind="stacked", image="i-eye"),
-            bool(retry.tried)
-            and button(_("Try again"), "again", kind="stacked.primary", image="i-undo-2"),
-            button(_("Best move"), "reveal", kind="stacked", image="i-star"),
-            button(_("Skip"), "next", kind="stacked", image="i-arrow-right"),
+            refutable and action(_("Show me"), "refute", "i-eye"),
+            bool(retry.tried) and action(_("Try again"), "again", "i-undo-2", primary=True),
+            action(_("Best move"), "reveal", "i-star"),
+            action(_("Skip"), "next", "i-arrow-right"),
         )

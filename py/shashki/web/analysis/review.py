@@ -25,13 +25,9 @@ def headline(said: Assessment) -> str:
     return coach_words.headline(said)
 
 
-def explanation(said: Assessment) -> str:
-    return f"{coach_words.sentence(said)} {coach_words.better(said)}".strip()
-
-
 def as_comment(said: Assessment) -> str:
     title = headline(said)
-    return f"{title}{'.' * (title[-1] != '!')} {explanation(said)}".strip()
+    return f"{title}{'.' * (title[-1] != '!')} {coach_words.explanation(said)}".strip()
 
 
 def panel(study: Study, reviewer: Reviewer, current: Node, *, barred: bool) -> Child:

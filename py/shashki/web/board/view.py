@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -17,6 +18,11 @@ class Mark:
     squares: tuple[str, ...]
     tone: Tone = "good"
     label: str = ""
+
+
+def arrow(move: str, tone: Tone) -> Mark:
+    """The arrow for a move as it is written."""
+    return Mark(tuple(re.split("[-:x]", move)), tone)
 
 
 @dataclass(frozen=True)

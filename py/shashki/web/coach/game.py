@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
 from shashki.app.coaching.coached_match import HINT_STEPS, CoachedMatch, ShownHint, Threat
@@ -13,22 +12,18 @@ from shashki.app.playback import Playback
 from shashki.app.saved_game import SavedGame
 from shashki.coach import Assessment, Combination, Rating
 from shashki.notation import parse_fen
-from shashki.web.board.view import Mark, Tone, View
+from shashki.web.board.view import Mark, View, arrow
 from shashki.web.coach import words
 from shashki.web.html import Child, Html
 from shashki.web.i18n import _
 from shashki.web.play.game import PlayScreen, open_game
 from shashki.web.screen import Visit
 from shashki.web.table import status
-from shashki.web.widgets import button, dialog
+from shashki.web.widgets import action, button, dialog
 
 
 async def open_screen(visit: Visit) -> PlayScreen:
     return await open_game(visit, CoachScreen)
-
-
-def _arrow(move: str, tone: Tone) -> Mark:
-    return Mark(tuple(re.split("[-:x]", move)), tone)
 
 
 class CoachScreen(PlayScreen):
@@ -45,7 +40,7 @@ class CoachScreen(PlayScreen):
             return view
         if playback:
             first = (
-                self._showing_best and said and not playback.last and _arrow(said.best_move, "good")
+                self._showing_best and said and not playback.last and arrow(said.best_move, "good")
             )
             return View(
                 playback.position,
@@ -77,20 +72,19 @@ class CoachScreen(PlayScreen):
             return self._threat_status(match.advice.line)
         if not said:
             return super().game_status()
-        remarks = f"{words.sentence(said)} {words.better(said)}".strip()
         return status(
-            words.headline(said), remarks, self._turn_line(), tone=words.tone(said.rating)
+            words.headline(said),
+            words.explanation(said),
+            self._turn_line(),
+            tone=words.tone(said.rating),
         )
 
     def actions(self) -> Child:
-        def action(label: str, name: str, image: str, *, enabled: bool = True) -> Html:
-            return button(label, name, kind="stacked", image=image, disabled=not enabled)
-
         match, said = self.match, self.match.assessment
         if match.paused_on_blunder and said:
             return (
                 action(_("Show me"), "show_refutation", "i-eye", enabled=bool(said.refutation)),
-                button(_("Try again"), "undo", kind="stacked.primary", image="i-undo-2"),
+                action(_("Try again"), "undo", "i-undo-2", primary=True),
                 action(_("Best move"), "show_best", "i-star"),
                 action(_("Play on"), "play_on", "i-arrow-right"),
             )
@@ -167,9 +161,9 @@ class CoachScreen(PlayScreen):
     def _advice_marks(self) -> tuple[Mark, ...]:
         advice = self.match.advice
         if isinstance(advice, Threat) and advice.line:
-            return (_arrow(advice.line.moves[0], "bad"),)
+            return (arrow(advice.line.moves[0], "bad"),)
         if isinstance(advice, ShownHint) and advice.step == HINT_STEPS:
-            return (_arrow(advice.hint.move, "good"),)
+            return (arrow(advice.hint.move, "good"),)
         if isinstance(advice, ShownHint) and advice.step > 1:
             return (Mark((advice.hint.piece,), "note"),)
         return ()
@@ -182,10 +176,7 @@ class CoachScreen(PlayScreen):
     def _blunder_status(self, said: Assessment) -> Html:
         if not self._showing_best:
             return status(words.headline(said), words.sentence(said), tone="bad")
-        gain = said.best.motifs and _("With {move} {deeds}.").format(
-            move=said.best_move, deeds=words.deeds(said.best)
-        )
-        return status(words.better(said), gain, tone="good")
+        return status(words.better(said), words.gain(said.best), tone="good")
 
     def _hint_status(self, shown: ShownHint) -> Html:
         hint = shown.hint

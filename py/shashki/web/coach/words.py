@@ -98,6 +98,16 @@ def deeds(line: Combination) -> str:
     return f"{white if line.side is Color.WHITE else black} {_listed(done)}"
 
 
+def gain(line: Combination) -> str:
+    """What a line wins, if that can be named."""
+    text = _("With {move} {deeds}.")
+    return text.format(move=line.moves[0], deeds=deeds(line)) if line.motifs else ""
+
+
+def loss(move: str, refutation: Combination) -> str:
+    return _("After {move} {deeds}.").format(move=move, deeds=deeds(refutation))
+
+
 def headline(said: Assessment) -> str:
     if said.praise:
         return (
@@ -114,7 +124,7 @@ def sentence(said: Assessment) -> str:
     if first in _MISSED:
         return _("There was a line in which {deeds}.").format(deeds=deeds(said.best))
     if first and said.refutation and first in said.refutation.motifs:
-        return _("After {move} {deeds}.").format(move=said.move, deeds=deeds(said.refutation))
+        return loss(said.move, said.refutation)
     by_motif: dict[Motif | None, str] = {
         Motif.WRONG_CAPTURE: _("There was a better capture than {move}."),
         Motif.THROWN_WIN: _("This ending was won, and after {move} it is not."),
@@ -132,6 +142,10 @@ def better(said: Assessment) -> str:
     """The best move, where the one played was an inaccuracy or worse."""
     worse = said.rating is Rating.INACCURACY or said.rating.is_error
     return _("Better was {move}.").format(move=said.best_move) if worse else ""
+
+
+def explanation(said: Assessment) -> str:
+    return f"{sentence(said)} {better(said)}".strip()
 
 
 def idea(hint: Hint) -> str:

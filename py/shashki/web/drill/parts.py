@@ -4,14 +4,7 @@ from __future__ import annotations
 
 from shashki.web.html import Html, h
 from shashki.web.i18n import _
-from shashki.web.widgets import button, icon
-
-
-def action(
-    label: str, name: str, image: str, *, primary: bool = False, enabled: bool = True
-) -> Html:
-    kind = "stacked.primary" if primary else "stacked"
-    return button(label, name, kind=kind, image=image, disabled=not enabled)
+from shashki.web.widgets import icon
 
 
 def back_link(href: str, label: str) -> Html:

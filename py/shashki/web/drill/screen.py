@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 import asyncio
-from contextlib import suppress
 
 from shashki.app.learn.drill import HINT_STEPS, Drill, Stage
 from shashki.app.learn.line_drill import LineDrill
-from shashki.app.thinker import ThinkerError
 from shashki.rules import Game, Move
 from shashki.web.board.view import Mark, View
 from shashki.web.board_screen import BoardScreen
 from shashki.web.coach import words as coach_words
-from shashki.web.drill.parts import action
 from shashki.web.html import Child, Html, h
 from shashki.web.i18n import _
-
-#: Two interpreters that start together slow each other, so the board goes first.
-_SECONDS_BEFORE_WAKING = 0.5
+from shashki.web.widgets import action
 
 
 class DrillScreen(BoardScreen):
@@ -49,13 +44,7 @@ class DrillScreen(BoardScreen):
 
     def wake_worker(self, bundle: str) -> None:
         """Have the engine ready by the time that a move needs an answer."""
-
-        async def wake() -> None:
-            await asyncio.sleep(_SECONDS_BEFORE_WAKING)
-            with suppress(ThinkerError):
-                await self.visit.thinker.ask("play.wake", Game(), bundle=bundle)
-
-        self._waking = self._waking or asyncio.ensure_future(wake())
+        self._waking = asyncio.ensure_future(self.visit.thinker.wake(Game(), bundle, after=0.5))
 
     def close(self) -> None:
         if self._waking:
@@ -92,5 +81,4 @@ def punishment(drill: LineDrill) -> str:
     """What the wrong move loses, if the answer to it gains anything that can be named."""
     if not (drill.refutation and drill.refutation.motifs):
         return ""
-    deeds = coach_words.deeds(drill.refutation)
-    return _("After {move} {deeds}.").format(move=drill.game.moves[-1], deeds=deeds)
+    return coach_words.loss(str(drill.game.moves[-1]), drill.refutation)

@@ -12,14 +12,14 @@ from shashki.app.learn.progress import Progress
 from shashki.learn.course import Exercise, Lesson, Scene
 from shashki.web import words
 from shashki.web.board.view import Mark, View
-from shashki.web.drill.parts import action, heading
+from shashki.web.drill.parts import heading
 from shashki.web.drill.screen import DrillScreen, punishment
 from shashki.web.html import Child, Html, h
 from shashki.web.i18n import _, language
 from shashki.web.learn.ending_words import ending_status
 from shashki.web.screen import Visit
 from shashki.web.table import status, table
-from shashki.web.widgets import icon
+from shashki.web.widgets import action, icon
 
 _COACHED_GAME = "#/play/coach?variant=russian"
 

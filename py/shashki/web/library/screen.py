@@ -23,7 +23,7 @@ from shashki.web.library.files import Files, Intake, file_button
 from shashki.web.library.reports import report
 from shashki.web.library.rows import results_table, row
 from shashki.web.screen import Screen, Visit
-from shashki.web.widgets import button, choices, dialog, empty_state, field, link
+from shashki.web.widgets import button, choices, confirmation, dialog, empty_state, field, link
 
 _LONGEST_SEARCH = 100
 
@@ -126,13 +126,10 @@ class GamesScreen(Screen):
         finally:
             self._listing.searching = False
         count = len(self._doomed)
-        self.dialog = lambda: dialog(
+        self.dialog = lambda: confirmation(
             ngettext("Delete {count} game?", "Delete {count} games?", count).format(count=count),
-            h("p", _("You can undo this until you leave this page.")),
-            buttons=(
-                button(_("Cancel"), "close_dialog", autofocus=True),
-                button(_("Delete"), "delete_all", kind="primary"),
-            ),
+            _("You can undo this until you leave this page."),
+            button(_("Delete"), "delete_all", kind="primary"),
         )
 
     async def on_delete_all(self, _value: str) -> None:

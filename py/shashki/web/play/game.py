@@ -4,23 +4,21 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 
 from shashki.app.play.match import Activity, Match
 from shashki.app.play.opening import game_from, game_to_resume
 from shashki.app.saved_game import Mode, SavedGame
 from shashki.app.setup import matched_after
-from shashki.app.thinker import ThinkerError
 from shashki.rules import Color, Move
 from shashki.web import words
 from shashki.web.game_screen import GameScreen
-from shashki.web.html import Child, Html, h
+from shashki.web.html import Child
 from shashki.web.i18n import _
 from shashki.web.links import position_in
 from shashki.web.play.setup_form import SetupForm
 from shashki.web.screen import Visit
 from shashki.web.table import result_status, status
-from shashki.web.widgets import button, dialog
+from shashki.web.widgets import action, button, confirmation
 
 
 async def open_screen(visit: Visit) -> PlayScreen:
@@ -98,12 +96,9 @@ class PlayScreen(GameScreen):
         return [note for note in notes if note]
 
     def actions(self) -> Child:
-        def action(label: str, name: str, image: str, *, enabled: bool = True) -> Html:
-            return button(label, name, kind="stacked", image=image, disabled=not enabled)
-
         undo = action(_("Undo"), "undo", "i-undo-2", enabled=self.match.can_undo)
         if self.saved.result:
-            return undo, button(_("New game"), "ask_new", kind="stacked.primary", image="i-plus")
+            return undo, action(_("New game"), "ask_new", "i-plus", primary=True)
         return (
             undo,
             action(_("Draw"), "ask_draw", "i-handshake", enabled=self.may_move),
@@ -213,17 +208,11 @@ class PlayScreen(GameScreen):
         self.cursor.follow()
         self.match_changed()
         if saved.computer:
-            self.page.run(self._wake_computer())
+            self.page.run(self.visit.thinker.wake(saved.game, after=0.1))
 
     async def _abandon(self, old: Match) -> None:
         await old.autosave.settled()
         await self.visit.games.abandon(old.saved)
-
-    async def _wake_computer(self) -> None:
-        # Two interpreters that start together slow each other, so the board goes first.
-        await asyncio.sleep(0.1)
-        with suppress(ThinkerError):
-            await self.visit.thinker.ask("play.wake", self.saved.game)
 
     def _run_or_pause(self) -> None:
         if self._visible and not self._form:
@@ -236,5 +225,4 @@ class PlayScreen(GameScreen):
         self.page.refresh()
 
     def _confirm(self, question: str, detail: str, answers: Child) -> None:
-        cancel = button(_("Play on"), "close_dialog", autofocus=True)
-        self.dialog = lambda: dialog(question, h("p", detail), buttons=(cancel, answers))
+        self.dialog = lambda: confirmation(question, detail, answers, cancel=_("Play on"))

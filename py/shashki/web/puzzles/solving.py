@@ -14,14 +14,14 @@ from shashki.coach import explain
 from shashki.learn.puzzles import Puzzle
 from shashki.web import words as game_words
 from shashki.web.coach import words as coach_words
-from shashki.web.drill.parts import action, heading
+from shashki.web.drill.parts import heading
 from shashki.web.drill.screen import DrillScreen, punishment
 from shashki.web.html import Child, Html, h
 from shashki.web.i18n import _
 from shashki.web.puzzles import words
 from shashki.web.screen import Visit
 from shashki.web.table import status, table
-from shashki.web.widgets import link
+from shashki.web.widgets import action, link
 
 
 class PuzzleScreen(DrillScreen):
@@ -120,10 +120,7 @@ class PuzzleScreen(DrillScreen):
         return text.format(move=self.drill.game.moves[-1], reply=refutation.moves[0])
 
     def _moral(self) -> str:
-        line = explain(self.drill.game.start, self._run.line)
-        if not line.motifs:
-            return ""
-        return _("With {move} {deeds}.").format(move=line.moves[0], deeds=coach_words.deeds(line))
+        return coach_words.gain(explain(self.drill.game.start, self._run.line))
 
     def _actions(self) -> Child:
         drill, puzzle = self.drill, self._run.puzzle

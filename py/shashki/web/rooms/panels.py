@@ -11,7 +11,7 @@ from shashki.web.html import Child, Html, h
 from shashki.web.i18n import _
 from shashki.web.rooms import sentences
 from shashki.web.table import result_status, status
-from shashki.web.widgets import button, dialog, icon
+from shashki.web.widgets import action, button, dialog, icon
 
 _PASSING = (Status.CONNECTING, Status.RECONNECTING)
 _WAITING = (Status.WAITING, Status.INVITER_AWAY, Status.FRIEND_AWAY)
@@ -92,21 +92,16 @@ def _game_status(session: Session, saved: SavedGame) -> Child:
 def room_actions(session: Session, *, can_share: bool, sending: bool) -> Child:
     record, state = session.record, session.status
 
-    def action(label: str, name: str, image: str, value: str = "", kind: str = "") -> Html:
-        return button(label, name, value, kind=f"stacked.{kind}", image=image)
-
-    def play(label: str, name: str, image: str, act: Act, kind: str = "") -> Html:
+    def play(label: str, name: str, image: str, act: Act, *, primary: bool = False) -> Html:
         possible = session.can_act and not sending and record.table.allows(record.role, act)
-        return button(
-            label, name, act.detail, kind=f"stacked.{kind}", image=image, disabled=not possible
-        )
+        return action(label, name, image, act.detail, primary=primary, enabled=possible)
 
     swap = action(_("Swap codes"), "swap", "i-arrow-left-right")
     leave = action(_("Leave"), "ask_leave", "i-log-out")
     if shows_link(session) and not session.connected:
         return (
-            can_share and action(_("Share"), "share", "i-share-2", kind="primary"),
-            action(_("Copy"), "copy_link", "i-copy", kind="" if can_share else "primary"),
+            can_share and action(_("Share"), "share", "i-share-2", primary=True),
+            action(_("Copy"), "copy_link", "i-copy", primary=not can_share),
             action(_("QR code"), "show_qr", "i-qr-code"),
             action(_("More"), "show_more", "i-ellipsis") if state is not Status.NO_RELAY else swap,
         )
@@ -115,7 +110,7 @@ def room_actions(session: Session, *, can_share: bool, sending: bool) -> Child:
         return inviter and action(_("New link"), "ask_new_link", "i-link"), swap, leave
     new_round = Act(Verb.ASK, Wish.NEW_ROUND.value)
     if record.table.round.over:
-        return play(_("New round"), "ask_round", "i-plus", new_round, "primary"), leave
+        return play(_("New round"), "ask_round", "i-plus", new_round, primary=True), leave
     return (
         play(_("Take back"), "ask", "i-undo-2", Act(Verb.ASK, Wish.TAKE_BACK.value)),
         play(_("Draw"), "ask", "i-handshake", Act(Verb.ASK, Wish.DRAW.value)),
@@ -140,11 +135,3 @@ def round_dialog() -> Html:
         button(_("Swap colours"), "ask", Wish.SWAPPED_ROUND.value, image="i-arrow-up-down"),
         button(_("Keep the colours"), "ask", Wish.NEW_ROUND.value, image="i-repeat"),
     )
-
-
-def confirmation(question: str, detail: str, answer: str, action: str) -> Html:
-    buttons = (
-        button(_("Cancel"), "close_dialog", autofocus=True),
-        button(answer, action, kind="primary"),
-    )
-    return dialog(question, h("p", detail), buttons=buttons)

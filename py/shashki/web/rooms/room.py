@@ -28,7 +28,7 @@ from shashki.web.rooms.stay import Stay
 from shashki.web.rooms.swap import Swap
 from shashki.web.screen import Visit
 from shashki.web.table import status
-from shashki.web.widgets import dialog
+from shashki.web.widgets import button, confirmation, dialog
 
 
 class RoomScreen(GameScreen):
@@ -130,8 +130,11 @@ class RoomScreen(GameScreen):
         self.dialog = panels.round_dialog
 
     def on_ask_resign(self, _value: str) -> None:
-        self.dialog = lambda: panels.confirmation(
-            _("Resign the game?"), _("The other side wins."), _("Resign"), "resign"
+        self.dialog = lambda: confirmation(
+            _("Resign the game?"),
+            _("The other side wins."),
+            button(_("Resign"), "resign", kind="primary"),
+            cancel=_("Play on"),
         )
 
     def on_resign(self, _value: str) -> None:
@@ -156,14 +159,13 @@ class RoomScreen(GameScreen):
         self.dialog = lambda: panels.more_dialog(self._session)
 
     def on_ask_new_link(self, _value: str) -> None:
-        self.dialog = lambda: panels.confirmation(
+        self.dialog = lambda: confirmation(
             _("Offer the seat again?"),
             _(
                 "Do this if your friend has changed browser or lost the seat. Whoever opens the"
                 " new link carries on their game."
             ),
-            _("New link"),
-            "new_link",
+            button(_("New link"), "new_link", kind="primary"),
         )
 
     def on_new_link(self, _value: str) -> None:
@@ -173,11 +175,10 @@ class RoomScreen(GameScreen):
         self._offer_seat(b"")
 
     def on_ask_leave(self, _value: str) -> None:
-        self.dialog = lambda: panels.confirmation(
+        self.dialog = lambda: confirmation(
             _("Leave the room for good?"),
             _("You will not be able to return to it. Your games are kept."),
-            _("Leave"),
-            "leave",
+            button(_("Leave"), "leave", kind="primary"),
         )
 
     def on_leave(self, _value: str) -> None:
