@@ -87,11 +87,21 @@ def test_the_two_captures_from_4_to_15_on_the_large_board(new_tab):
 
 def test_the_board_and_its_buttons_fit_each_screen(new_tab):
     tab = new_tab(**PHONE, locale="kk").open("#/play/local")
-    for width, height in ((390, 844), (320, 700), (844, 390), (1440, 900)):
+    for width, height in ((390, 844), (320, 700), (360, 640), (844, 390), (1440, 900)):
         tab.page.set_viewport_size({"width": width, "height": height})
         board = tab.board.bounding_box()
         assert board["width"] == width or board["height"] > 0.88 * height
         assert tab.page.evaluate("document.documentElement.scrollWidth") == width
         for part in (".far", ".near", "#status", "#actions"):
             box = tab.page.locator(part).bounding_box()
-            assert box["y"] + box["height"] <= height - (56 if width < height else 0)
+            assert box["y"] + box["height"] <= height - (56 if height > 800 > width else 0)
+
+
+def test_on_a_short_phone_every_board_has_its_buttons_in_sight(new_tab):
+    tab = new_tab(**PHONE | {"viewport": {"width": 360, "height": 560}}, locale="kk")
+    for route in ("learn/board", "puzzles/next/path", "play/coach", "analysis", "analysis/edit"):
+        tab.open(f"#/{route}")
+        board, actions = tab.board.bounding_box(), tab.page.locator("#actions").bounding_box()
+        assert board["y"] + board["height"] < actions["y"] - 50, route
+        assert actions["y"] + actions["height"] <= 560, route
+        assert tab.page.evaluate("document.elementFromPoint(180, 555).closest('#actions')"), route

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from js import window
+
 from shashki.app.learn.drill import Drill, Stage
 from shashki.app.learn.ending_drill import EndingDrill
 from shashki.app.learn.lesson_run import LessonRun
@@ -101,6 +103,7 @@ class LessonScreen(DrillScreen):
 
     def _turn_to(self, index: int) -> None:
         self.run.turn_to(index)
+        window.scrollTo(0, 0)
         self.page.remember(str(self.run.index))
         page = self.run.page
         taps = isinstance(page, Exercise) and page.kind == "squares"
