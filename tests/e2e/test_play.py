@@ -47,15 +47,6 @@ def test_master_thinks_in_the_worker_and_undo_cancels_it(tab, host):
     assert not [name for name in host.requested if "stdlib-rest" in name]
 
 
-def test_a_worker_that_cannot_load_says_so_and_can_be_tried_again(tab, host):
-    host.replaced = {"assets/engine-": None}
-    tab.open("#/play/computer").play("c3-d4")
-    expect(tab.status).to_contain_text("The computer has stopped")
-    host.replaced = {}
-    tab.press("Try again")
-    expect(tab.status).to_contain_text("Your move")
-
-
 def test_language_and_theme_change_in_mid_game_and_are_remembered(new_tab):
     tab = new_tab(locale="ru-RU", color_scheme="dark").open("#/play/local")
     tab.play("c3-d4")

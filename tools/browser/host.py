@@ -24,6 +24,8 @@ class Host(Server):
         self.config: dict[str, Any] = {"relays": [], "iceServers": []}
         #: Answers for the files whose names contain a key: other bytes, or None for an error.
         self.replaced: dict[str, bytes | None] = {}
+        #: The files whose names contain one of these stop half way.
+        self.cut: set[str] = set()
         #: While true, every connection is dropped, the service worker's too.
         self.down = False
         self.requested: list[str] = []
@@ -55,3 +57,9 @@ class _Handler(Handler):
         else:
             self.path = f"/{name}"
             super().do_GET()
+
+    def copyfile(self, source: Any, output: Any) -> None:
+        content = source.read()
+        is_cut = any(key in self.path for key in cast(Host, self.server).cut)
+        output.write(content[: len(content) // 2] if is_cut else content)
+        self.close_connection |= is_cut

@@ -57,6 +57,8 @@ class WorkerThread:
             self._fetching[name] = asyncio.ensure_future(
                 bundles.fetch(SITE["bundles"][name]["archive"])
             )
+            # A failure that no job comes back for is no error.
+            self._fetching[name].add_done_callback(asyncio.Future.exception)
         return self._fetching[name]
 
     async def _install(self, name: str) -> None:
