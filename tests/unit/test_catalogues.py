@@ -13,8 +13,11 @@ def test_a_missing_or_mismatched_translation_is_found(tmp_path, monkeypatch):
     core = tmp_path / "locales/ru/core.po"
     text = core.read_text("utf-8").replace('"Ваш ход"', '""').replace("ход {number}", "ход {n}")
     core.write_text(text, "utf-8")
+    rules = tmp_path / "locales/ru/rules.po"
+    rules.write_text(rules.read_text("utf-8").replace('"Ничьи"', '"Ничья"'), "utf-8")
     monkeypatch.setattr(catalogues, "ROOT", tmp_path)
     assert [fault.split(": ", 1)[1] for fault in catalogues.faults()] == [
+        "translated otherwise in another bundle: 'Draws'",
         "not translated: 'Your move'",
         "other placeholders than the source: 'move {number}'",
     ]

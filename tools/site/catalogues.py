@@ -16,10 +16,11 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from shashki.app.settings import LANGUAGES
 from tools.site import ROOT
 from tools.site.bundles import Bundle, needed_by, read_bundles
 
-TRANSLATED = ("ru", "kk")
+TRANSLATED = [code for code in LANGUAGES if code != "en"]
 _PLURALS = {
     "ru": "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4"
     " && (n%100<10 || n%100>=20) ? 1 : 2);",
@@ -96,6 +97,7 @@ def faults() -> Iterator[str]:
     messages = wanted()
     for language in TRANSLATED:
         plurals = _catalog(language, {}).num_plurals
+        first: dict[Key, tuple[str, ...]] = {}
         for bundle, keys in messages.items():
             entries, where = _read(language, bundle), _path(language, bundle).relative_to(ROOT)
             for key in sorted(entries.keys() - keys):
@@ -106,11 +108,14 @@ def faults() -> Iterator[str]:
                     yield f"{where}: not translated: {text[0]!r}"
                 elif any(_fields(form) != _fields(text[-1]) for form in forms):
                     yield f"{where}: other placeholders than the source: {text[0]!r}"
+                elif first.setdefault(key, forms) != forms:
+                    yield f"{where}: translated otherwise in another bundle: {text[0]!r}"
 
 
 def update() -> None:
     messages = wanted()
     for language in TRANSLATED:
+        (ROOT / "locales" / language).mkdir(exist_ok=True)
         known = {key: forms for b in messages for key, forms in _read(language, b).items()}
         for bundle, keys in messages.items():
             if not keys:

@@ -31,7 +31,7 @@ def rules_fields(setup: Setup) -> Child:
     if setup.draws is Draws.OFFICIAL:
         hint = _("Repetition and all the move limits of tournament play.")
     else:
-        hint = _("One draw only: when nothing but kings has moved for a long time.")
+        hint = _("One automatic draw only: when nothing but kings has moved for a long time.")
     return (
         field(_("Game"), select("setup", variants, f"variant={setup.variant.name}")),
         choices(_("Draw rules"), "setup", draws, f"draws={setup.draws.value}", hint=hint),

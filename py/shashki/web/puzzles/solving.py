@@ -100,7 +100,7 @@ class PuzzleScreen(DrillScreen):
         if drill.stage is Stage.SOLVED:
             clean = run.first_event is Event.SOLVED
             return status(
-                _("Solved!") if clean else _("Solved, with help"), self._moral(), tone="good"
+                _("Solved!") if clean else _("Solved, but not at once"), self._moral(), tone="good"
             )
         if drill.game.ply:
             return status(_("Right! Go on."), self.hint_text(), tone="good")
