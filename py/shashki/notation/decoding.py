@@ -24,6 +24,8 @@ _PLAUSIBLE = (
     r"|(?<![^\W\d])[А-ЯЁавиксуоя](?!\w)"
     r"|(?<=[A-Za-z])[À-ÖØ-öø-ÿ]|[À-ÖØ-öø-ÿ](?=[A-Za-z])"
     r"|[–—«»“”’…№½](?![^\x00-\x7f])|(?<=\d)×."
+    # A no-break space before a move, a number or a note. In another code page it is а or я.
+    r"|(?<=[!-~])\xa0(?:[a-hA-H][1-8]\s?[-–:xX]|\d+\s?[-–xX]\s?\d|\d+\.|[{($*])"
 )
 
 
@@ -63,7 +65,7 @@ class Lines:
         blocks = self._blocks(self._source)
         first = next(blocks, b"")
         blocks = chain([first], blocks)
-        if encoding := _wide_encoding(first):
+        if encoding := wide_encoding(first):
             return codecs.iterdecode(blocks, encoding, "replace")
         return map(self._decode, _whole_lines(blocks))
 
@@ -111,7 +113,7 @@ def _whole_lines(blocks: Iterable[bytes]) -> Iterator[bytes]:
     yield b"".join(unended)
 
 
-def _wide_encoding(head: bytes) -> str | None:
+def wide_encoding(head: bytes) -> str | None:
     """UTF-16, known by its mark, or by the zero byte beside each Latin letter."""
     if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"

@@ -18,6 +18,8 @@ from shashki.notation.tags import read_draws, read_result, stated_variant
 from shashki.notation.tokens import read_glyph
 from shashki.rules import RUSSIAN, VARIANTS, Node, Position, Variant
 
+#: A line that begins with a longer number reads as a title, so no game may be written with one.
+_FIRST_NUMBERS = range(1, 1000)
 # Some collections repeat the start position's FEN in every game.
 _parse_fen = lru_cache(maxsize=16)(parse_fen)
 
@@ -102,7 +104,7 @@ class _Replay:
     """One record played out in one variant. A fault ends the line that it is in, and no other."""
 
     def __init__(self, record: Record, variant: Variant) -> None:
-        #: How well the record fits the variant: its FEN and each move read count one.
+        #: How well the record fits the variant: the moves read, or below 0 for a bad FEN.
         self.reach = 0
         fen = record.tags.get("FEN")
         try:
@@ -134,7 +136,8 @@ class _Replay:
                     self._move(gap or text)
                 elif kind == "number":
                     if not self.reach:
-                        self.game.first_move = max(1, int(re.split(r"\D", text)[0]))
+                        number = int(re.split(r"\D", text)[0])
+                        self.game.first_move = number if number in _FIRST_NUMBERS else 1
                 elif kind == "blank":
                     gap = text if self._node.move and self._lead_in is None else ""
                 else:

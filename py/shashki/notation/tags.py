@@ -55,7 +55,9 @@ def tag_name(written: str) -> str:
     >>> tag_name("gametype"), tag_name("myTag")
     ('GameType', 'MyTag')
     """
-    return _TAG_NAMES.get(written.lower(), written[:1].upper() + written[1:])
+    # The capital of a few letters is a letter and a mark, which no tag's name may hold.
+    name = written[:1].upper() + written[1:]
+    return _TAG_NAMES.get(written.lower(), name if len(name) == len(written) else written)
 
 
 def read_result(text: str) -> Result:

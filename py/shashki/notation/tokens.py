@@ -18,8 +18,10 @@ _GAP = r"\s,\x1a\ufeff\u200b"
 _DASH = f"[{DASHES}]"
 _LINK = f"[{DASHES}:xX×хХ]"
 _FILE = "[a-hA-HасеАСЕ]"
-_ALGEBRAIC = rf"{_FILE}[0-9]?(?:(?:\s*+{_LINK}\s*+)?{_FILE}[0-9])++"
-_NUMERIC = rf"[0-9]{{1,2}}(?:\s*+{_LINK}\s*+[0-9]{{1,2}})++"
+# A pattern that may fail is tried again one token on, so it must not run to the end of the line.
+_HOPS, _LOOSE_VALUE = "{1,20}+", ".{0,500}?"
+_ALGEBRAIC = rf"{_FILE}[0-9]?(?:(?:\s*+{_LINK}\s*+)?{_FILE}[0-9]){_HOPS}"
+_NUMERIC = rf"[0-9]{{1,2}}(?:\s*+{_LINK}\s*+[0-9]{{1,2}}){_HOPS}"
 _MOVE = rf"(?:{_ALGEBRAIC}|{_NUMERIC})(?![^\WxXхХ]|{_LINK}\w)"
 _HALF = r"(?:1/2|½|0[.,]5)"
 _SCORE = rf"\s?[{DASHES}:]\s?"
@@ -63,7 +65,7 @@ TOKEN = _Pattern(
 
 #: A tag as the standard has it, and as it is typed: bare quotes inside, other quotes, or none.
 TAG = _Pattern(r'\[\s*+(\w++)\s*+"((?:[^"\\]|\\.)*+)"\s*+\]')
-LOOSE_TAG = _Pattern(rf"\[\s*+(\w++)\s*+(?:{_QUOTE}(.*?){_QUOTE}\s*+|\b([^\"\]]++))\]")
+LOOSE_TAG = _Pattern(rf"\[\s*+(\w++)\s*+(?:{_QUOTE}({_LOOSE_VALUE}){_QUOTE}\s*+|\b([^\"\]]++))\]")
 TAG_LINE = _Pattern(rf"[{_GAP}]*+\[\s*+\w++\s*+{_QUOTE}")
 FEN_LINE = _Pattern(rf"(?i)[{_GAP}]*+(?:FEN\W*+)?[WB]\s*+:\s*+[WB][^:]*+:")
 FIRST_MOVE_LINE = _Pattern(rf"[{_GAP}]*+0?1\s*+\.\s*+{_MOVE}")

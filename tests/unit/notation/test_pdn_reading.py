@@ -51,6 +51,13 @@ def test_moves_alone_tell_the_code_page(text, encoding):
     assert line_of(only(text.encode(encoding))) == LINE
 
 
+@pytest.mark.parametrize("moves", [MOVES, "1. 32-28 19-23"])
+def test_no_break_spaces_are_not_read_as_dos_letters(moves):
+    text = '[White "Ким"]\n' + moves.replace(" ", "\xa0")
+    game = only(text.encode("cp1251"))
+    assert (game.error, game.tags, line_of(game)) == (None, {"White": "Ким"}, line_of(only(moves)))
+
+
 def test_western_names_are_not_read_as_cyrillic():
     assert only('[White "René Müller"]'.encode("cp1252")).tags == {"White": "René Müller"}
 
@@ -180,6 +187,16 @@ def test_black_starts_in_mid_game(opening):
     assert write_pdn(game).endswith("23... h8-g7 24. a1-b2 *\n")
 
 
+@pytest.mark.parametrize(("number", "first"), [(0, 1), (999, 999), (1000, 1), (999_999, 1)])
+def test_first_move_number_is_one_that_can_be_read_again(number, first):
+    again = only(write_pdn(only(f'[GameType "20"] {number}. 32-28 19-23 28x19')))
+    assert (again.error, again.first_move, again.end.ply) == (None, first, 3)
+
+
+def test_tag_whose_name_has_no_plain_capital_can_be_written():
+    assert only(write_pdn(only('[ǰ "x"]'))).tags["ǰ"] == "x"
+
+
 def test_comments_variations_and_glyphs_make_a_tree():
     game = only(
         "{Start} 1. c3-d4!? $14 {a (1-0)\n b} "
@@ -293,6 +310,16 @@ def test_long_game_is_read_to_its_end_past_every_draw():
     game = only('[FEN "W:WKc1:BKh2"]\n' + "c1-d2 h2-g1 d2-c1 g1-h2\n" * 2000)
     again = only(write_pdn(game)).game()
     assert (again.ply, again.outcome.ply, write_fen(again.position)) == (8000, 8, "W:WKc1:BKh2")
+
+
+@pytest.mark.parametrize("hop", ["a1 - ", "29 x "])
+def test_endless_series_is_not_scanned_again_from_each_square(hop):
+    game = only(f"1. c3-d4 {hop * 50_000}{hop[:2]}z")
+    assert (line_of(game), game.error.cause) == (["c3-d4"], "no-piece")
+
+
+def test_line_of_unclosed_quotes_is_not_scanned_again_from_each_tag():
+    assert only("[Event“x]" + "[Site“y]" * 40_000).tags == {"Event": "“x", "Site": "“y"}
 
 
 def test_endless_game_is_refused(monkeypatch):
