@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 import math
+import re
 from collections.abc import Callable, Collection, Mapping
 from enum import Enum
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from shashki.notation import parse_fen, parse_move, write_fen
@@ -16,6 +18,8 @@ Json = dict[str, Any]
 Migration = Callable[[Json], Json]
 _T = TypeVar("_T")
 _E = TypeVar("_E", bound=Enum)
+_DEEPEST = 32
+_STRING_OR_BRACKET = r'(?s)"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])'
 
 
 class DamagedError(ValueError):
@@ -33,6 +37,15 @@ class Fields:
         if not isinstance(data, dict):
             raise DamagedError("not a JSON object")
         self.data: Json = data
+
+    @classmethod
+    def parse(cls, text: str) -> Fields:
+        if _nested_too_deep(text):
+            raise DamagedError("nested too deep")
+        try:
+            return cls(json.loads(text))
+        except ValueError as error:
+            raise DamagedError("not a JSON object") from error
 
     def has(self, name: str) -> bool:
         return self.data.get(name) is not None
@@ -55,6 +68,14 @@ class Fields:
         return enum(self.choice(name, [member.value for member in enum]))
 
 
+def _nested_too_deep(text: str) -> bool:
+    """In a browser, `json` overflows the stack and ends Python, with no `RecursionError`."""
+    if text.count("[") + text.count("{") <= _DEEPEST:
+        return False
+    steps = (bool(found[1]) - bool(found[2]) for found in re.finditer(_STRING_OR_BRACKET, text))
+    return any(depth > _DEEPEST for depth in accumulate(steps))
+
+
 def _checked(name: str, value: Any, kind: type[_T]) -> _T:
     if type(value) is int:
         if abs(value) >= 2**53:
@@ -72,10 +93,7 @@ def encode(version: int, data: Json) -> str:
 
 def decode(text: str, version: int, migrations: Mapping[int, Migration] | None = None) -> Fields:
     """The record brought up to `version`. `migrations[n]` leads from version n to n + 1."""
-    try:
-        fields = Fields(json.loads(text))
-    except (ValueError, RecursionError) as error:
-        raise DamagedError("not a JSON object") from error
+    fields = Fields.parse(text)
     found = fields.get("version", int)
     if found > version:
         raise TooNewError(f"version {found} is later than {version}")
