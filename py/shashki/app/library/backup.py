@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import json
+import re
 import zlib
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -17,6 +17,7 @@ from shashki.app.library.transfer import Transfer
 from shashki.app.records import Records, Report
 from shashki.app.saved_game import now
 from shashki.app.settings import Settings
+from shashki.notation.decoding import wide_encoding
 
 VERSION = 1
 FORMAT = "shashki-backup"
@@ -25,6 +26,9 @@ SETTINGS, PROGRESS = "settings", "progress/"
 PREFIXES = (GAMES, STUDIES, PROGRESS)
 MOST_MEGABYTES = 512
 _LONGEST_LINE = 4 << 20
+_HEADING = rf'"format"\s*:\s*"{FORMAT}"'
+#: The bytes in which the heading is looked for.
+_HEAD = 400
 Refusal = Literal["not-a-backup", "too-new", "too-large"]
 
 
@@ -71,13 +75,13 @@ class Backup(Transfer):
 
 def _text_of(source: io.BytesIO) -> io.TextIOWrapper:
     """An editor may have saved the file again as UTF-16, or with other line ends."""
-    wide = source.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    encoding = wide_encoding(source.read(_HEAD)) or "utf-8-sig"
     source.seek(0)
-    return io.TextIOWrapper(source, "utf-16" if wide else "utf-8-sig", "replace")
+    return io.TextIOWrapper(source, encoding, "replace")
 
 
 def looks_like_backup(data: bytes) -> bool:
-    return f'"{FORMAT}"' in _text_of(io.BytesIO(data[:400])).read()
+    return bool(re.search(_HEADING, _text_of(io.BytesIO(data[:_HEAD])).read()))
 
 
 class BackupReader:
@@ -90,13 +94,10 @@ class BackupReader:
         self._text = _text_of(self._source)
         #: Whether the last line has been met, and every record that it counts.
         self.whole = False
-        heading = self._text.readline(1000)
-        while heading.isspace() and self._source.tell() < 1 << 16:
-            heading = self._text.readline(1000)
-        if not looks_like_backup(heading.encode()):
-            raise RefusedBackupError("not-a-backup")
+        # A title or blank lines may stand above the heading.
+        lines = (self._text.readline(_HEAD) for _ in range(_HEAD))
         try:
-            decode(heading, VERSION)
+            decode(next((line for line in lines if re.search(_HEADING, line)), ""), VERSION)
         except TooNewError:
             raise RefusedBackupError("too-new") from None
         except DamagedError:
@@ -109,18 +110,17 @@ class BackupReader:
     def __iter__(self) -> Iterator[Item | None]:
         count = 0
         while line := self._text.readline(_LONGEST_LINE):
-            if line.isspace():
+            if line.isspace() or (self.whole and "{" not in line):
                 continue
             try:
-                fields = Fields(json.loads(line))
+                fields = Fields.parse(line)
                 if fields.has("records"):
                     self.whole = fields.get("records", int) <= count
                     continue
-                item = Item(
-                    fields.get("key", str), fields.get("text", str), fields.has("unfinished")
-                )
+                unfinished = fields.has("unfinished") and fields.get("unfinished", bool)
+                item = Item(fields.get("key", str), fields.get("text", str), unfinished)
                 sound = item.checksum == fields.get("crc", int)
-            except (ValueError, RecursionError):
+            except DamagedError:
                 sound = False
             count += 1
             yield item if sound else None

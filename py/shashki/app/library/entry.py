@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import time
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from shashki.app import saved_game
 from shashki.app.formats import DamagedError, decode, encode
 from shashki.app.saved_game import LEVELS, MATCHED, Mode
+from shashki.notation import Result
 from shashki.rules import VARIANTS, Color
 
 VERSION = 1
 IMPORTED, ANALYSED = "imported", "analysed"
-_RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
+_RESULTS = get_args(Result)
 _TEXTS = ("id", "white", "black", "event", "date", "beginning", "other_tags", "fingerprint")
 
 

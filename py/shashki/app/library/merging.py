@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from dataclasses import fields, replace
 from types import MappingProxyType
@@ -11,14 +10,16 @@ from typing import NamedTuple
 from shashki.app.formats import DamagedError, Fields, TooNewError
 from shashki.app.game_store import GAMES, UNFINISHED
 from shashki.app.library.backup import PROGRESS, Item
+from shashki.app.library.covering import covers
 from shashki.app.library.entry import ANALYSED, Entry
 from shashki.app.library.study import ENTRIES, NOTES, STUDIES, Study, fingerprint_of
 from shashki.app.records import Texts
 from shashki.app.saved_game import SavedGame
 from shashki.app.settings import Settings
-from shashki.rules import Node
 
 _TIME_IN_ID = 12
+#: That of `app.learn.items`, whose bundle may not be loaded.
+_PROGRESS_VERSION = 1
 
 
 class Merge(NamedTuple):
@@ -60,11 +61,9 @@ def merged_settings(here: Settings, text: str) -> dict[str, object]:
 
 
 def _updated(text: str) -> float:
-    try:
-        record = Fields(json.loads(text))
-    except (ValueError, RecursionError) as error:
-        raise DamagedError("not a JSON object") from error
-    record.get("version", int)
+    record = Fields.parse(text)
+    if record.get("version", int) > _PROGRESS_VERSION:
+        raise TooNewError("the progress is of a later version")
     return record.get("updated", float)
 
 
@@ -74,6 +73,8 @@ def _progress(item: Item, here: str | None) -> Merge:
         later = here is None or updated > _updated(here)
     except DamagedError:
         later = True
+    except TooNewError:
+        later = False
     return Merge({item.key: item.text}) if later else Merge()
 
 
@@ -124,28 +125,10 @@ def _study(item: Item, here: str | None) -> Merge:
     except (DamagedError, TooNewError):
         pass
     else:
-        if theirs.updated > mine.updated and _covers(theirs.record.root, mine.record.root):
+        if theirs.updated > mine.updated and covers(theirs.record.root, mine.record.root):
             return Merge(take)
-        if _covers(mine.record.root, theirs.record.root):
+        if covers(mine.record.root, theirs.record.root):
             return Merge()
     theirs.id = _copy_id(item, theirs.id)
     theirs.kind = ANALYSED if theirs.kind == NOTES else theirs.kind
     return Merge(copy=Item(STUDIES + theirs.id, theirs.encode()))
-
-
-def _covers(larger: Node, smaller: Node) -> bool:
-    """Whether one tree has every move, mark and comment of another."""
-    pairs = [([larger], smaller)]
-    while pairs:
-        twins, node = pairs.pop()
-        if not any(
-            twin.position == node.position
-            and node.comment in ("", twin.comment)
-            and node.lead_in in ("", twin.lead_in)
-            and set(node.nags) <= set(twin.nags)
-            for twin in twins
-        ):
-            return False
-        following = [child for twin in twins for child in twin.children]
-        pairs += [([f for f in following if f.move == c.move], c) for c in node.children]
-    return True

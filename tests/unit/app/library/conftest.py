@@ -12,11 +12,7 @@ from shashki.app.library.study_store import StudyStore
 from shashki.app.saved_game import Mode, SavedGame
 from shashki.app.settings import SettingsStore
 from shashki.notation import read_pdn
-from stand_ins import MemoryRecords
-
-
-class Slots(dict):
-    set = dict.__setitem__
+from stand_ins import MemoryRecords, MemorySlots
 
 
 class Profile:
@@ -25,7 +21,7 @@ class Profile:
     def __init__(self):
         self.records, self.troubles = MemoryRecords(), []
         self.texts, self.report = self.records.texts, self.troubles.append
-        self.settings = SettingsStore(Slots(), self.report)
+        self.settings = SettingsStore(MemorySlots(), self.report)
         self.games = GameStore(self.records, self.report)
         self.studies = StudyStore(self.records, self.report)
         self.listing = Listing(

@@ -4,20 +4,23 @@ from pathlib import Path
 
 import pytest
 
-from shashki.app.library.backup import Item
+from shashki.app.learn import items
+from shashki.app.library.backup import Item, looks_like_backup
+from shashki.app.library.covering import covers
 from shashki.app.library.entry import Entry
 from shashki.app.library.notes import notes_on
 from shashki.app.library.study import Study
 from shashki.app.records import Trouble
 from shashki.app.saved_game import Result, Stop
+from shashki.notation import read_pdn
 from shashki.rules import Color
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
 GAME = '[White "Ким"] 1. cd4 {Центр} (1. ab4) ba5 *'
 
 
-def progress(updated):
-    return json.dumps({"version": 1, "updated": updated})
+def progress(updated, version=items.VERSION):
+    return json.dumps({"version": version, "updated": updated})
 
 
 @pytest.fixture
@@ -57,10 +60,35 @@ def test_a_backup_cannot_write_a_room(there, backup):
     assert (work.tally.damaged, "rooms/a" in there.texts) == (1, False)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251"])
 def test_a_backup_saved_again_by_an_editor_reads_the_same(here, there, backup, encoding):
     there.restore(("\n" + backup.decode()).replace("\n", "\r\n\r\n").encode(encoding))
     assert there.texts == here.texts
+
+
+@pytest.mark.parametrize(("above", "below"), [("Мои партии, 2025", ""), ("```json", "```\x1a")])
+def test_words_around_a_backup_are_passed_over(here, there, backup, above, below):
+    data = b"\n".join([above.encode(), backup, below.encode()])
+    work = there.restore(data)
+    assert looks_like_backup(data)
+    assert (there.texts, work.tally.damaged, work.cut_short) == (here.texts, 0, False)
+
+
+def test_a_game_that_names_the_format_is_no_backup():
+    assert not looks_like_backup(b'[Event "shashki-backup"] 1. cd4 *')
+
+
+def test_a_game_marked_as_not_unfinished_is_not_offered(there, backup):
+    there.restore(backup.replace(b'"unfinished": true', b'"unfinished": false'))
+    assert ("games/going" in there.texts, there.wait(there.games.unfinished())) == (True, [])
+
+
+def test_a_line_or_a_record_nested_too_deep_is_damaged(there, backup):
+    deep = "[" * 20_000 + "]" * 20_000
+    lines = [deep, *(Item(key, deep).line() for key in ("games/a", "progress/a", "settings"))]
+    heading, _, rest = backup.decode().partition("\n")
+    work = there.restore("\n".join([heading, *lines, rest]).encode())
+    assert (work.tally.damaged, work.tally.games) == (4, 3)
 
 
 def test_settings_chosen_on_this_device_stay(there, backup):
@@ -74,6 +102,35 @@ def test_the_later_progress_is_kept(there, backup, mine, kept):
     there.texts["progress/lesson/1"] = progress(mine)
     there.restore(backup)
     assert there.texts["progress/lesson/1"] == progress(kept)
+
+
+def test_progress_from_a_later_version_replaces_nothing(here, there):
+    here.texts["progress/lesson/1"] = progress(6, items.VERSION + 1)
+    there.texts["progress/lesson/1"] = progress(5)
+    assert there.restore(here.backup()).tally.too_new == 1
+    assert there.texts["progress/lesson/1"] == progress(5)
+
+
+def test_progress_from_a_later_version_is_not_replaced(there, backup):
+    there.texts["progress/lesson/1"] = later = progress(4, items.VERSION + 1)
+    there.restore(backup)
+    assert there.texts["progress/lesson/1"] == later
+
+
+@pytest.mark.parametrize(
+    ("larger", "smaller", "covered"),
+    [
+        ("1. cd4! {a} (1. ab4) ba5", "1. cd4 ba5", True),
+        ("1. cd4 (1. cd4 {a} ba5)", "1. cd4 {a} ba5", True),
+        ("1. cd4 {a}", "1. cd4 {b}", False),
+        ("1. cd4", "1. cd4!", False),
+        ("1. cd4 ba5", "1. cd4 ba5 (1... fg5)", False),
+        ('[FEN "W:Wc3:Bh8"] 1. cd4', "1. cd4", False),
+        pytest.param(*["1. cd4 " + "(1. cd4 ba5)" * 5000] * 2, True, id="one line many times"),
+    ],
+)
+def test_a_study_covers_another_if_it_has_all_its_moves_and_notes(larger, smaller, covered):
+    assert covers(next(read_pdn(larger)).root, next(read_pdn(smaller)).root) is covered
 
 
 @pytest.mark.parametrize(
