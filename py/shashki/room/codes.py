@@ -58,6 +58,8 @@ def unpack(code: str, kind: Kind, room: str) -> str:
         ufrag, password, mid = (_take(data, _take(data, 1)[0]).decode() for _ in range(3))
         if version != _VERSION or not all(map(_TOKEN.fullmatch, (ufrag, password, mid))):
             raise ValueError("not a code of this version")
+        if not data.getvalue()[data.tell() :]:
+            raise ValueError("no address")
         lines = [
             *("v=0", "o=- 1 1 IN IP4 127.0.0.1", "s=-", "t=0 0", f"a=group:BUNDLE {mid}"),
             *("m=application 9 UDP/DTLS/SCTP webrtc-datachannel", "c=IN IP4 0.0.0.0"),

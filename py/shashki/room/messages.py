@@ -85,7 +85,8 @@ def clean_name(name: str) -> str:
     >>> clean_name("  Aigerim\n\u202e<b> ")
     'Aigerim <b>'
     """
-    return "".join(filter(str.isprintable, " ".join(name.split())))[:MAX_NAME].strip()
+    words = ("".join(filter(str.isprintable, word)) for word in name.split())
+    return " ".join(filter(None, words))[:MAX_NAME].strip()
 
 
 def write(message: Message) -> str:

@@ -1,4 +1,4 @@
-"""Invitations, swap codes and config.json."""
+"""Invitations, swap codes, names, the stored record and config.json."""
 
 from pathlib import Path
 
@@ -6,10 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from shashki.app.formats import DamagedError
+from shashki.app.rooms import stored
 from shashki.app.rooms.network import BadConfigError, Network
 from shashki.room import codes
 from shashki.room.encoding import encode_checked
 from shashki.room.invitation import DamagedInvitationError, Invitation, NewerInvitationError
+from shashki.room.messages import clean_name
 from shashki.rules import VARIANTS, Draws
 
 SIXTEEN = st.binary(min_size=16, max_size=16)
@@ -100,6 +103,24 @@ def test_code_cannot_smuggle_a_line_into_the_description(word, tail):
     except codes.DamagedCodeError:
         return
     assert len([line for line in sdp.splitlines() if not line.startswith("a=candidate:")]) == 13
+
+
+def test_code_without_an_address_is_refused():
+    code = encode_checked(b"\x01\x00" + bytes(32) + b"\x01a\x01b\x01c", "offer room")
+    with pytest.raises(codes.DamagedCodeError):
+        codes.unpack(code, "offer", "room")
+
+
+def test_name_has_no_double_space_where_a_mark_was_dropped():
+    assert clean_name("Аня \u200b Ким") == "Аня Ким"
+
+
+@pytest.mark.parametrize(
+    "change", [{"inviter": "other"}, {"inviter": "\ud800"}, {"proposal": "guest move a1-h8 c2ln"}]
+)
+def test_stored_room_with_a_false_key_or_proposal_is_damaged(room, change):
+    with pytest.raises(DamagedError):
+        stored.load(room.guest.disk | change)
 
 
 def test_shipped_config_names_relays_and_a_stun_server():

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from shashki.app.formats import DamagedError, Fields, Json, decode, encode
 from shashki.app.rooms.status import Status
-from shashki.room.invitation import Invitation
+from shashki.room.invitation import Invitation, fingerprint
 from shashki.room.log import Entry, Log
 from shashki.room.record import Record
 from shashki.room.table import Role
@@ -68,8 +68,16 @@ def load(data: Json) -> Record:
             inviter=fields.get("inviter", str) if fields.has("inviter") else None,
             friend_name=fields.get("friend", str),
         )
+        _check(record)
     except ValueError as error:
         raise DamagedError(str(error)) from error
-    if not 0 <= record.accepted <= len(record.log):
-        raise DamagedError("more entries accepted than there are")
     return record
+
+
+def _check(record: Record) -> None:
+    if not 0 <= record.accepted <= len(record.log):
+        raise ValueError("more entries accepted than there are")
+    if record.inviter is not None and fingerprint(record.inviter) != record.invitation.inviter:
+        raise ValueError("the inviter's key is not the invitation's")
+    if record.proposal and not record.log.table.allows(record.role, record.proposal.act):
+        raise ValueError("the proposal is against the rules")
