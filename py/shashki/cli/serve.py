@@ -8,6 +8,8 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from shashki.cli.arguments import whole_number
+
 _PACKAGE = Path(__file__).resolve().parents[1]
 #: Inside an installed wheel, and in a checkout.
 _SITES = (_PACKAGE / "site", _PACKAGE.parents[1] / "dist")
@@ -41,7 +43,8 @@ class Server(ThreadingHTTPServer):
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=int, help=f"default {_USUAL_PORT}; 0 takes any free port")
+    port = whole_number(0, _HIGHEST_PORT)
+    parser.add_argument("--port", type=port, help=f"default {_USUAL_PORT}; 0 takes any free port")
 
 
 def _listen(site: Path, port: int | None) -> Server:
@@ -60,8 +63,6 @@ def run(arguments: argparse.Namespace) -> int:
     site = next((folder for folder in _SITES if (folder / "index.html").exists()), None)
     if not site:
         raise ValueError("the site is not built yet; run python3 build.py first")
-    if not 0 <= (arguments.port or 0) <= _HIGHEST_PORT:
-        raise ValueError(f"the port must be between 0 and {_HIGHEST_PORT}, not {arguments.port}")
     with _listen(site, arguments.port) as server:
         print(f"Shashki is at http://127.0.0.1:{server.server_port}/", flush=True)
         server.serve_forever()

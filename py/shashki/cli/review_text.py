@@ -1,0 +1,67 @@
+"""The coach's review of a game, in English."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from shashki.coach import Assessment, Combination, Motif, Pieces, Praise, Review, opening_of
+from shashki.notation import PdnGame
+from shashki.rules import Color
+
+#: What the side that plays a line does, beyond its counts.
+_DEEDS = {
+    Motif.TURKISH_STRIKE: " with a Turkish strike",
+    Motif.KING_TRAP: ", trapping a king",
+    Motif.BREAKTHROUGH: "breaks through to crown",
+    Motif.SHUT_IN: "leaves no move",
+}
+_FAILINGS = {
+    Motif.WRONG_CAPTURE: "The wrong capture.",
+    Motif.THROWN_WIN: "The ending was won.",
+    Motif.THROWN_DRAW: "The ending was drawn.",
+}
+
+
+def report(number: int, record: PdnGame, reviewed: Review) -> Iterator[str]:
+    players = " - ".join(record.tags.get(side) or "?" for side in ("White", "Black"))
+    yield "".join(filter(str.isprintable, f"Game {number}: {players}, {record.result}"))
+    if opening := opening_of(record.game()):
+        yield f"Opening: {opening.russian_name}"
+    for before, move in zip(record.end.path(), reviewed.moves, strict=False):
+        label = f"{record.move_number(before)}{'.' if move.side is Color.WHITE else '...'}"
+        turning = "Turning point." if move.ply in reviewed.turning_points else ""
+        yield f"{label:>6} {move.move:<12} {move.rating:<10} {comment(move)} {turning}".rstrip()
+    white, black = (
+        "no choice to judge" if accuracy is None else f"{accuracy:.0f}%"
+        for accuracy in (reviewed.white_accuracy, reviewed.black_accuracy)
+    )
+    yield f"Accuracy: White {white}, Black {black}\n"
+
+
+def comment(move: Assessment) -> str:
+    if move.praise is Praise.FOUND_SHOT:
+        return f"A shot: {_line(move.best)}."
+    if move.praise is Praise.ONLY_MOVE:
+        return "The only good move."
+    said = [_FAILINGS[motif] for motif in move.motifs if motif in _FAILINGS]
+    if move.refutation and move.refutation.motifs:
+        said.append(f"Now {_line(move.refutation)}.")
+    if Motif.MISSED_SHOT in move.motifs or Motif.MISSED_GAIN in move.motifs:
+        said.append(f"Missed: {_line(move.best)}.")
+    elif said or move.refutation:
+        said.append(f"Better was {move.best_move}.")
+    return " ".join(said)
+
+
+def _line(line: Combination) -> str:
+    deeds = [f"gives {_count(line.given)}"] if line.given.total else []
+    if line.taken.total:
+        how = [_DEEDS[m] for m in line.motifs if m in (Motif.TURKISH_STRIKE, Motif.KING_TRAP)]
+        deeds.append(f"takes {_count(line.taken)}{''.join(how[:1])}")
+    deeds += [_DEEDS[m] for m in (Motif.BREAKTHROUGH, Motif.SHUT_IN) if m in line.motifs]
+    return f"{line.side.value.capitalize()} {' and '.join(deeds)} ({' '.join(line.moves)})"
+
+
+def _count(pieces: Pieces) -> str:
+    kinds = ((pieces.men, "man", "men"), (pieces.kings, "king", "kings"))
+    return " and ".join(f"{n} {one if n == 1 else many}" for n, one, many in kinds if n)
