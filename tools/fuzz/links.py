@@ -1,0 +1,130 @@
+"""Links to a game or a position, invitations, and swap codes."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from functools import cache
+from random import Random
+from urllib.parse import parse_qsl
+
+from shashki.app.analysis.bringing import linked_query
+from shashki.app.analysis.link import DamagedLinkError, game_query, linked_game, position_query
+from shashki.app.play.opening import UnknownVariantError, linked_position
+from shashki.app.rooms import links
+from shashki.notation import NotationError, write_pdn
+from shashki.room import codes
+from shashki.room.encoding import decode_checked, encode, encode_checked
+from shashki.room.invitation import DamagedInvitationError, Invitation, NewerInvitationError
+from shashki.rules import Draws
+from tools.fuzz import samples
+from tools.fuzz.mutation import spoil_bytes, spoil_text
+from tools.fuzz.notation import FEN_WORDS, assert_clear, spoilt_pdn
+from tools.fuzz.running import Reader
+
+_SITE = "https://example.org/shashki/"
+_URL_WORDS = (*"?&=#/.+ \n", "%23", "%2F", "%00", "%ff", "%ED%A0%80", "&variant=", "#/room/")
+_ADDRESSES = ("192.0.2.7", "2001:db8::7", "0f1e2d3c-4b5a-6978-8796-a5b4c3d2e1f0.local")
+
+
+@cache
+def _bomb(megabytes: int) -> bytes:
+    packer = zlib.compressobj(9)
+    parts = [b"1. c3-d4 {", *[b" " * (1 << 20)] * megabytes, b"}"]
+    return b"".join(map(packer.compress, parts)) + packer.flush()
+
+
+def _make_analysis_link(random: Random) -> tuple[str]:
+    if random.random() < 0.3:
+        query = spoil_text(random, position_query(samples.position(random)), FEN_WORDS)
+    else:
+        packed = zlib.compress(spoilt_pdn(random).encode(errors="surrogatepass"))
+        if random.random() < 0.2:
+            packed = random.choice((spoil_bytes(random, packed), _bomb(random.choice((1, 20)))))
+        query = f"?pdn=1.{encode(packed)}&ply=1"
+    link = f"{_SITE}#/analysis{query}"
+    return (spoil_text(random, link, _URL_WORDS) if random.random() < 0.3 else link,)
+
+
+def _check_analysis_link(link: str) -> bool:
+    query = _fields(linked_query(link.encode(errors="replace")) or link.partition("#/analysis")[2])
+    try:
+        record = linked_game(query["pdn"]) if "pdn" in query else None
+        position = None if record else linked_position(query)
+    except NotationError as error:
+        assert_clear(error)
+        return False
+    except (DamagedLinkError, UnknownVariantError):
+        return False
+    if record and (again := game_query(record, 0)):
+        assert write_pdn(linked_game(_fields(again)["pdn"])) == write_pdn(record)
+    if position:
+        assert linked_position(_fields(position_query(position))) == position
+    return bool(record or position)
+
+
+def _fields(query: str) -> dict[str, str]:
+    return dict(parse_qsl(query[1:], keep_blank_values=True))
+
+
+def _spoil_checked(random: Random, text: str, context: str) -> str:
+    """Other bytes under a true checksum, so that the reading goes on past it."""
+    return encode_checked(spoil_bytes(random, decode_checked(text, context)), context)
+
+
+def _make_invitation(random: Random) -> tuple[str]:
+    secret, inviter, ticket = (random.randbytes(size) for size in (16, 16, random.choice((0, 16))))
+    draws = random.choice(list(Draws))
+    text = str(Invitation(secret, inviter, samples.variant(random), draws, ticket))
+    if random.random() < 0.5:
+        return (_spoil_checked(random, text, "invitation"),)
+    offer = random.choice(("", f".{_code(random)}"))
+    return (spoil_text(random, f"Join me: {_SITE}#/room/{text}{offer} now", _URL_WORDS),)
+
+
+def _check_invitation(text: str) -> bool:
+    try:
+        read = links.read(text)
+    except (DamagedInvitationError, NewerInvitationError):
+        return False
+    assert links.read(_SITE + links.route(*read)) == read
+    return True
+
+
+def _code(random: Random) -> str:
+    lines = [
+        f"a=candidate:1 1 udp 1 {random.choice(_ADDRESSES)} {random.randrange(1 << 16)} typ {kind}"
+        for kind in random.choices(("host", "srflx", "relay"), k=random.randint(1, 7))
+    ]
+    lines += [f"a={name}:{random.randbytes(4).hex()}" for name in ("ice-ufrag", "ice-pwd", "mid")]
+    lines += [f"a=fingerprint:sha-256 {random.randbytes(32).hex(':')}", "a=setup:actpass"]
+    return codes.pack("\r\n".join(lines), "offer", "room")
+
+
+def _make_code(random: Random) -> tuple[str]:
+    if random.random() < 0.7:
+        return (_spoil_checked(random, _code(random), "offer room"),)
+    return (spoil_text(random, _code(random)),)
+
+
+def _check_code(code: str) -> bool:
+    try:
+        sdp = codes.unpack(code, "offer", "room")
+    except codes.DamagedCodeError:
+        return False
+    assert sdp.replace("\r\n", "").isprintable()
+    again = codes.unpack(codes.pack(sdp, "offer", "room"), "offer", "room")
+    assert _unranked(again) == _unranked(sdp)
+    return True
+
+
+def _unranked(sdp: str) -> set[str]:
+    """An address that was given twice is written once, and those after it move up."""
+    return set(re.sub(r"a=candidate:\d 1 udp \d+", "", sdp).splitlines())
+
+
+READERS = {
+    "analysis-link": Reader(_make_analysis_link, _check_analysis_link),
+    "invitation": Reader(_make_invitation, _check_invitation),
+    "swap-code": Reader(_make_code, _check_code),
+}
