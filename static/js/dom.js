@@ -34,12 +34,18 @@ export function render(html, screenId) {
   // A new screen is built afresh, not from the parts of the last one.
   if (!document.getElementById(screenId)) app.querySelector("main").remove();
   const opener = app.querySelector("dialog[open]")?.opener;
+  const focused = document.activeElement;
   morphdom(app, `<div>${html}</div>`, { childrenOnly: true, onBeforeElUpdated: beforeUpdate });
   const dialog = app.querySelector("dialog");
   if (dialog && !dialog.open) {
     dialog.opener = opener ?? document.activeElement;
     dialog.showModal();
   } else if (!dialog) opener?.focus({ preventScroll: true });
+  // An element that is moved or removed loses the focus.
+  if (document.activeElement === document.body && focused !== document.body) {
+    if (focused.isConnected) focused.focus({ preventScroll: true });
+    else focusScreen();
+  }
   const current = app.querySelector("[data-scrolls] [aria-current]");
   if (current && current !== revealed) requestAnimationFrame(() => current.isConnected && reveal(current));
   revealed = current;

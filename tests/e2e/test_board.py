@@ -46,6 +46,10 @@ def test_with_the_network_off_by_pointer_touch_and_keyboard(new_tab, host):
     tab.page.keyboard.type("h8-g7\n")
     tab.expect_position("W:Wd4:Bg7")
 
+    tab.open("#/play/local?fen=W:Wa1:Bh8").page.focus("#typed-move")
+    tab.page.keyboard.type("a1-b2\nh8-g7\n")
+    tab.expect_position("W:Wb2:Bg7")
+
 
 def test_drag_refusals_review_flip_and_copy(new_tab, host):
     tab = new_tab(permissions=["clipboard-read", "clipboard-write"]).open("#/play/local")
