@@ -99,7 +99,11 @@ def test_positions_are_set_up_pasted_and_played_on_in_each_variant(new_tab):
     expect(page.locator("#panel")).to_contain_text("for Russian draughts only")
     page.get_by_role("link", name="Play from here").click()
     page.wait_for_url(re.compile("#/play/computer"))
-    tab.ready().expect_position("W:WK4:B13,20,32,37")
+    tab.ready().page.get_by_label("Master").check()
+    tab.press("Start the game")
+    expect(page.locator(".far")).to_contain_text("Master")
+    tab.expect_position("W:WK4:B13,20,32,37")
+    expect(tab.open("#/games").page.locator("#games")).to_contain_text("Position: 1 white, 4 black")
 
     room = OpenRoom("i", "brazilian", now(), met=True, friend="", my_move=True, fen=KOL)
     texts = json.dumps({"open-rooms/a": room.encode()})

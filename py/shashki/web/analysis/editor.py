@@ -74,8 +74,11 @@ class EditorScreen(BoardScreen):
     def on_undo(self, _value: str) -> None:
         self._editor.undo()
 
-    def on_finish(self, route: str) -> None:
-        self.page.go(f"#{route}{position_query(self._editor.position)}")
+    def on_analyse(self, _value: str) -> None:
+        self.page.go(f"#/analysis{position_query(self._editor.position)}")
+
+    def on_play(self, _value: str) -> None:
+        self.page.go(f"#/play/computer{position_query(self._editor.position)}&new")
 
     def _palette(self) -> Html:
         def tool(piece: Piece | None) -> Html:
@@ -112,13 +115,6 @@ class EditorScreen(BoardScreen):
             action(_("Clear"), "clear", "i-trash-2"),
             action(_("Usual start"), "reset", "i-grid-3x3"),
             action(_("Step back"), "undo", "i-undo-2", enabled=editor.can_undo),
-            action(play, "finish", "i-cpu", "/play/computer", enabled=playable),
-            action(
-                _("Analyse"),
-                "finish",
-                "i-microscope",
-                "/analysis",
-                primary=True,
-                enabled=editor.ready,
-            ),
+            action(play, "play", "i-cpu", enabled=playable),
+            action(_("Analyse"), "analyse", "i-microscope", primary=True, enabled=editor.ready),
         )

@@ -59,7 +59,7 @@ def actions(query: str, *, can_play: bool) -> Child:
         action(pgettext("analysis", "New"), "ask_new", "i-plus"),
         action(_("Open"), "ask_open", "i-folder-open"),
         link(_("Set up"), f"#/analysis/edit{query}", kind="stacked", image="i-pencil"),
-        link(play, f"#/play/computer{query}", kind="stacked", image="i-cpu")
+        link(play, f"#/play/computer{query}&new", kind="stacked", image="i-cpu")
         if can_play
         else action(play, "", "i-cpu", enabled=False),
         action(pgettext("analysis", "Share"), "ask_share", "i-share-2"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from shashki.app.library.entry import ANALYSED, Entry
 from shashki.app.saved_game import Mode, SavedGame
+from shashki.notation import NotationError, parse_fen
 from shashki.rules import RUSSIAN, VARIANTS, Color
 from shashki.web import words
 from shashki.web.i18n import _, language, ngettext
@@ -30,7 +31,16 @@ def title(entry: Entry, own_name: str) -> str:
         return " — ".join(_player(entry, side, own_name) for side in Color)
     if entry.white or entry.black:
         return f"{entry.white or '?'} — {entry.black or '?'}"
-    return entry.event or entry.beginning
+    return entry.event or (entry.beginning if entry.plies else _position(entry))
+
+
+def _position(entry: Entry) -> str:
+    try:
+        position = parse_fen(entry.beginning, VARIANTS[entry.variant])
+    except NotationError:
+        return entry.beginning
+    text = _("Position: {white} white, {black} black")
+    return text.format(white=position.white.bit_count(), black=position.black.bit_count())
 
 
 def _player(entry: Entry, side: Color, own_name: str) -> str:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 
 from shashki.app.play.match import Activity, Match
 from shashki.app.play.opening import game_from, game_to_resume
 from shashki.app.saved_game import Mode, SavedGame
 from shashki.app.setup import matched_after
-from shashki.rules import Color, Move
+from shashki.rules import Color, Move, Position
 from shashki.web import words
 from shashki.web.game_screen import GameScreen
 from shashki.web.html import Child
@@ -38,7 +39,7 @@ async def open_game(visit: Visit, make: Callable[[Visit, SavedGame], PlayScreen]
     screen = make(visit, saved)
     screen.dialog = complaint
     if "new" in visit.query:
-        screen.on_ask_new()
+        screen.ask_choices(position)
     return screen
 
 
@@ -173,8 +174,12 @@ class PlayScreen(GameScreen):
         self.cursor.follow()
         self.match.resign(Color(side))
 
-    def on_ask_new(self, _value: str = "") -> None:
-        self._form = SetupForm(self.saved.mode, self.settings.current.setup(self.saved.mode))
+    def on_ask_new(self, _value: str) -> None:
+        self.ask_choices()
+
+    def ask_choices(self, start: Position | None = None) -> None:
+        mode = self.saved.mode
+        self._form = SetupForm(mode, self.settings.current.setup(mode), start)
         self.dialog = self._form.view
         self._run_or_pause()
 
@@ -185,16 +190,14 @@ class PlayScreen(GameScreen):
     def on_start(self, _value: str) -> None:
         if not self._form:
             return
-        mode, settings, setup, old = (
-            self.saved.mode,
-            self.settings.current,
-            self._form.setup,
-            self.match,
-        )
-        self.settings.update(setups={**settings.setups, mode.value: setup})
+        mode, settings, old = self.saved.mode, self.settings.current, self.match
+        setup, start = self._form.setup, self._form.start
+        # The side taken in one position says nothing of the next game.
+        kept = replace(setup, side=settings.setup(mode).side) if start else setup
+        self.settings.update(setups={**settings.setups, mode.value: kept})
         old.close()
         self.page.run(self._abandon(old))
-        self._begin(setup.new_game(mode, settings.matched))
+        self._begin(setup.new_game(mode, settings.matched, start))
         self.match.autosave.change(self.saved, by_player=True)
         self.on_close_dialog()
 

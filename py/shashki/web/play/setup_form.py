@@ -7,7 +7,7 @@ from dataclasses import replace
 from shashki.app.clock import MOST_INCREMENT, MOST_MINUTES, Clock
 from shashki.app.saved_game import LEVELS, MATCHED, Mode
 from shashki.app.setup import MOST_ODDS, Setup
-from shashki.rules import RUSSIAN, VARIANTS, Draws
+from shashki.rules import RUSSIAN, VARIANTS, Draws, Position
 from shashki.web import words
 from shashki.web.html import Child, Html, h
 from shashki.web.i18n import _, ngettext
@@ -27,22 +27,29 @@ def _within(text: str, least: int, most: int) -> int:
 def rules_fields(setup: Setup) -> Child:
     """The variant and the draw rules; they call `on_setup` with `variant=…` and `draws=…`."""
     variants = {f"variant={name}": words.variant(each) for name, each in VARIANTS.items()}
+    return field(
+        _("Game"), select("setup", variants, f"variant={setup.variant.name}")
+    ), _draws_field(setup)
+
+
+def _draws_field(setup: Setup) -> Html:
     draws = {"draws=official": _("Official"), "draws=casual": _("Casual")}
     if setup.draws is Draws.OFFICIAL:
         hint = _("Repetition and all the move limits of tournament play.")
     else:
         hint = _("One automatic draw only: when nothing but kings has moved for a long time.")
-    return (
-        field(_("Game"), select("setup", variants, f"variant={setup.variant.name}")),
-        choices(_("Draw rules"), "setup", draws, f"draws={setup.draws.value}", hint=hint),
-    )
+    return choices(_("Draw rules"), "setup", draws, f"draws={setup.draws.value}", hint=hint)
 
 
 class SetupForm:
-    """Every control calls `on_setup`, whose value goes to `change`. Start calls `on_start`."""
+    """Every control calls `on_setup`, whose value goes to `change`. Start calls `on_start`.
 
-    def __init__(self, mode: Mode, setup: Setup) -> None:
-        self._mode, self.setup = mode, setup
+    A given `start` settles the variant and the odds, and offers the player its side to move.
+    """
+
+    def __init__(self, mode: Mode, setup: Setup, start: Position | None = None) -> None:
+        self._mode, self.start = mode, start
+        self.setup = replace(setup, side=start.turn.value) if start else setup
         self._custom = setup.clock not in _CLOCKS.values()
         # Choices that differ from the usual game are never hidden.
         self._unusual = (setup.variant, setup.draws, setup.odds) != (RUSSIAN, Draws.OFFICIAL, 0)
@@ -83,7 +90,7 @@ class SetupForm:
             words.mode(self._mode),
             self._mode is not Mode.LOCAL and self._opponent(),
             self._mode is not Mode.COACH and self._clock(),
-            more,
+            _draws_field(self.setup) if self.start else more,
             buttons=button(_("Start the game"), "start", kind="primary", autofocus=True),
         )
 
