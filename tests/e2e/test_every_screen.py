@@ -1,5 +1,8 @@
+import json
 import os
 from random import Random
+
+from playwright.sync_api import expect
 
 from shashki.web.routes import ROUTES
 from tools.browser.tab import PHONE
@@ -20,28 +23,63 @@ PRESS = """([way, share]) => {
   const found = [...(way === "square" ? squares : []), controls].map(reachable).find(([e]) => e);
   found[Math.floor(share * found.length)].click();
 }"""
+INNER_ROUTES = (
+    "/play/computer?new",
+    "/play/coach?variant=international",
+    "/learn/capture",
+    "/learn/main-road",
+    "/puzzles/next/path",
+    "/puzzles/mistakes",
+    "/analysis/edit",
+    "/games?backup",
+)
 KEYS = ("ArrowLeft", "ArrowRight", "ArrowUp", "Home", "End", "Escape", "Tab", "c")
 WAYS = {"control": 40, "square": 45, "key": 10, "back": 3, "route": 2, "reload": 0.3}
 
 
 def test_axe_finds_no_serious_fault_in_either_theme(new_tab):
-    tab = new_tab(**PHONE, reduced_motion="reduce").open("#/play/local")
+    tab, faults = new_tab(**PHONE, reduced_motion="reduce").open("#/play/local"), {}
     tab.play("c3-d4")
     tab.page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
-    faults = {}
-    for route in (*ROUTES, "/play/computer?new"):
-        tab.open(f"#{route}")
+
+    def check(showing="main"):
+        tab.page.wait_for_selector(showing)
         for theme in ("light", "dark"):
             tab.page.emulate_media(color_scheme=theme)
-            faults |= dict.fromkeys(tab.page.evaluate(SERIOUS_FAULTS), (route, theme))
+            found = tab.page.evaluate(SERIOUS_FAULTS)
+            faults.update(dict.fromkeys(found, (tab.page.url, showing, theme)))
+
+    tab.open("#/play/coach?fen=W:Wc5,e5,h6:Ba5,e7,g3").play("c5-b6")
+    check("#status .bad")
+    tab.press("Open in analysis")
+    check("button.line")
+    tab.press("Review", "Review the game")
+    check("#graph")
+    tab.page.get_by_role("link", name="Retry your mistakes").click()
+    check(".retry")
+    tab.open("#/play/friend").press("Invite a friend")
+    check("#invitation")
+    tab.press("Swap codes")
+    check("dialog")
+    for route in (*ROUTES, *INNER_ROUTES):
+        tab.open(f"#{route}")
+        check()
     assert faults == {}
+
+
+def stored_games(tab):
+    """The keys of the games that have a move, and of those that have none."""
+    games = {key: text for key, text in tab.records().items() if key.startswith("games/")}
+    begun = {key for key, text in games.items() if json.loads(text)["moves"]}
+    return begun, games.keys() - begun
 
 
 def test_random_use_raises_no_error_and_loses_no_game(new_tab):
     steps = 5000 if os.environ.get("SHASHKI_LONG_TESTS") else 200
     tab, random = new_tab(**PHONE, reduced_motion="reduce").open("#/play/local"), Random(1)
     tab.play("c3-d4")
-    (first_game,) = (key for key in tab.records() if key.startswith("games/"))
+    begun, _ = stored_games(tab)
+    assert begun
     tab.open("#/play/local?variant=russian")
     for way in random.choices(list(WAYS), list(WAYS.values()), k=steps):
         if way == "key":
@@ -49,10 +87,17 @@ def test_random_use_raises_no_error_and_loses_no_game(new_tab):
         elif way == "back" and tab.page.evaluate("navigation.canGoBack"):
             tab.page.go_back()
         elif way == "reload":
-            tab.reload()
+            tab.page.reload()
         elif way in ("route", "back"):
-            tab.open(f"#{random.choice(list(ROUTES))}")
+            tab.open(f"#{random.choice([*ROUTES, *INNER_ROUTES])}")
         else:
             tab.page.evaluate(PRESS, [way, random.random()])
         assert not tab.ready().errors
-    assert first_game in tab.records()
+        # A game goes only once its moves have been taken back, so those are watched for.
+        if "#/play/" in tab.page.url or way == "reload":
+            now, empty = stored_games(tab)
+            assert begun <= now | empty
+            begun = now
+    assert begun <= set().union(*stored_games(tab))
+    tab.open("#/play/computer?variant=russian").play("c3-d4")
+    expect(tab.page.locator(".moves .move")).to_have_count(2)
