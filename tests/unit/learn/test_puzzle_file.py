@@ -40,15 +40,10 @@ def test_the_set_is_large_and_varied():
     moves = Counter(len(entry["line"][::2]) for entry in ENTRIES)
     assert len(PUZZLES.by_id) == len(ENTRIES) >= 1000
     assert themes.keys() == set(THEMES)
-    assert min(themes["king-trap"], themes["shut-in"], themes["endgame"]) >= 20
+    assert min(themes.values()) >= 20
     assert min(themes["shot"], themes["win-piece"], themes["breakthrough"]) >= 100
     assert all(moves[count] for count in range(1, 6))
     assert moves.total() - moves[1] - moves[2] >= 200
-
-
-@pytest.mark.xfail(strict=True, reason="too few have been found yet: see docs/learning.md")
-def test_there_are_twenty_turkish_strikes():
-    assert len(PUZZLES.of_theme("turkish-strike")) >= 20
 
 
 def test_ids_lines_themes_and_ratings_are_what_the_positions_give():
