@@ -12,6 +12,7 @@ from shashki.coach.facts import Assessment, Combination, Hint, Idea, Rating
 from shashki.coach.play import Play
 from shashki.coach.rating import rating_of
 from shashki.engine import Engine, Limits, Line, Report
+from shashki.engine.slices import quietly, relay
 from shashki.rules import Game, GameOverError, IllegalMoveError, Move
 
 _T = TypeVar("_T")
@@ -53,17 +54,14 @@ class Coach:
         key, count = _key(game), len(game.position.legal_moves)
         if count == 1 or self._studied(game, nodes // STUDY_FACTOR):
             return
-        search = self.engine.search(game, Limits(nodes=nodes), lines=count)
-        while True:
-            try:
-                report = next(search)
-            except StopIteration as end:
-                # A search that ends early has proven every move, so no more nodes would help.
-                self._study = key, replace(end.value, nodes=max(nodes, end.value.nodes))
-                return
+
+        def keep(report: Report) -> None:
             if not self._studied(game, report.nodes // STUDY_FACTOR):
                 self._study = key, report
-            yield
+
+        last = yield from relay(self.engine.search(game, Limits(nodes=nodes), lines=count), keep)
+        # A search that ends early has proven every move, so no more nodes would help.
+        self._study = key, replace(last, nodes=max(nodes, last.nodes))
 
     def rate(self, game: Game, move: Move, *, nodes: int = RATING_NODES) -> Thinking[Assessment]:
         """Judge a move that is about to be pushed onto `game`. After a study, this is instant."""
@@ -142,13 +140,7 @@ class Coach:
         depth: int | None = None,
     ) -> Thinking[Report]:
         search = self.engine.search(game, Limits(depth, max(nodes, 1)), lines=lines, only=only)
-        while True:
-            try:
-                next(search)
-            except StopIteration as end:
-                report: Report = end.value
-                return report
-            yield
+        return quietly(search)
 
     def _studied(self, game: Game, nodes: int) -> tuple[Line, ...]:
         """Every move's line, if a study of this position is worth a search of so many nodes."""

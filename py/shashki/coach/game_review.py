@@ -9,6 +9,7 @@ from shashki.coach.coach import RATING_NODES, Coach
 from shashki.coach.facts import Assessment, Progress, Review
 from shashki.coach.rating import accuracy
 from shashki.engine import Limits, finish
+from shashki.engine.slices import relay
 from shashki.rules import Color, Draws, Game
 
 _ONE_SLICE = 5_000
@@ -29,13 +30,9 @@ def review(
         rating = coach.rate(
             _afresh(before) if before.outcome else before, game.moves[ply], nodes=nodes
         )
-        while True:
-            yield Progress(len(moves), total)
-            try:
-                next(rating)
-            except StopIteration as end:
-                moves.append(replace(end.value, ply=ply + 1))
-                break
+        yield Progress(len(moves), total)
+        said = yield from relay(rating, lambda _step: Progress(len(moves), total))
+        moves.append(replace(said, ply=ply + 1))
     moves.reverse()
     yield Progress(total, total)
     graph = [_for_white(move.before, move.side) for move in moves]

@@ -9,6 +9,7 @@
 
 from shashki.engine.engine import Engine
 from shashki.engine.levels import Level
-from shashki.engine.report import BookMove, Limits, Line, Report, Verdict, finish
+from shashki.engine.report import BookMove, Limits, Line, Report, Verdict
+from shashki.engine.slices import finish
 
 __all__ = ["BookMove", "Engine", "Level", "Limits", "Line", "Report", "Verdict", "finish"]

@@ -16,6 +16,7 @@ from shashki.engine.memory import Memory
 from shashki.engine.report import BookMove, Limits, Line, Report, Verdict
 from shashki.engine.root import Root
 from shashki.engine.search import build_searcher
+from shashki.engine.slices import quietly
 from shashki.engine.tables import DRAWN, Tables
 from shashki.rules import RUSSIAN, Color, Draws, Game, Move, Position, Variant
 
@@ -192,11 +193,4 @@ class Engine:
         return game.until(game.ply)
 
     def _best_line(self, game: Game, limits: Limits) -> Generator[None, None, Line]:
-        thinking = self.search(game, limits)
-        while True:
-            try:
-                next(thinking)
-            except StopIteration as end:
-                report: Report = end.value
-                return report.lines[0]
-            yield
+        return (yield from quietly(self.search(game, limits))).lines[0]

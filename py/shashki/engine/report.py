@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
 from dataclasses import dataclass
-from typing import TypeVar
 
 from shashki.rules import Move
-
-_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -59,13 +55,3 @@ class BookMove:
     score: int
     #: How often Master plays it here, from 0 to 1.
     share: float
-
-
-def finish(thinking: Generator[object, None, _T]) -> _T:
-    """Run any of the engine's generators to its end, and return its answer."""
-    while True:
-        try:
-            next(thinking)
-        except StopIteration as end:
-            answer: _T = end.value
-            return answer

@@ -5,6 +5,7 @@ from __future__ import annotations
 from shashki.app.formats import Json
 from shashki.app.jobs.runner import Job, Request
 from shashki.engine import Limits, Report
+from shashki.engine.slices import relay
 
 _LINES, _LONGEST_LINE = 3, 12
 
@@ -25,12 +26,11 @@ def evaluate(request: Request) -> Job:
         return found
     verdict = engine.verdict(game)
     found["verdict"] = verdict and verdict.result * (verdict.plies or 0)
-    search = engine.search(game, Limits(nodes=nodes), lines=_LINES)
-    while True:
-        try:
-            report = next(search)
-        except StopIteration as end:
-            return found | {"lines": _lines(end.value), "depth": end.value.depth}
-        latest = found | {"lines": _lines(report), "depth": report.depth}
-        yield None if latest == found else latest
-        found = latest
+
+    def news(report: Report) -> Json | None:
+        nonlocal found
+        before, found = found, found | {"lines": _lines(report), "depth": report.depth}
+        return None if found == before else found
+
+    news((yield from relay(engine.search(game, Limits(nodes=nodes), lines=_LINES), news)))
+    return found

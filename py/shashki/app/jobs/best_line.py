@@ -6,16 +6,10 @@ from collections.abc import Generator
 
 from shashki.app.jobs.runner import Request
 from shashki.engine import Limits, Line
+from shashki.engine.slices import quietly
 
 _LIMITS = Limits(nodes=20_000)
 
 
 def best_line(request: Request) -> Generator[None, None, Line]:
-    search = request.engine.search(request.game, _LIMITS)
-    while True:
-        try:
-            next(search)
-        except StopIteration as end:
-            line: Line = end.value.lines[0]
-            return line
-        yield
+    return (yield from quietly(request.engine.search(request.game, _LIMITS))).lines[0]
