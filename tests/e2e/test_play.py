@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -93,10 +94,12 @@ def test_a_blunder_pauses_is_shown_and_can_be_tried_again(new_tab):
     expect(tab.status).to_contain_text("The threat is e5:c3: Black takes one man.")
 
 
-def test_a_coached_game_on_the_large_board(new_tab):
+def test_a_coached_game_on_the_large_board(new_tab, host):
     tab = new_tab(**PHONE).open("#/play/coach?variant=international")
     tab.play("32-28")
     expect(tab.page.locator(".moves .move")).to_have_count(2)
     expect(tab.page.locator(".moves .rating")).to_have_count(1)
     tab.open("#/play/coach?variant=international&fen=W:W32,35,45,50:B3,4,5,23").play("32-28")
     expect(tab.status).to_contain_text("After 32-28 Black takes one man.")
+    data = re.findall(r"\w+-(?:weights|tables)", " ".join(host.requested))
+    assert data == ["international-weights"]

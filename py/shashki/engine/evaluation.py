@@ -123,7 +123,7 @@ def learned_evaluation(variant: Variant, content: bytes) -> Evaluate:
 
 
 def plain_evaluation(variant: Variant) -> Evaluate:
-    """Material, advancement and a guarded back row, for a variant that has no weights."""
+    """Material, advancement and a guarded back row, for when the weights are missing."""
     ranks = variant.board.ranks
     half = len(ranks) // 2
     low, high = sum(ranks[:half]), sum(ranks[half:])

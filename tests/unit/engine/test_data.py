@@ -6,16 +6,20 @@ from shashki.engine import Engine, Limits, finish
 from shashki.engine.engine import DATA
 from shashki.engine.evaluation import learned_evaluation
 from shashki.notation import parse_fen
-from shashki.rules import BRAZILIAN, RUSSIAN, VARIANTS, Game, Position
-from tools.engine.data_files import is_shipped, shipped
+from shashki.rules import BRAZILIAN, INTERNATIONAL, RUSSIAN, VARIANTS, Game, Position
+from tools.engine.data_files import shipped
 
 NAMES = ["russian.weights", "russian.book", "russian.tables"]
-TRAINED = [variant for variant in VARIANTS.values() if is_shipped(f"{variant.name}.weights")]
 
 
 def test_every_shipped_file_is_used():
     used = set().union(*(Engine(variant).loaded for variant in VARIANTS.values()))
     assert used == {path.name for path in DATA.iterdir()} >= set(NAMES)
+
+
+def test_each_variant_takes_its_own_files_and_no_other():
+    assert Engine(BRAZILIAN).loaded == {"brazilian.weights"}
+    assert Engine(INTERNATIONAL).loaded == {"international.weights"}
 
 
 def test_tables_that_arrive_later_are_taken_up(bare_engine, tmp_path):
@@ -44,7 +48,7 @@ def test_a_damaged_file_is_named_and_play_goes_on(tmp_path, name, damage, fault)
     assert finish(engine.search(Game(), Limits(depth=2))).lines
 
 
-@pytest.mark.parametrize("variant", TRAINED)
+@pytest.mark.parametrize("variant", VARIANTS.values())
 def test_evaluation_is_the_same_for_both_colours(variant, random_game):
     evaluate = learned_evaluation(variant, shipped(f"{variant.name}.weights"))
     span = variant.board.mask.bit_length()
@@ -55,11 +59,15 @@ def test_evaluation_is_the_same_for_both_colours(variant, random_game):
             assert evaluate(*masks, white) == evaluate(*turned, not white)
 
 
-@pytest.mark.parametrize("fen", ["W:W21-32:B1-4", "W:WK21-32:B1", "W:W5-16:B20", "W:WK1-12:BK32"])
-def test_a_huge_lead_is_never_mistaken_for_a_loss(fen):
-    evaluate = learned_evaluation(RUSSIAN, shipped("russian.weights"))
-    own, opp, kings, _ = parse_fen(fen).raw
-    assert evaluate(own, opp, kings, True) > 200 < -evaluate(opp, own, kings, False)
+@pytest.mark.parametrize("variant", VARIANTS.values())
+def test_a_huge_lead_is_never_mistaken_for_a_loss(variant):
+    evaluate = learned_evaluation(variant, shipped(f"{variant.name}.weights"))
+    fens = ["W:W21-32:B1-4", "W:WK21-32:B1", "W:W5-16:B20", "W:WK1-12:BK32"]
+    if variant is INTERNATIONAL:
+        fens = ["W:W31-50:B1-5", "W:WK31-50:B1", "W:W6-25:B35", "W:WK1-20:BK50"]
+    for fen in fens:
+        own, opp, kings, _ = parse_fen(fen, variant).raw
+        assert evaluate(own, opp, kings, True) > 200 < -evaluate(opp, own, kings, False), fen
 
 
 def test_book_moves_come_best_first_with_shares_that_add_up(engine):
