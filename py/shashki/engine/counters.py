@@ -30,6 +30,8 @@ class Counters:
         self._answers: dict[tuple[Counts, int, int], Counts | None] = {}
         #: The fewest plies in which a count that is above zero could run out.
         self.plies_left = Memo(self._plies_left, 4_096)
+        #: The same, of the counts that are running. One that has paused may never go on.
+        self.running_left = Memo(self._running_left, 4_096)
         #: The game's own counts. One that has run out in a game played on starts again.
         self.start = tuple(
             0 if count >= limit else count
@@ -65,3 +67,6 @@ class Counters:
     def _plies_left(self, counts: Counts) -> int:
         spent = zip([max(count, ~count) for count in counts], self.limits, strict=True)
         return min([limit - plies for plies, limit in spent if plies], default=_PLENTY)
+
+    def _running_left(self, counts: Counts) -> int:
+        return self._plies_left(tuple(max(count, 0) for count in counts))

@@ -152,7 +152,8 @@ def build_searcher(
             left = plies_left[counts]
             if left <= depth + _NEAR_LIMIT:
                 # Here the counts are part of the position, and `quiesce` does not keep them.
-                slot, depth = (key, counts), max(depth, int(left <= _NEAR_LIMIT // 2))
+                slot = key, counts
+                depth = max(depth, int(counters.running_left[counts] <= _NEAR_LIMIT // 2))
         if depth <= 0 or ply >= _MAX_PLY or (own | opp).bit_count() <= table_pieces:
             return quiesce(own, opp, kings, white, alpha, beta, ply)
         nodes += 1

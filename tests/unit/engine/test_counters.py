@@ -1,8 +1,11 @@
+from random import Random
+
 import pytest
 
+from shashki.engine import Engine, Limits, finish
 from shashki.engine.counters import Counters
 from shashki.notation import parse_fen
-from shashki.rules import INTERNATIONAL, RUSSIAN, Draws, Reason
+from shashki.rules import INTERNATIONAL, RUSSIAN, Draws, Game, Reason
 
 STARTS = [
     (RUSSIAN, None),
@@ -31,3 +34,15 @@ def test_the_search_counts_as_the_game_does(variant, fen, draws, random_game):
             else:
                 assert counts == now.counts
                 assert not now.outcome or now.outcome.reason in (Reason.WIN, Reason.REPETITION)
+
+
+def test_a_count_that_a_capture_has_paused_does_not_draw_the_search_out():
+    """Three against one, near its limit, becomes two against one, which has a count of its own."""
+    game = Game(parse_fen("W:WK1,K45,36:BK27", INTERNATIONAL))
+    random, can_capture = Random(1), INTERNATIONAL.generator.can_capture
+    while game.ply < 30:
+        position = game.position
+        steps = [m for m in position.legal_moves if not can_capture(*position.play(m).raw[:3])]
+        game.push(random.choice([m for m in steps if position.piece_at(m.start).is_king]))
+        if game.ply > 26:
+            assert finish(Engine(INTERNATIONAL).search(game, Limits(depth=1))).nodes < 20_000
