@@ -64,3 +64,15 @@ def test_a_first_download_that_is_not_whole_ends_in_a_message(tab, host, fault):
         tab.press("Try again")
     tab.ready().errors.clear()
     expect(tab.page.get_by_text("Against the computer")).to_be_visible()
+
+
+def test_a_screen_that_arrives_after_the_player_has_left_changes_nothing(tab):
+    tab.open("#/")
+    with tab.page.expect_request("**/puzzles.json"):
+        held = []
+        tab.page.route("**/puzzles.json", lambda route: held.append(route))
+        tab.page.evaluate("location.hash = '#/puzzles/nonesuch'")
+    tab.open("#/settings")
+    held[0].continue_()
+    expect(tab.page.locator(".toast")).to_have_text("There is no such puzzle.")
+    assert tab.page.url.endswith("#/settings")

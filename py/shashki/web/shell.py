@@ -6,6 +6,7 @@ import asyncio
 import importlib
 import traceback
 from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
 from urllib.parse import parse_qsl
 
 from js import console, document, history, location, navigator, queueMicrotask, shashki, window
@@ -28,6 +29,8 @@ from shashki.web.thread import WorkerThread
 from shashki.web.widgets import button, empty_state, link
 
 _root = document.documentElement
+#: The number of the visit whose opening began the running task.
+_visit = ContextVar[int]("visit")
 
 
 class _Unopened(Screen):
@@ -103,6 +106,8 @@ class Shell:
             location.hash = address
 
     def remember(self, memo: str, address: str | None = None) -> None:
+        if _visit.get(self._visits) != self._visits:
+            return  # The player went elsewhere while that screen was opening.
         history.replaceState(memo, "", address or location.href)
         self._entry = location.hash, memo
 
@@ -123,6 +128,7 @@ class Shell:
 
     async def _open(self) -> None:
         self._visits = number = self._visits + 1
+        _visit.set(number)
         _root.removeAttribute("data-ready")
         if self._screen:
             self._screen.close()
