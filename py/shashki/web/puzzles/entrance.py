@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+from contextlib import suppress
 from random import Random
 
 from shashki.app.learn.progress import progress_in
@@ -9,6 +11,7 @@ from shashki.app.learn.training import MISTAKES, NEEDS, PATH, RATED, SERIES, Tra
 from shashki.learn.puzzles import PuzzleSet
 from shashki.web import bundles
 from shashki.web.i18n import _
+from shashki.web.puzzles.mistakes import open_mistakes
 from shashki.web.puzzles.overview import Overview
 from shashki.web.screen import Screen, Visit
 
@@ -26,23 +29,31 @@ async def _puzzle_set() -> PuzzleSet:
     return _puzzles
 
 
+async def _prepare_solving() -> None:
+    """While the player chooses. A failure is left for the puzzle to meet."""
+    await asyncio.sleep(0.2)
+    with suppress(bundles.DownloadError):
+        await bundles.load("solving")
+
+
 async def open_screen(visit: Visit) -> Screen:
     """`/puzzles/<id>?in=<series>` is one puzzle, and `/puzzles/next/<series>` the next of those."""
     progress = await progress_in(visit.records, visit.report).load(*NEEDS)
     training = Training(await _puzzle_set(), progress, Random())
     name, _slash, series = visit.path.removeprefix("/puzzles").lstrip("/").partition("/")
     if not name:
+        visit.page.run(_prepare_solving())
         return Overview(visit, training)
-
-    # These bring in the coach and the engine, which the overview opens faster without.
-    from shashki.web.puzzles.mistakes import open_mistakes
-    from shashki.web.puzzles.solving import PuzzleScreen
 
     if name == "next" and series in SERIES:
         puzzle = await training.next_in(series)
     else:
         puzzle, series = await training.find(name), visit.query.get("in", "")
     if puzzle:
+        # This brings in the coach and the engine, which the lists open faster without.
+        await bundles.load("solving")
+        from shashki.web.puzzles.solving import PuzzleScreen
+
         return PuzzleScreen(visit, training, puzzle, series if series in SERIES else RATED)
     if MISTAKES in (name, series):
         return await open_mistakes(visit, training)
