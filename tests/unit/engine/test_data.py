@@ -6,7 +6,7 @@ from shashki.engine import Engine, Limits, finish
 from shashki.engine.engine import DATA
 from shashki.engine.evaluation import learned_evaluation
 from shashki.notation import parse_fen
-from shashki.rules import BRAZILIAN, INTERNATIONAL, RUSSIAN, VARIANTS, Game, Position
+from shashki.rules import BRAZILIAN, INTERNATIONAL, VARIANTS, Game, Position
 from tools.engine.data_files import shipped
 
 NAMES = ["russian.weights", "russian.book", "russian.tables"]
