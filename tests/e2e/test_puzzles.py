@@ -68,3 +68,16 @@ def test_a_blunder_with_the_coach_and_one_in_a_review_come_back_under_my_mistake
     tab.press("Review the game")
     expect(tab.page.locator(".graph")).to_be_visible()
     tab.open("#/puzzles/next/mistakes").expect_position(reviewed)
+
+
+def test_an_imported_game_gives_mistakes_only_when_the_player_claims_a_side(tab):
+    fen = "W:Wd4,f2,g1,h2:Bc7,f4,f6,h4"
+    tab.open("#/games").press("Import")
+    tab.page.fill("dialog textarea", f'[White "Ким"] [FEN "{fen}"] 1. d4-e5 *')
+    tab.press("Import the text")
+    tab.page.locator("#games li a").click()
+    tab.press("Review", "Review the game", "Add to My mistakes")
+    assert not [key for key in tab.records() if key.startswith("progress/")]
+    expect(tab.page.get_by_role("button", name="Black 0 positions")).to_be_disabled()
+    tab.page.get_by_role("button", name="Ким 1 position").click()
+    tab.open("#/puzzles/next/mistakes").expect_position(fen)

@@ -13,16 +13,20 @@ from shashki.learn.schedule import Card
 from shashki.rules import Color, Variant
 
 
+def makes_a_puzzle(said: Assessment) -> bool:
+    """A blunder or a missed shot that has one clear answer."""
+    return said.clear and (said.rating is Rating.BLUNDER or Motif.MISSED_SHOT in said.motifs)
+
+
 def keep_mistakes(
     progress: Progress, variant: Variant, moves: Iterable[Assessment], side: Color | None = None
 ) -> None:
-    """Keep each blunder or missed shot that has one clear answer: of one side, or of both.
+    """Keep each move that makes a puzzle: of one side, or of both.
 
     It is due at once. One that is kept already stays as it is, so a game can be reviewed twice.
     """
     for said in moves:
-        costly = said.rating is Rating.BLUNDER or Motif.MISSED_SHOT in said.motifs
-        if costly and said.clear and side in (None, said.side):
+        if makes_a_puzzle(said) and side in (None, said.side):
             fen = said.best.fen
             mistake = Mistake(variant.name, fen, said.best.moves, said.move, Card(0, now()))
             name = f"own-{zlib.crc32(f'{variant.name} {fen}'.encode()):08x}"

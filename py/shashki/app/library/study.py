@@ -50,6 +50,11 @@ class Study:
         """Whether it is an imported game, just as it arrived."""
         return self.kind == IMPORTED and self.updated == self.started
 
+    @property
+    def is_own(self) -> bool:
+        """Whether the player made its moves. An imported game may be anybody's."""
+        return self.kind != IMPORTED
+
     def encode(self, pdn: str | None = None) -> str:
         """`pdn` saves writing the record again, where that has just been done."""
         return encode(

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from shashki.app.analysis.notebook import JUDGEMENTS, LONGEST_COMMENT
+from shashki.app.learn.mistakes import makes_a_puzzle
+from shashki.coach import Review
 from shashki.notation import PdnGame
-from shashki.rules import VARIANTS, Node
+from shashki.rules import VARIANTS, Color, Node
 from shashki.web import words
+from shashki.web.analysis.review import player
 from shashki.web.analysis.tree import numbered
 from shashki.web.html import Html, h
-from shashki.web.i18n import _, pgettext
+from shashki.web.i18n import _, ngettext, pgettext
 from shashki.web.library.files import file_button
 from shashki.web.widgets import button, choices, dialog, field, link
 
@@ -69,6 +72,27 @@ def share(*, has_moves: bool, reviewed: bool) -> Html:
             step(_("Save the PDN file"), "file", "i-download", of_game=True),
             reviewed and h("p.hint", _("The PDN has the coach's marks, words and lines in it.")),
         ),
+    )
+
+
+def own_side(record: PdnGame, review: Review) -> Html:
+    def option(side: Color) -> Html:
+        count = sum(makes_a_puzzle(said) for said in review.moves if said.side is side)
+        positions = ngettext("{count} position", "{count} positions", count).format(count=count)
+        return h(
+            "button.button.owner",
+            h(f"span.disc.{side.value}", role="img", aria_label=words.color(side)),
+            h("bdi", player(record, side)),
+            h("span.hint", positions),
+            data_action="keep",
+            data_value=side.value,
+            disabled=not count,
+        )
+
+    return dialog(
+        _("Which side did you play?"),
+        map(option, Color),
+        h("p.hint", _("Its blunders and missed shots will come back as puzzles.")),
     )
 
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 from urllib.parse import quote
 
 from shashki.app.analysis.reviewer import MOST_PLIES, Reviewer
+from shashki.app.learn.mistakes import makes_a_puzzle
 from shashki.app.library.study import Study
 from shashki.coach import Assessment, Praise, Rating, Review
+from shashki.notation import PdnGame
 from shashki.rules import Color, Node
 from shashki.web import words
 from shashki.web.analysis.tree import numbered
@@ -28,6 +30,10 @@ def headline(said: Assessment) -> str:
 def as_comment(said: Assessment) -> str:
     title = headline(said)
     return f"{title}{'.' * (title[-1] != '!')} {coach_words.explanation(said)}".strip()
+
+
+def player(record: PdnGame, side: Color) -> str:
+    return record.tags.get(side.value.capitalize(), "").strip("? ") or words.color(side)
 
 
 def panel(study: Study, reviewer: Reviewer, current: Node, *, barred: bool) -> Child:
@@ -52,6 +58,9 @@ def panel(study: Study, reviewer: Reviewer, current: Node, *, barred: bool) -> C
         _graph(review, current.ply if current in said or not current.parent else None),
         _accuracy(study, review),
         _retry_links(study, review),
+        not study.is_own
+        and any(map(makes_a_puzzle, review.moves))
+        and button(_("Add to My mistakes"), "ask_keep", kind="quiet", image="i-repeat"),
         h("h2", _("Turning points")),
         h("div", listed or h("p.hint", _("No single move turned this game.")), id="turns"),
         not reviewer.whole and _offer(study, reviewer, _("Review again"), barred=barred),
@@ -110,11 +119,10 @@ def _accuracy(study: Study, review: Review) -> Html:
 
     def row(side: Color, accuracy: float | None) -> Html:
         ratings = [said.rating for said in review.moves if said.side is side]
-        player = study.record.tags.get(side.value.capitalize(), "").strip("? ")
         disc = h(f"span.disc.{side.value}", role="img", aria_label=words.color(side))
         return h(
             "tr",
-            h("th", h("div", disc, h("bdi", player or words.color(side))), scope="row"),
+            h("th", h("div", disc, h("bdi", player(study.record, side))), scope="row"),
             h("td", h("strong", "—" if accuracy is None else f"{accuracy:.0f}%")),
             [h("td", ratings.count(fault)) for fault in faults],
         )

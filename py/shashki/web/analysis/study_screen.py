@@ -15,10 +15,10 @@ from shashki.app.analysis.reviewer import Reviewer
 from shashki.app.learn.mistakes import keep_mistakes
 from shashki.app.learn.progress import progress_in
 from shashki.app.library.backup import looks_like_backup
-from shashki.app.library.entry import IMPORTED
 from shashki.app.library.study import Study
 from shashki.coach import Review, annotate
 from shashki.notation import NotationError, PdnGame, write_fen, write_pdn
+from shashki.rules import Color
 from shashki.web import notation_words
 from shashki.web.analysis import dialogs
 from shashki.web.analysis.picture import save_diagram
@@ -45,10 +45,22 @@ class StudyScreen(BoardScreen):
         self._remembered, self._closed = "", False
 
     def _reviewed(self, review: Review) -> None:
-        if self.study.kind == IMPORTED and not self.study.side:
-            return  # Other people's mistakes are not the player's to practise.
+        if self.study.is_own:
+            self._keep(review, self.study.side)
+
+    def _keep(self, review: Review, side: Color | None) -> None:
         progress = progress_in(self.visit.records, self.visit.report)
-        keep_mistakes(progress, self.study.record.variant, review.moves, self.study.side)
+        keep_mistakes(progress, self.study.record.variant, review.moves, side)
+
+    def on_ask_keep(self, _value: str) -> None:
+        if review := self.reviewer.review:
+            self.dialog = lambda: dialogs.own_side(self.study.record, review)
+
+    def on_keep(self, side: str) -> None:
+        self.dialog = None
+        if review := self.reviewer.review:
+            self._keep(review, Color(side))
+            self.page.tell(_("Added. You will find them in Puzzles."))
 
     def remember(self) -> None:
         """Make a reload resume this study, and not open its link a second time."""
