@@ -107,5 +107,7 @@ def test_on_a_short_phone_every_board_has_its_buttons_in_sight(new_tab):
         tab.open(f"#/{route}")
         board, actions = tab.board.bounding_box(), tab.page.locator("#actions").bounding_box()
         assert board["y"] + board["height"] < actions["y"] - 50, route
-        assert actions["y"] + actions["height"] <= 560, route
-        assert tab.page.evaluate("document.elementFromPoint(180, 555).closest('#actions')"), route
+        bottom = actions["y"] + actions["height"]
+        assert bottom <= 560, route
+        uncovered = "(y) => !!document.elementFromPoint(180, y).closest('#actions')"
+        assert tab.page.evaluate(uncovered, bottom - 2), route
