@@ -23,12 +23,18 @@ class Memory:
         #: For Black and for White, how badly each step has done lately, by the squares it joins.
         self.history: tuple[dict[int, int], ...] = (defaultdict(int), defaultdict(int))
 
+    @property
+    def full(self) -> bool:
+        return len(self.entries) > _MOST_ENTRIES or len(self.evaluations) > _MOST_EVALUATIONS
+
     def trim(self) -> None:
         """Make room, in place. The deepest entries stay, since they cost the most to find."""
         if len(self.evaluations) > _MOST_EVALUATIONS:
             self.evaluations.clear()
         entries = self.entries
         if len(entries) > _MOST_ENTRIES:
-            deep = [item for item in entries.items() if item[1][0] > 2]
+            # Keys alone: a list of new pairs would set the garbage collector off, again and again.
+            deep = [key for key, entry in entries.items() if entry[0] > 2]
+            kept = {key: entries[key] for key in deep[-_MOST_ENTRIES // 3 :]}
             entries.clear()
-            entries.update(deep[-_MOST_ENTRIES // 3 :])
+            entries.update(kept)

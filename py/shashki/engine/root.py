@@ -74,8 +74,11 @@ class Root:
                     return
                 if nodes >= slice_end:
                     slice_end = nodes + SLICE_NODES
-                    self.memory.trim()
                     yield
+                    if self.memory.full:
+                        # Making room can take as long as a slice, so it has one to itself.
+                        self.memory.trim()
+                        yield
             searcher.pause_at(pause)
 
     def _deepen(self, last: int) -> Generator[None, None, None]:

@@ -1,4 +1,4 @@
-from itertools import islice
+from itertools import islice, pairwise
 
 import pytest
 
@@ -110,11 +110,20 @@ def test_the_caller_may_play_on_while_a_search_is_paused(engine):
     assert finish(thinking) == finish(Engine().search(Game(), Limits(nodes=12_000)))
 
 
-def test_memory_is_bounded(engine, monkeypatch):
+def test_full_memory_is_cut_back_in_a_slice_of_its_own_before_the_search_goes_on(
+    engine, monkeypatch
+):
     monkeypatch.setattr(memory, "_MOST_ENTRIES", 300)
     monkeypatch.setattr(memory, "_MOST_EVALUATIONS", 300)
-    for _ in engine.search(Game(), Limits(nodes=20_000)):
-        assert len(engine._memory.entries) <= 300 >= len(engine._memory.evaluations)
+    slices = [
+        (report.nodes, len(engine._memory.entries), len(engine._memory.evaluations))
+        for report in engine.search(Game(), Limits(nodes=20_000))
+    ]
+    assert max(entries for _, entries, _ in slices) > 300
+    for (nodes, *sizes), (nodes_after, *sizes_after) in pairwise(slices):
+        if max(sizes) > 300:
+            assert nodes_after == nodes
+            assert max(sizes_after) <= 300
 
 
 @pytest.mark.parametrize(("draws", "saved"), [(Draws.OFFICIAL, True), (Draws.CASUAL, False)])
