@@ -113,3 +113,12 @@ def test_positions_are_set_up_pasted_and_played_on_in_each_variant(new_tab):
     expect(tab.button("Play from here")).to_be_disabled()
     tab.play("d6xb4", "a3xc5")
     expect(page.locator("button.line")).to_have_count(3)
+
+
+def test_the_buttons_at_a_mistake_stay_in_one_row_after_a_visit_to_the_course(tab):
+    tab.open("#/learn").open("#/play/coach?fen=W:Wc5,e5,h6:Ba5,e7,g3").play("c5-b6")
+    tab.page.wait_for_selector("#status .bad")
+    tab.press("Open in analysis", "Review", "Review the game")
+    tab.page.locator("#turns .entry").first.click()
+    show, best = (tab.button(name).bounding_box() for name in ("Show me", "Best move"))
+    assert show["y"] == best["y"]

@@ -49,7 +49,7 @@ def _assessment(said: Assessment, *, showing: bool) -> Child:
     )
     return status(
         review.headline(said), coach_words.explanation(said), tone=coach_words.tone(said.rating)
-    ), h("div.row.steps", steps)
+    ), h("div.row.replays", steps)
 
 
 def actions(query: str, *, can_play: bool) -> Child:
