@@ -55,6 +55,10 @@ def clock_text(seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
+def disc(side: Color) -> Html:
+    return h(f"span.disc.{side.value}", role="img", aria_label=words.color(side))
+
+
 def seat(
     name: str,
     side: Color,
@@ -73,7 +77,7 @@ def seat(
         )
     return h(
         f"div.seat{'.active' * active}",
-        h(f"span.disc.{side.value}", role="img", aria_label=words.color(side)),
+        disc(side),
         h("span.name", h("bdi", name)),
         lead > 0 and h("span.lead", f"+{lead}", title=_("Pieces ahead")),
         beside,

@@ -13,6 +13,7 @@ from shashki.web.analysis.tree import numbered
 from shashki.web.html import Html, h
 from shashki.web.i18n import _, ngettext, pgettext
 from shashki.web.library.files import file_button
+from shashki.web.table import disc
 from shashki.web.widgets import button, choices, dialog, field, link
 
 
@@ -81,7 +82,7 @@ def own_side(record: PdnGame, review: Review) -> Html:
         positions = ngettext("{count} position", "{count} positions", count).format(count=count)
         return h(
             "button.button.owner",
-            h(f"span.disc.{side.value}", role="img", aria_label=words.color(side)),
+            disc(side),
             h("bdi", player(record, side)),
             h("span.hint", positions),
             data_action="keep",

@@ -15,6 +15,7 @@ from shashki.web.analysis.tree import numbered
 from shashki.web.coach import words as coach_words
 from shashki.web.html import Child, Html, h
 from shashki.web.i18n import _
+from shashki.web.table import disc
 from shashki.web.widgets import button, link
 
 _WIDTH, _HEIGHT, _MARGIN = 360, 84, 6
@@ -119,10 +120,9 @@ def _accuracy(study: Study, review: Review) -> Html:
 
     def row(side: Color, accuracy: float | None) -> Html:
         ratings = [said.rating for said in review.moves if said.side is side]
-        disc = h(f"span.disc.{side.value}", role="img", aria_label=words.color(side))
         return h(
             "tr",
-            h("th", h("div", disc, h("bdi", player(study.record, side))), scope="row"),
+            h("th", h("div", disc(side), h("bdi", player(study.record, side))), scope="row"),
             h("td", h("strong", "—" if accuracy is None else f"{accuracy:.0f}%")),
             [h("td", ratings.count(fault)) for fault in faults],
         )
