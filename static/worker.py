@@ -1,5 +1,5 @@
 """The PyScript worker's entry point."""
 
-from shashki.web.worker import call, install
+from shashki.web.platform.worker import call, install
 
 __export__ = [call.__name__, install.__name__]

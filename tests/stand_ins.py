@@ -3,8 +3,8 @@
 import asyncio
 
 from shashki.app.jobs.runner import Runner
-from shashki.app.records import StorageError
-from shashki.app.thinker import ThinkerError
+from shashki.app.jobs.thinker import ThinkerError
+from shashki.store.backend import StorageError
 
 
 class MemoryRecords:

@@ -4,13 +4,13 @@ from typing import get_args
 
 import pytest
 
-from shashki.app.saved_game import Result
 from shashki.coach import Motif, explain
 from shashki.notation import Cause, NotationError, parse_fen, parse_move
 from shashki.rules import Game
-from shashki.web import i18n, notation_words, words
-from shashki.web.coach import words as coach_words
-from shashki.web.html import h
+from shashki.store.game import GameEnd
+from shashki.web.screens.coach import words as coach_words
+from shashki.web.ui import i18n, notation_words, words
+from shashki.web.ui.html import h
 from tools.site import catalogues
 
 LINES = (Path(__file__).parents[1] / "fixtures/endings.jsonl").read_text().splitlines()
@@ -44,7 +44,7 @@ def test_each_ending_is_announced_and_names_its_rule():
     said = set()
     for ending in map(json.loads, LINES):
         game = played(ending["fen"], ending["moves"])
-        said.add(words.ending(Result(game.outcome.reason, game.outcome.winner), game))
+        said.add(words.ending(GameEnd(game.outcome.reason, game.outcome.winner), game))
         if ending["reason"] not in ("win", "repetition"):
             assert words.countdown(game.until(game.ply - 1)).startswith("Draw in 1 move: ")
     assert said >= {

@@ -6,10 +6,10 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from shashki.app.formats import game_fields
 from shashki.app.jobs.runner import Request
 from shashki.engine import Engine, finish
 from shashki.rules import Game
+from shashki.store.formats import game_fields
 from tools.bench import search_job
 from tools.bench.rig import rig, show
 from tools.browser.tab import Tab

@@ -9,9 +9,6 @@ from random import Random
 from typing import Any
 
 from shashki.app.analysis.place import Place
-from shashki.app.clock import Clock
-from shashki.app.formats import DamagedError, TooNewError, encode
-from shashki.app.game_store import GAMES
 from shashki.app.learn.items import Passed, encode_item
 from shashki.app.library import backup
 from shashki.app.library.backup import PROGRESS, SETTINGS, Backup, Item, looks_like_backup
@@ -20,12 +17,15 @@ from shashki.app.library.entry import ANALYSED, IMPORTED, Entry
 from shashki.app.library.exporting import Export
 from shashki.app.library.restoring import Restore
 from shashki.app.library.study import NOTES, STUDIES, Study
-from shashki.app.records import Texts, Trouble
-from shashki.app.saved_game import Computer, Mode, Result, SavedGame, Stop
-from shashki.app.settings import Settings, SettingsStore
-from shashki.app.setup import Setup
 from shashki.notation import read_pdn
 from shashki.rules import Color
+from shashki.store.backend import Texts, Trouble
+from shashki.store.clock import Clock
+from shashki.store.formats import DamagedError, TooNewError, encode
+from shashki.store.game import Computer, GameEnd, Mode, SavedGame, Stop
+from shashki.store.game_store import GAMES
+from shashki.store.settings import Settings, SettingsStore
+from shashki.store.setup import Setup
 from tools.fuzz import samples
 from tools.fuzz.mutation import spoil_bytes, spoil_json
 from tools.fuzz.notation import ENCODINGS, LINE_ENDS, PDN_WORDS, TITLES
@@ -83,7 +83,7 @@ def _game(random: Random) -> SavedGame:
         player=random.choice(list(Color)),
         computer=Computer("amateur", 1.0),
         clock=random.choice((None, Clock(300, 2, (250.5,) * game.ply))),
-        stopped=random.choice((None, Result(Stop.RESIGNATION, Color.WHITE))),
+        stopped=random.choice((None, GameEnd(Stop.RESIGNATION, Color.WHITE))),
         names=(random.choice(samples.NAMES), ""),
         ratings=("good",) * random.randint(0, game.ply),
         id="one",

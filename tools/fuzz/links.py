@@ -8,7 +8,7 @@ from functools import cache
 from random import Random
 from urllib.parse import parse_qsl
 
-from shashki.app.analysis.bringing import linked_query
+from shashki.app.analysis.detect_input import linked_query
 from shashki.app.analysis.link import DamagedLinkError, game_query, linked_game, position_query
 from shashki.app.play.opening import UnknownVariantError, linked_position
 from shashki.app.rooms import links

@@ -8,15 +8,15 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from shashki.app.formats import DamagedError, TooNewError
 from shashki.app.rooms import stored
 from shashki.room import messages
 from shashki.room.invitation import Invitation, fingerprint
-from shashki.room.log import Entry
-from shashki.room.record import Record, open_room, visit_room
+from shashki.room.log import LogEntry
+from shashki.room.record import RoomRecord, open_room, visit_room
 from shashki.room.seat import Seat, Step
-from shashki.room.table import Act, Role, Verb, Wish
+from shashki.room.state import Act, Role, Verb, Wish
 from shashki.rules import Draws
+from shashki.store.formats import DamagedError, TooNewError
 from tools.fuzz import samples
 from tools.fuzz.mutation import spoil_json, spoil_text
 from tools.fuzz.running import Reader
@@ -30,7 +30,7 @@ _DIFFERENT_ROOMS, _ACTS = 12, 15
 class _Delivery(NamedTuple):
     """A true message, and the record of the seat that it came to."""
 
-    record: Record
+    record: RoomRecord
     lane: str
     text: str
 
@@ -38,7 +38,7 @@ class _Delivery(NamedTuple):
         return f"<to the {self.record.role.value} after {len(self.record.log)} entries>"
 
 
-def _seat(record: Record) -> Seat:
+def _seat(record: RoomRecord) -> Seat:
     name = record.role.value
     return Seat(record, PaperKeys(name, record.invitation), f"{name}-session", "Айгүл")
 
@@ -65,7 +65,7 @@ def _deliveries(number: int) -> list[_Delivery]:
 
     carry(Role.INVITER, run(seats[Role.INVITER].greet()))
     for role in random.choices(list(Role), k=_ACTS):
-        if acts := possible_acts(seats[role].record.table, role):
+        if acts := possible_acts(seats[role].record.state, role):
             carry(role, run(seats[role].act(random.choice(acts))))
     return found
 
@@ -81,10 +81,10 @@ def _make_message(random: Random) -> tuple[_Delivery, str]:
     body, log, by = json.loads(delivery.text), delivery.record.log, delivery.record.role.other
     if delivery.lane == "p" and random.random() < 0.4:
         # Truly signed, so that it is the rules that must refuse it.
-        act = random.choice(possible_acts(log.table, by) or [Act(Verb.RESIGN)])
+        act = random.choice(possible_acts(log.state, by) or [Act(Verb.RESIGN)])
         verb = random.choice((act.verb, random.choice(list(Verb))))
         act = Act(verb, spoil_text(random, act.detail, _WORDS).encode(errors="replace").decode())
-        entry = Entry(by, act, run(PaperKeys(by.value).sign(log.statement(by, act))))
+        entry = LogEntry(by, act, run(PaperKeys(by.value).sign(log.statement(by, act))))
         return delivery, json.dumps(body | {"start": len(log), "entries": [str(entry)]})
     return delivery, spoil_json(random, delivery.text, _WORDS)
 

@@ -9,11 +9,11 @@ from typing import Any
 from playwright.sync_api import BrowserContext, expect
 
 from shashki.app.rooms import links, stored
-from shashki.app.rooms.shelf import ROOMS
-from shashki.app.settings import KEY, Settings
+from shashki.app.rooms.room_store import ROOMS
 from shashki.notation import write_fen
-from shashki.room.record import Record
+from shashki.room.record import RoomRecord
 from shashki.rules import RUSSIAN, Game, Position, Variant
+from shashki.store.settings import KEY, Settings
 from tools.browser.tab import DESKTOP, PHONE, Tab
 from tools.rooms.rig import Rig
 
@@ -93,7 +93,7 @@ class Friends:
             for tab in (self.inviter, self.guest):
                 tab.expect_position(self.game.position)
 
-    def record(self, tab: Tab) -> Record:
+    def record(self, tab: Tab) -> RoomRecord:
         found = stored.read(tab.records()[ROOMS + links.read(self.link)[0].room])
         assert isinstance(found, stored.Open)
         return found.record
@@ -106,7 +106,7 @@ class Friends:
         first, second = self.record(self.inviter), self.record(self.guest)
         assert first.log.entries == second.log.entries
         assert first.accepted == second.accepted == len(first.log)
-        assert first.table.round.game.moves == self.game.moves
+        assert first.state.round.game.moves == self.game.moves
 
     def close(self) -> None:
         for context in {tab.page.context for tab in self.tabs}:

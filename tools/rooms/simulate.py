@@ -10,7 +10,7 @@ from collections import Counter
 from random import Random
 
 from shashki.app.rooms.paths import Path
-from shashki.room.table import Act, Role, Table, Verb, Wish
+from shashki.room.state import Act, Role, RoomState, Verb, Wish
 from shashki.rules import VARIANTS, Draws
 from tools.rooms.world import TICK, Browser, World
 
@@ -64,7 +64,7 @@ class Schedule:
 
     def _act(self, browser: Browser) -> None:
         record = browser.tab.record
-        acts = possible_acts(record.table, record.role)
+        acts = possible_acts(record.state, record.role)
         moves = [act for act in acts if act.verb is Verb.MOVE]
         if moves and self.world.happens(0.7):
             browser.act(self.random.choice(moves))
@@ -96,7 +96,7 @@ class Schedule:
         guest = next(visitor for visitor in self.visitors if visitor.tab.seat.seated)
         for browser in (inviter, guest, guest, inviter):
             length, record = len(inviter.record.log), browser.tab.record
-            if acts := possible_acts(record.table, record.role):
+            if acts := possible_acts(record.state, record.role):
                 browser.act(self.random.choice(acts))
                 assert world.wait_until(self._settled, _HEALING), "an act was not accepted"
                 assert len(inviter.record.log) == length + 1, "an act was lost"
@@ -110,12 +110,12 @@ class Schedule:
         return ready and inviter.record.log.hashes == guests[0].record.log.hashes
 
 
-def possible_acts(table: Table, role: Role) -> list[Act]:
+def possible_acts(state: RoomState, role: Role) -> list[Act]:
     acts = [Act(Verb.RESIGN), *(Act(Verb.ASK, wish.value) for wish in Wish)]
-    if table.request:
-        acts += [Act(verb, str(table.request.number)) for verb in (Verb.ACCEPT, Verb.DECLINE)] * 3
-    moves = table.round.game.position.legal_moves if table.round.is_turn_of(role) else ()
-    allowed = [act for act in acts if table.allows(role, act)]
+    if state.request:
+        acts += [Act(verb, str(state.request.number)) for verb in (Verb.ACCEPT, Verb.DECLINE)] * 3
+    moves = state.round.game.position.legal_moves if state.round.is_turn_of(role) else ()
+    allowed = [act for act in acts if state.allows(role, act)]
     return allowed + [Act(Verb.MOVE, str(move)) for move in moves]
 
 

@@ -13,9 +13,9 @@ from shashki.app.rooms import stored
 from shashki.app.rooms.paths import Path
 from shashki.app.rooms.session import Session
 from shashki.room.invitation import SECRET_BYTES, Invitation, fingerprint
-from shashki.room.record import Record, open_room, visit_room
+from shashki.room.record import RoomRecord, open_room, visit_room
 from shashki.room.seat import Seat
-from shashki.room.table import Act
+from shashki.room.state import Act
 from shashki.rules import RUSSIAN, Draws, Variant
 from tools.rooms.stand_ins import PaperKeys, run
 
@@ -30,7 +30,7 @@ class CrashError(Exception):
 class Browser:
     """One player's storage, and the tab that is open on it, if one is."""
 
-    def __init__(self, world: World, keys: PaperKeys, record: Record) -> None:
+    def __init__(self, world: World, keys: PaperKeys, record: RoomRecord) -> None:
         self.world, self.keys, self.name = world, keys, keys.public
         self.disk = stored.dump(record)
         #: The same as `disk`, without the cost of reading it again.
@@ -64,7 +64,7 @@ class Browser:
             self.world.after_step(self)
 
     def act(self, act: Act) -> None:
-        self.do(lambda session: session.act(act, session.record.table))
+        self.do(lambda session: session.act(act, session.record.state))
 
     def send(self, path: Path, frame: str) -> None:
         if path is Path.RELAY:
@@ -86,7 +86,7 @@ class Browser:
         session = self.session
         self.world.later(0.02, lambda: self.do(step) if self.session is session else None)
 
-    async def _save(self, record: Record) -> bool:
+    async def _save(self, record: RoomRecord) -> bool:
         if self.world.happens(self.world.crashes):
             raise CrashError
         if self.refusing_writes or self.world.happens(self.world.refusals):
@@ -153,7 +153,7 @@ class World:
             self.wait(TICK)
         return bool(condition())
 
-    def _add(self, keys: PaperKeys, record: Record) -> Browser:
+    def _add(self, keys: PaperKeys, record: RoomRecord) -> Browser:
         browser = Browser(self, keys, record)
         self.browsers.append(browser)
         browser.open()

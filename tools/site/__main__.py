@@ -5,10 +5,11 @@ from __future__ import annotations
 import base64
 import hashlib
 import shutil
+import sys
 from string import Template
 from typing import Any
 
-from shashki.app.settings import LANGUAGES
+from shashki.store.settings import LANGUAGES
 from tools.site import CACHE, PACKAGE, ROOT, catalogues, runtime
 from tools.site.bundles import Bundle, read_bundles
 from tools.site.bytecode import Bytecode, precompile
@@ -16,8 +17,9 @@ from tools.site.notices import notices
 from tools.site.output import Site, archive, digest
 from tools.site.page import index_html
 from tools.site.scripts import Bundler
+from tools.site.styles import collisions
 
-_STYLE, _GLUE = "static/css/main.css", "static/js/glue.js"
+_GLUE = "static/js/glue.js"
 
 
 def _bundle_archive(bundle: Bundle, bytecode: Bytecode) -> bytes:
@@ -53,7 +55,9 @@ def _precache_list(site: Site) -> list[dict[str, str | None]]:
 
 
 def build(site: Site) -> None:
-    bundles = {name: bundle for name, bundle in read_bundles().items() if bundle.files}
+    if faults := list(collisions(read_bundles())):
+        sys.exit("\n".join(faults))
+    bundles = {name: bundle for name, bundle in read_bundles().items() if bundle.shipped}
     bytecode = precompile([source for bundle in bundles.values() for source in bundle.sources])
     pyodide = runtime.write_pyodide(site, bytecode.stdlib)
     pyscript = runtime.write_pyscript(site)
@@ -62,7 +66,7 @@ def build(site: Site) -> None:
     bundler = Bundler(site)
     scripts = {f"{b.name}-script": b.script for b in bundles.values() if b.script}
     styles = {f"{b.name}-style": b.style for b in bundles.values() if b.style}
-    built = bundler.assets({"main": _STYLE, "glue": _GLUE, **scripts, **styles})
+    built = bundler.assets({"glue": _GLUE, **scripts, **styles})
     listed: dict[str, Any] = {
         name: {
             "archive": site.asset(f"{name}.zip", _bundle_archive(bundle, bytecode)),
@@ -89,7 +93,7 @@ def build(site: Site) -> None:
         "firstFiles": {name: site.size(name) for name in files},
     }
     boot = bundler.classic("static/js/boot.js", "assets/boot-[hash]", {})
-    site.write("index.html", index_html(manifest, boot=boot, style=built[_STYLE]))
+    site.write("index.html", index_html(manifest, boot=boot, style=listed["core"]["style"]))
     shutil.copytree(ROOT / "static/icons", site.folder / "icons")
     for source in (*(ROOT / "static").glob("*.json"), ROOT / "puzzles.json"):
         site.write(source.name, source.read_bytes())

@@ -1,12 +1,22 @@
-"""Which files travel together, as bundles.toml says."""
+"""Which files travel together, as bundles.toml says, and which bundles each needs."""
 
 from __future__ import annotations
 
+import ast
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from tools.site import PACKAGE
+
+_TABLE = Path(__file__).with_suffix(".toml")
+
+
+class BundleError(Exception):
+    """The bundles do not fit the imports. The message says where."""
 
 
 @dataclass(frozen=True)
@@ -16,24 +26,65 @@ class Bundle:
     needs: tuple[str, ...]
     script: str | None
     style: str | None
+    shipped: bool
 
     @property
     def sources(self) -> list[Path]:
         return [path for path in self.files if path.suffix == ".py"]
 
 
-def read_bundles() -> dict[str, Bundle]:
-    table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    bundles = {}
-    claimed: set[Path] = set()
-    for name, entry in table.items():
-        files = {path for pattern in entry["files"] for path in PACKAGE.glob(pattern)} - claimed
-        claimed |= files
-        needs = tuple(entry.get("needs", ()))
-        bundles[name] = Bundle(
-            name, tuple(sorted(files)), needs, entry.get("script"), entry.get("style")
+def source_of(module: str, package: Path = PACKAGE) -> Path | None:
+    path = package.parent.joinpath(*module.split("."))
+    return next((p for p in (path / "__init__.py", path.with_suffix(".py")) if p.exists()), None)
+
+
+def _imported(source: Path, package: Path) -> Iterator[Path]:
+    """The files that importing this one runs: its own packages, and its top-level imports."""
+    modules = [".".join(source.parent.relative_to(package.parent).parts)]
+    for node in ast.parse(source.read_bytes()).body:
+        if isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            modules += [f"{node.module}.{alias.name}" for alias in node.names]
+    for parts in (module.split(".") for module in modules):
+        if parts[0] == package.name:
+            names = (".".join(parts[:length]) for length in range(1, len(parts) + 1))
+            yield from filter(None, (source_of(name, package) for name in names))
+
+
+@cache
+def read_bundles(table: Path = _TABLE, package: Path = PACKAGE) -> dict[str, Bundle]:
+    entries = tomllib.loads(table.read_text(encoding="utf-8"))
+    owners: dict[Path, str] = {}
+    for name, entry in entries.items():
+        for pattern in entry["files"]:
+            if not (found := list(package.glob(pattern))):
+                raise BundleError(f"{pattern} in the bundle {name} matches no file")
+            owners = dict.fromkeys(found, name) | owners
+    needs = {name: set(entry.get("data", ())) for name, entry in entries.items()}
+    for source, name in owners.items():
+        for target in _imported(source, package) if source.suffix == ".py" else ():
+            importer, imported = (path.relative_to(package) for path in (source, target))
+            if target not in owners:
+                raise BundleError(f"{importer} imports {imported}, which is in no bundle")
+            if name == "core" != owners[target]:
+                raise BundleError(f"{importer} is in the first download, and {imported} is not")
+            needs[name] |= {owners[target]} - {name}
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as error:
+        raise BundleError(f"bundles import each other: {' → '.join(error.args[1])}") from None
+    return {
+        name: Bundle(
+            name,
+            tuple(sorted(path for path, owner in owners.items() if owner == name)),
+            tuple(sorted(needs[name])),
+            entry.get("script"),
+            entry.get("style"),
+            entry.get("shipped", True),
         )
-    return bundles
+        for name, entry in entries.items()
+    }
 
 
 def needed_by(name: str, bundles: dict[str, Bundle]) -> set[str]:

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from string import Template
 from typing import Any
 
-from shashki.app.settings import LANGUAGES
-from shashki.web import frame, i18n
+from shashki.store.settings import LANGUAGES
+from shashki.web.ui import i18n, loading
 from tools.site import NODE_MODULES, PACKAGE, ROOT, catalogues
 
 _ICON_NAME = re.compile(r'"i-([a-z0-9-]+)"')
@@ -29,12 +29,13 @@ def _icons() -> str:
 
 def _waiting_frames() -> str:
     for language in LANGUAGES:
-        if catalogue := catalogues.compiled(language, "core"):
-            i18n.add_catalogue(language, catalogue)
+        for bundle in ("core", "loading"):
+            if catalogue := catalogues.compiled(language, bundle):
+                i18n.add_catalogue(language, catalogue)
     templates = []
     for language in LANGUAGES:
         i18n.use(language)
-        templates.append(f'<template id="frame-{language}">{frame.waiting()}</template>')
+        templates.append(f'<template id="frame-{language}">{loading.waiting()}</template>')
     return "".join(templates)
 
 

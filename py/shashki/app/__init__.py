@@ -1,1 +1,1 @@
-"""Each mode's controller, and the stored formats."""
+"""Each feature's controllers, and the worker's jobs."""

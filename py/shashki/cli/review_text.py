@@ -43,14 +43,14 @@ def comment(move: Assessment) -> str:
         return f"A shot: {_line(move.best)}."
     if move.praise is Praise.ONLY_MOVE:
         return "The only good move."
-    said = [_FAILINGS[motif] for motif in move.motifs if motif in _FAILINGS]
+    assessment = [_FAILINGS[motif] for motif in move.motifs if motif in _FAILINGS]
     if move.refutation and move.refutation.motifs:
-        said.append(f"Now {_line(move.refutation)}.")
+        assessment.append(f"Now {_line(move.refutation)}.")
     if Motif.MISSED_SHOT in move.motifs or Motif.MISSED_GAIN in move.motifs:
-        said.append(f"Missed: {_line(move.best)}.")
-    elif said or move.refutation:
-        said.append(f"Better was {move.best_move}.")
-    return " ".join(said)
+        assessment.append(f"Missed: {_line(move.best)}.")
+    elif assessment or move.refutation:
+        assessment.append(f"Better was {move.best_move}.")
+    return " ".join(assessment)
 
 
 def _line(line: Combination) -> str:

@@ -21,20 +21,20 @@ def annotate(game: PdnGame, review: Review, words: Callable[[Assessment], str]) 
     """
     copy = next(read_pdn(write_pdn(game)))
     nodes = list(copy.root.main_line())
-    if [str(node.move) for node in nodes] != [said.move for said in review.moves]:
+    if [str(node.move) for node in nodes] != [assessment.move for assessment in review.moves]:
         raise ValueError("the review is of another game")
-    for parent, node, said in zip([copy.root, *nodes], nodes, review.moves, strict=False):
-        glyph = _GOOD_MOVE if said.praise else _GLYPHS.get(said.rating)
+    for parent, node, assessment in zip([copy.root, *nodes], nodes, review.moves, strict=False):
+        glyph = _GOOD_MOVE if assessment.praise else _GLYPHS.get(assessment.rating)
         if glyph is None:
             continue
         if not any(own in _MOVE_GLYPHS for own in node.nags):
             node.nags.insert(0, glyph)
-        if (text := words(said)) not in node.comment:
+        if (text := words(assessment)) not in node.comment:
             node.comment = f"{node.comment} {text}".strip()
-        if not said.praise:
-            _add_line(parent, said.best.moves, nodes[-1])
-        if said.refutation and said.refutation.motifs:
-            _add_line(node, said.refutation.moves, nodes[-1])
+        if not assessment.praise:
+            _add_line(parent, assessment.best.moves, nodes[-1])
+        if assessment.refutation and assessment.refutation.motifs:
+            _add_line(node, assessment.refutation.moves, nodes[-1])
     return copy
 
 

@@ -17,7 +17,7 @@ from shashki.rules import Game, GameOverError, IllegalMoveError, Move
 
 _T = TypeVar("_T")
 #: Work that yields after each slice of search, and returns its answer. Drop it to cancel.
-Thinking = Generator[None, None, _T]
+Sliced = Generator[None, None, _T]
 
 #: Under 0.5 s in a browser that searches 70,000 nodes a second, and 28 s for 60 plies.
 RATING_NODES = 32_000
@@ -34,8 +34,9 @@ class Coach:
     >>> from shashki.engine import finish
     >>> from shashki.notation import parse_fen, parse_move
     >>> game = Game(parse_fen("W:Wa1,c3:Be5,h8"))
-    >>> said = finish(Coach(Engine()).rate(game, parse_move("c3-d4", game.position), nodes=2000))
-    >>> said.refutation.moves, said.refutation.taken
+    >>> move = parse_move("c3-d4", game.position)
+    >>> assessment = finish(Coach(Engine()).rate(game, move, nodes=2000))
+    >>> assessment.refutation.moves, assessment.refutation.taken
     (('e5:c3',), Pieces(men=1, kings=0))
     """
 
@@ -48,7 +49,7 @@ class Coach:
         self._study = None
         self.engine.reset()
 
-    def study(self, game: Game, *, nodes: int = STUDY_NODES) -> Thinking[None]:
+    def study(self, game: Game, *, nodes: int = STUDY_NODES) -> Sliced[None]:
         """Weigh every move while the player thinks. What is done is kept, even if cancelled."""
         self._check(game)
         key, count = _key(game), len(game.position.legal_moves)
@@ -63,7 +64,7 @@ class Coach:
         # A search that ends early has proven every move, so no more nodes would help.
         self._study = key, replace(last, nodes=max(nodes, last.nodes))
 
-    def rate(self, game: Game, move: Move, *, nodes: int = RATING_NODES) -> Thinking[Assessment]:
+    def rate(self, game: Game, move: Move, *, nodes: int = RATING_NODES) -> Sliced[Assessment]:
         """Judge a move that is about to be pushed onto `game`. After a study, this is instant."""
         self._check(game)
         game = game.until(game.ply)
@@ -77,7 +78,7 @@ class Coach:
         results = (self._exact_result(game, line) for line in (best, played))
         return assess(game, Evidence(best, played, lines[1] if lines[1:] else None, *results))
 
-    def hint(self, game: Game, *, nodes: int = RATING_NODES) -> Thinking[Hint]:
+    def hint(self, game: Game, *, nodes: int = RATING_NODES) -> Sliced[Hint]:
         self._check(game)
         game = game.until(game.ply)
         forced = len(game.position.legal_moves) == 1
@@ -99,7 +100,7 @@ class Coach:
             idea = Idea.DEFEND if threat else Idea.QUIET
         return Hint(idea, move.start, str(move), line, threat)
 
-    def threat(self, game: Game, *, nodes: int = RATING_NODES // 2) -> Thinking[Combination | None]:
+    def threat(self, game: Game, *, nodes: int = RATING_NODES // 2) -> Sliced[Combination | None]:
         """What the opponent would gain if it were its move again; None if nothing plain."""
         self._check(game)
         passed = Game(replace(game.position, turn=game.position.turn.other), draws=game.draws)
@@ -109,7 +110,7 @@ class Coach:
         gain = _near_gain(Play.of(passed.position, line.moves), line.score)
         return state(gain, named=True) if gain else None
 
-    def _compare(self, game: Game, move: Move, nodes: int) -> Thinking[tuple[Line, ...]]:
+    def _compare(self, game: Game, move: Move, nodes: int) -> Sliced[tuple[Line, ...]]:
         """Lines for the best move and the played one, and for the runner-up where it matters."""
         first = yield from self._search(game, nodes * 2 // 5)
         favourite, left = first.lines[0].moves[0], nodes - first.nodes
@@ -138,7 +139,7 @@ class Coach:
         lines: int = 1,
         only: Iterable[Move] | None = None,
         depth: int | None = None,
-    ) -> Thinking[Report]:
+    ) -> Sliced[Report]:
         search = self.engine.search(game, Limits(depth, max(nodes, 1)), lines=lines, only=only)
         return quietly(search)
 

@@ -31,8 +31,8 @@ def review(
             _afresh(before) if before.outcome else before, game.moves[ply], nodes=nodes
         )
         yield Progress(len(moves), total)
-        said = yield from relay(rating, lambda _step: Progress(len(moves), total))
-        moves.append(replace(said, ply=ply + 1))
+        assessment = yield from relay(rating, lambda _step: Progress(len(moves), total))
+        moves.append(replace(assessment, ply=ply + 1))
     moves.reverse()
     yield Progress(total, total)
     graph = [_for_white(move.before, move.side) for move in moves]

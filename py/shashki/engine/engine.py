@@ -7,12 +7,12 @@ from pathlib import Path
 from random import Random
 
 from shashki.engine.book import Book
+from shashki.engine.cache import SearchCache
 from shashki.engine.datafile import DamagedDataError, unseal
 from shashki.engine.endgame import Endgame, covers
 from shashki.engine.evaluation import dimmed, learned_evaluation, plain_evaluation
 from shashki.engine.levels import MASTER_SECONDS, Level, skill_at, time_for_move
 from shashki.engine.lines import full_line, table_reports
-from shashki.engine.memory import Memory
 from shashki.engine.report import BookMove, Limits, Line, Report, Verdict
 from shashki.engine.root import Root
 from shashki.engine.search import build_searcher
@@ -45,7 +45,7 @@ class Engine:
         self._evaluate = plain_evaluation(variant)
         self._book: Book | None = None
         self._tables: Tables | None = None
-        self._memory = Memory()
+        self._cache = SearchCache()
         self._draws = Draws.OFFICIAL
         self.load_data()
 
@@ -73,7 +73,7 @@ class Engine:
 
     def reset(self) -> None:
         """Forget earlier searches."""
-        self._memory = Memory()
+        self._cache = SearchCache()
 
     def search(
         self,
@@ -97,14 +97,14 @@ class Engine:
             return Report((), 0, 0)
         tables = self._tables
         if tables and covers(game.position):
-            searcher = build_searcher(game, self._evaluate, Memory(), None)
+            searcher = build_searcher(game, self._evaluate, SearchCache(), None)
             return (yield from table_reports(game, moves, lines, searcher, tables))
         if game.draws is not self._draws:
             # What was proven under one set of draw rules may not hold under the other.
             self._draws = game.draws
             self.reset()
-        searcher = build_searcher(game, self._evaluate, self._memory, tables)
-        root = Root(searcher, self._memory, moves, lines)
+        searcher = build_searcher(game, self._evaluate, self._cache, tables)
+        root = Root(searcher, self._cache, moves, lines)
         shown: dict[object, Line] = {}
 
         def report() -> Report:
@@ -166,10 +166,10 @@ class Engine:
             limits = Limits(seconds=MASTER_SECONDS if seconds is None else seconds)
             return (yield from self._best_line(game, limits)).moves[0]
         # No book, tables or memory of earlier searches: those differ from device to device.
-        skill, memory = skill_at(strength), Memory()
+        skill, cache = skill_at(strength), SearchCache()
         biases = {move: round(skill.misjudgement * (2 * random.random() - 1)) for move in moves}
-        searcher = build_searcher(game, dimmed(self._evaluate, skill.insight), memory, None)
-        root = Root(searcher, memory, moves, 1, biases)
+        searcher = build_searcher(game, dimmed(self._evaluate, skill.insight), cache, None)
+        root = Root(searcher, cache, moves, 1, biases)
         yield from root.run(Limits(nodes=skill.nodes, seconds=seconds))
         return root.best[0].move
 

@@ -6,7 +6,7 @@ from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from time import perf_counter
 
-from shashki.engine.memory import Memory
+from shashki.engine.cache import SearchCache
 from shashki.engine.report import Limits
 from shashki.engine.score import INFINITE, PROVEN, WIN
 from shashki.engine.search import FULL_MOVES, MAX_DEPTH, RawLine, Searcher
@@ -39,12 +39,12 @@ class Root:
     def __init__(
         self,
         searcher: Searcher,
-        memory: Memory,
+        cache: SearchCache,
         moves: Sequence[Move],
         wanted: int = 1,
         biases: Mapping[Move, int] | None = None,
     ) -> None:
-        self.searcher, self.memory, self.wanted = searcher, memory, wanted
+        self.searcher, self.cache, self.wanted = searcher, cache, wanted
         self.candidates = [Candidate(move, biases[move] if biases else 0) for move in moves]
         #: The last depth at which every move was searched.
         self.depth = 0
@@ -61,7 +61,7 @@ class Root:
         searcher = self.searcher
         deadline = None if limits.seconds is None else perf_counter() + limits.seconds
         slice_end = SLICE_NODES
-        self.memory.trim()
+        self.cache.trim()
         for _ in self._deepen(min(MAX_DEPTH if limits.depth is None else limits.depth, MAX_DEPTH)):
             nodes = searcher.nodes()
             pause = nodes + _TICK_NODES
@@ -75,9 +75,9 @@ class Root:
                 if nodes >= slice_end:
                     slice_end = nodes + SLICE_NODES
                     yield
-                    if self.memory.full:
+                    if self.cache.full:
                         # Making room can take as long as a slice, so it has one to itself.
-                        self.memory.trim()
+                        self.cache.trim()
                         yield
             searcher.pause_at(pause)
 

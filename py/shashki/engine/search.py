@@ -12,9 +12,9 @@ from __future__ import annotations
 from collections.abc import Callable, Generator
 from typing import NamedTuple
 
+from shashki.engine.cache import LOWER, UPPER, SearchCache
 from shashki.engine.counters import Counters
 from shashki.engine.evaluation import Evaluate
-from shashki.engine.memory import LOWER, UPPER, Memory
 from shashki.engine.score import INFINITE, PROVEN, WIN
 from shashki.engine.tables import DRAWN, MOST_PIECES, Tables
 from shashki.rules import Draws, Game
@@ -37,12 +37,12 @@ PROBE_MARGIN, PROBE_SLOPE = 20, 5
 FULL_MOVES = 2
 
 RawLine = tuple[RawMove, ...]
-Thinking = Generator[None, None, int]
+Scoring = Generator[None, None, int]
 
 
 class Searcher(NamedTuple):
     #: `try_move(move, depth, alpha, beta)`: the score of a root move, searched `depth` plies more.
-    try_move: Callable[[RawMove, int, int, int], Thinking]
+    try_move: Callable[[RawMove, int, int, int], Scoring]
     #: The play that follows the move last tried, if its score fell inside the window.
     line: Callable[[], RawLine]
     #: A position's score once its captures are over. These nodes are not counted.
@@ -53,7 +53,7 @@ class Searcher(NamedTuple):
 
 
 def build_searcher(
-    game: Game, evaluate: Evaluate, memory: Memory, tables: Tables | None
+    game: Game, evaluate: Evaluate, cache: SearchCache, tables: Tables | None
 ) -> Searcher:
     """A search from the game's last position.
 
@@ -62,7 +62,7 @@ def build_searcher(
     """
     generator = game.variant.generator
     captures, steps, can_capture = generator.captures, generator.steps, generator.can_capture
-    entries, evaluations, history = memory.entries, memory.evaluations, memory.history
+    entries, evaluations, history = cache.entries, cache.evaluations, cache.history
     orders = [lambda move, failures=failures: failures[move[0]] for failures in history]
     counters = Counters(game)
     counts_after, plies_left, idle = counters.after, counters.plies_left, counters.idle
@@ -132,7 +132,7 @@ def build_searcher(
         alpha: int,
         beta: int,
         ply: int,
-    ) -> Thinking:
+    ) -> Scoring:
         nonlocal nodes
         if nodes >= pause:
             yield
@@ -259,7 +259,7 @@ def build_searcher(
         entries[slot] = (depth, kept, bound, first)
         return best
 
-    def try_move(move: RawMove, depth: int, alpha: int, beta: int) -> Thinking:
+    def try_move(move: RawMove, depth: int, alpha: int, beta: int) -> Scoring:
         own, opp, kings, white = game.position.raw
         own, opp, kings = opp ^ move[1], own ^ move[0], kings ^ move[2]
         counts = counts_after(counters.start, move, own, opp, kings)

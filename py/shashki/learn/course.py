@@ -8,13 +8,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from shashki.learn.lines import Line, read_line
+from shashki.learn.lines import Solution, read_line
 from shashki.notation import parse_fen
 from shashki.rules import Move, Position
 
 #: A text by language code.
 Words = Mapping[str, str]
-Kind = Literal["squares", "move", "lines", "ending", "game"]
+ExerciseKind = Literal["squares", "move", "lines", "ending", "game"]
 
 _FOLDER = Path(__file__).parent
 
@@ -31,7 +31,7 @@ class Scene(NamedTuple):
 
 class Exercise(NamedTuple):
     id: str
-    kind: Kind
+    kind: ExerciseKind
     fen: str
     task: Words
     #: Said after a wrong try.
@@ -47,7 +47,7 @@ class Exercise(NamedTuple):
     def position(self) -> Position:
         return parse_fen(self.fen)
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[Solution]:
         """The right answers of a "move" or a "lines" exercise."""
         position = self.position
         if self.kind == "lines":

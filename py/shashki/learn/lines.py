@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from shashki.notation import parse_move
 from shashki.rules import Move, Position
 
-Line = tuple[Move, ...]
+Solution = tuple[Move, ...]
 
 
-def read_line(position: Position, texts: Iterable[str]) -> Line:
+def read_line(position: Position, texts: Iterable[str]) -> Solution:
     """Raises `NotationError` at the first move that is not legal."""
     moves = []
     for text in texts:
@@ -19,7 +19,7 @@ def read_line(position: Position, texts: Iterable[str]) -> Line:
     return tuple(moves)
 
 
-def continuations(lines: Iterable[Line], played: Sequence[Move]) -> list[Line]:
+def continuations(lines: Iterable[Solution], played: Sequence[Move]) -> list[Solution]:
     """What is left of each line that begins with these moves and goes on."""
     ply = len(played)
     return [line[ply:] for line in lines if line[:ply] == tuple(played) and line[ply:]]

@@ -12,7 +12,7 @@ from shashki.notation.errors import NotationError, NotPdnError, PdnSyntaxError
 from shashki.notation.fen import parse_fen
 from shashki.notation.moves import parse_move
 from shashki.notation.pdn_game import PdnGame
-from shashki.notation.records import Record, Token, split_games
+from shashki.notation.splitting import RawGame, Token, split_games
 from shashki.notation.squares import plain
 from shashki.notation.tags import read_draws, read_result, stated_variant
 from shashki.notation.tokens import read_glyph
@@ -67,7 +67,7 @@ def read_pdn(source: bytes | str | BinaryIO, variant: Variant = RUSSIAN) -> PdnR
     return PdnReader(source, variant)
 
 
-def _read_game(record: Record, preferred: Variant) -> PdnGame:
+def _read_game(record: RawGame, preferred: Variant) -> PdnGame:
     _set_odd_result_aside(record)
     try:
         stated = stated_variant(record.tags)
@@ -86,14 +86,14 @@ def _read_game(record: Record, preferred: Variant) -> PdnGame:
     return max(misfits.values(), key=lambda replay: replay.reach).game
 
 
-def _set_odd_result_aside(record: Record) -> None:
+def _set_odd_result_aside(record: RawGame) -> None:
     """A score such as `4-6` looks like a move. It is known by repeating the Result tag."""
     moves = [token for token in record.tokens[-3:] if token[0] in ("move", "word")]
     if moves and not record.terminator and plain(moves[-1][1]) == record.tags.get("Result"):
         record.tokens[-3:] = [token for token in record.tokens[-3:] if token is not moves[-1]]
 
 
-def _new_game(record: Record, start: Position, error: NotationError | None = None) -> PdnGame:
+def _new_game(record: RawGame, start: Position, error: NotationError | None = None) -> PdnGame:
     result = read_result(record.tags.get("Result", ""))
     if result == "*":
         result = read_result(record.terminator)
@@ -103,7 +103,7 @@ def _new_game(record: Record, start: Position, error: NotationError | None = Non
 class _Replay:
     """One record played out in one variant. A fault ends the line that it is in, and no other."""
 
-    def __init__(self, record: Record, variant: Variant) -> None:
+    def __init__(self, record: RawGame, variant: Variant) -> None:
         #: How well the record fits the variant: the moves read, or below 0 for a bad FEN.
         self.reach = 0
         fen = record.tags.get("FEN")

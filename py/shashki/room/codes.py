@@ -9,7 +9,7 @@ from typing import Literal
 
 from shashki.room.encoding import decode_checked, encode_checked
 
-Kind = Literal["offer", "answer"]
+CodeKind = Literal["offer", "answer"]
 
 _VERSION = 1
 _MAX_CANDIDATES = 6
@@ -32,7 +32,7 @@ class NoAddressError(ValueError):
     """The device is on no network, so a code would lead nowhere."""
 
 
-def pack(sdp: str, kind: Kind, room: str) -> str:
+def pack(sdp: str, kind: CodeKind, room: str) -> str:
     """Keep what differs between one data-channel description and another."""
 
     def attribute(name: str) -> str:
@@ -49,7 +49,7 @@ def pack(sdp: str, kind: Kind, room: str) -> str:
     return encode_checked(data + b"".join(candidates[:_MAX_CANDIDATES]), f"{kind} {room}")
 
 
-def unpack(code: str, kind: Kind, room: str) -> str:
+def unpack(code: str, kind: CodeKind, room: str) -> str:
     """A description that any browser takes, or `DamagedCodeError`."""
     try:
         data = BytesIO(decode_checked(code[:_MAX_LENGTH], f"{kind} {room}"))

@@ -7,8 +7,8 @@ import re
 from dataclasses import dataclass, fields
 from typing import Any
 
-from shashki.room.log import Entry
-from shashki.room.table import Role
+from shashki.room.log import LogEntry
+from shashki.room.state import Role
 
 PROTOCOL = 1
 #: Characters in a sealed message. Every browser's data channel carries this in one piece.
@@ -72,7 +72,7 @@ class Sync:
     acknowledgement: str
     #: The number of the first of `entries`. The guest's last one may be a proposal.
     start: int
-    entries: tuple[Entry, ...]
+    entries: tuple[LogEntry, ...]
 
 
 Message = Call | Knock | Door | Sync
@@ -124,6 +124,6 @@ def _field(form: str, value: object) -> Any:
             return clean_name(text)
         case "Role", str():
             return Role(value)
-        case "tuple[Entry, ...]", list(lines) if len(lines) <= MAX_BATCH:
-            return tuple(map(Entry.parse, lines))
+        case "tuple[LogEntry, ...]", list(lines) if len(lines) <= MAX_BATCH:
+            return tuple(map(LogEntry.parse, lines))
     raise ValueError(f"not a {form}")

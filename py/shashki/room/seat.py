@@ -10,8 +10,8 @@ from shashki.room.encoding import digest, encode
 from shashki.room.invitation import fingerprint
 from shashki.room.keys import Keys
 from shashki.room.messages import MAX_BATCH, MAX_FRAME, Call, Door, Knock, Sync
-from shashki.room.record import Record
-from shashki.room.table import Act, RefusedError, Role, Verb
+from shashki.room.record import RoomRecord
+from shashki.room.state import Act, RefusedError, Role, Verb
 
 # A frame's first letter says which key seals it.
 _FOR_ALL, _FOR_FRIEND = "r", "p"
@@ -22,7 +22,7 @@ _SESSIONS_REMEMBERED = 16
 class Step:
     """Store `write` and make it the seat's record. Only if that works, send `frames`."""
 
-    write: Record | None = None
+    write: RoomRecord | None = None
     frames: tuple[str, ...] = ()
     #: Whether the frame showed that the other seat is there and hears this one.
     heard: bool = False
@@ -31,7 +31,7 @@ class Step:
 class Seat:
     """Only `record` must outlive a crash. One call must finish before the next begins."""
 
-    def __init__(self, record: Record, keys: Keys, session: str, name: str = "") -> None:
+    def __init__(self, record: RoomRecord, keys: Keys, session: str, name: str = "") -> None:
         self.record, self.keys, self.name = record, keys, messages.clean_name(name)
         #: The inviter has given the seat to another key.
         self.turned_away = False
@@ -47,7 +47,7 @@ class Seat:
     @property
     def seated(self) -> bool:
         """Whether the accepted log names both players, this one among them."""
-        guest = self.record.table.guest
+        guest = self.record.state.guest
         if self.record.role is Role.INVITER:
             return guest is not None and guest == self.record.friend
         return guest == self.keys.public
@@ -107,7 +107,7 @@ class Seat:
         record, act = self.record, Act(Verb.SEAT, knock.key)
         on_offer = record.friend is None or record.invitation.ticket
         entitled = knock.proof == self._proof(knock.key) and knock.key != self.keys.public
-        if on_offer and entitled and record.log.table.allows(record.role, act):
+        if on_offer and entitled and record.log.state.allows(record.role, act):
             spent = replace(record.invitation, ticket=b"")
             record = replace(record, invitation=spent, friend_name="")
             record = await record.with_act(act, self.keys)
@@ -154,7 +154,7 @@ class Seat:
         frames = await self._sync(record, wants_reply=not heard) if reply else ()
         return Step(self._changed(record), frames, heard)
 
-    async def _merged(self, sync: Sync) -> Record:
+    async def _merged(self, sync: Sync) -> RoomRecord:
         record = self.record
         # An entry numbered below our length is a repeat, or a proposal that was overtaken.
         known = len(record.log) - sync.start
@@ -172,7 +172,7 @@ class Seat:
         return record
 
     async def _sync(
-        self, record: Record, *, wants_reply: bool = False, echo: str = ""
+        self, record: RoomRecord, *, wants_reply: bool = False, echo: str = ""
     ) -> tuple[str, ...]:
         if record.friend is None:
             return ()
@@ -197,7 +197,7 @@ class Seat:
     async def _for_all(self, message: Call | Knock | Door) -> str:
         return _FOR_ALL + await self.keys.seal(messages.write(message), None)
 
-    def _changed(self, record: Record) -> Record | None:
+    def _changed(self, record: RoomRecord) -> RoomRecord | None:
         return None if record == self.record else record
 
     def _proof(self, key: str) -> str:

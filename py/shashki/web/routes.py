@@ -17,14 +17,14 @@ ROUTES = {
     "/play/local": Destination("play.game", "core", "play"),
     "/play/computer": Destination("play.game", "core", "play"),
     "/play/friend": Destination("rooms.invite", "rooms", "play"),
-    "/room": Destination("rooms.entrance", "rooms", "play"),
+    "/room": Destination("rooms.routing", "rooms", "play"),
     "/play/coach": Destination("coach.game", "coach", "play"),
-    "/learn": Destination("learn.entrance", "learn", "learn"),
-    "/puzzles": Destination("puzzles.entrance", "puzzles", "puzzles"),
-    "/rules": Destination("rules_page.page", "rules", "rules"),
-    "/analysis": Destination("analysis.entrance", "analysis", "analysis"),
+    "/learn": Destination("learn.routing", "learn", "learn"),
+    "/puzzles": Destination("puzzles.routing", "puzzles", "puzzles"),
+    "/rules": Destination("rules.page", "rules", "rules"),
+    "/analysis": Destination("analysis.routing", "analysis", "analysis"),
     "/games": Destination("library.screen", "library", "games"),
-    "/settings": Destination("settings", "core", "settings"),
+    "/settings": Destination("settings.screen", "settings", "settings"),
 }
 
 

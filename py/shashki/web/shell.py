@@ -12,21 +12,22 @@ from urllib.parse import parse_qsl
 from js import console, document, history, location, navigator, queueMicrotask, shashki, window
 from pyodide.ffi import create_proxy
 
-from shashki.app.game_store import GameStore
-from shashki.app.parking import Parking
-from shashki.app.settings import SettingsStore
-from shashki.app.thinker import Thinker
-from shashki.web import bundles, i18n
-from shashki.web.frame import frame
-from shashki.web.html import Html
-from shashki.web.i18n import _
-from shashki.web.listeners import Listeners
-from shashki.web.notices import Notices
+from shashki.app.jobs.thinker import Thinker
+from shashki.store.game_store import GameStore
+from shashki.store.parking import Parking
+from shashki.store.settings import SettingsStore
+from shashki.web.platform import bundles
+from shashki.web.platform.listeners import Listeners
+from shashki.web.platform.storage import IndexedRecords, LocalSlots
+from shashki.web.platform.thread import WorkerThread
 from shashki.web.routes import destination
-from shashki.web.screen import Screen, Visit
-from shashki.web.storage import IndexedRecords, LocalSlots
-from shashki.web.thread import WorkerThread
-from shashki.web.widgets import button, empty_state, link
+from shashki.web.ui import i18n
+from shashki.web.ui.frame import frame
+from shashki.web.ui.html import Html
+from shashki.web.ui.i18n import _
+from shashki.web.ui.notices import Notices
+from shashki.web.ui.screen import Screen, Visit
+from shashki.web.ui.widgets import button, empty_state, link
 
 _root = document.documentElement
 #: The number of the visit whose opening began the running task.
@@ -152,9 +153,9 @@ class Shell:
             await bundles.load(target.bundle)
             if number != self._visits:
                 return
-            screen = await importlib.import_module(f"shashki.web.{target.module}").open_screen(
-                visit
-            )
+            screen = await importlib.import_module(
+                f"shashki.web.screens.{target.module}"
+            ).open_screen(visit)
         except Exception as error:
             if not isinstance(error, bundles.DownloadError):
                 _log(error)

@@ -8,7 +8,7 @@ from js import shashki
 async def start() -> None:
     try:
         # Imported here so that a failure is shown on the loading screen.
-        from shashki.web import bundles
+        from shashki.web.platform import bundles
         from shashki.web.shell import Shell
 
         bundles.add_catalogues("core")

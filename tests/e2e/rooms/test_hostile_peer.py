@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from shashki.app.rooms import links
 from shashki.room import messages
-from shashki.room.log import Entry, Log
+from shashki.room.log import Log, LogEntry
 from shashki.room.record import visit_room
 from shashki.room.seat import Seat
-from shashki.room.table import Act, Role, Verb
+from shashki.room.state import Act, Role, Verb
 from tools.rooms.friends import expect_state
 from tools.rooms.stand_ins import run
 
@@ -57,7 +57,7 @@ class Liar:
 
     def entry(self, log, by, move):
         act = Act(Verb.MOVE, move)
-        return Entry(by, act, run(self.sign(log.statement(by, act))))
+        return LogEntry(by, act, run(self.sign(log.statement(by, act))))
 
 
 def test_lies_change_nothing_and_crash_nothing(make_friends):

@@ -6,9 +6,9 @@ import re
 
 from playwright.sync_api import expect
 
-from shashki.app.saved_game import SavedGame
-from shashki.room.table import Role
+from shashki.room.state import Role
 from shashki.rules import INTERNATIONAL, Color, Game, Reason
+from shashki.store.game import SavedGame
 from tools.browser.tab import PHONE
 from tools.rooms.friends import NO_WEBRTC, expect_state
 from tools.rooms.games import first_game
@@ -108,7 +108,7 @@ def test_requests_declined_granted_and_crossed(friends, hold_after_storing):
     cross(lambda: guest.press("Resign", "Resign"), lambda: friends.send(inviter, "b2-c3"))
     expect(inviter.status).to_contain_text("Black resigned.")
     friends.expect_agreement()
-    assert friends.record(guest).table.round.resigned is Role.GUEST
+    assert friends.record(guest).state.round.resigned is Role.GUEST
 
     new_round()
     guest.press("Draw")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from shashki.app.formats import DamagedError, Fields
+from shashki.store.formats import DamagedError, Fields
 
 
 @pytest.mark.parametrize("opening", ["[", '{"a":', '["]",', '["\\"]",'])

@@ -3,19 +3,19 @@ from dataclasses import replace
 
 import pytest
 
-from shashki.app.clock import Clock
-from shashki.app.coaching.coached_match import CoachedMatch
-from shashki.app.game_store import GameStore
-from shashki.app.parking import Parking
+from shashki.app.coach.coached_match import CoachedMatch
+from shashki.app.jobs.thinker import Thinker
 from shashki.app.play.match import Activity, Match
-from shashki.app.records import Trouble
-from shashki.app.saved_game import LEVELS, Mode, Result, SavedGame, Stop
-from shashki.app.setup import Setup, matched_after
-from shashki.app.thinker import Thinker
 from shashki.coach import Rating
 from shashki.engine import Level
 from shashki.notation import parse_fen, parse_move, write_fen
 from shashki.rules import Color, Reason
+from shashki.store.backend import Trouble
+from shashki.store.clock import Clock
+from shashki.store.game import LEVELS, GameEnd, Mode, SavedGame, Stop
+from shashki.store.game_store import GameStore
+from shashki.store.parking import Parking
+from shashki.store.setup import Setup, matched_after
 from stand_ins import InlineThread, MemoryRecords, MemorySlots, settle, until
 
 
@@ -62,7 +62,7 @@ def test_levels_are_the_engines():
 async def test_a_saved_game_resumes_with_its_draw_counts():
     table = Table(game(fen="W:WKc1,a3:BKh2,a7")).play("c1-d2 h2-g1 d2-c1 g1-h2 c1-d2 h2-g1")
     resumed = (await table.in_another_tab()).play("d2-c1 g1-h2")
-    assert resumed.match.saved.result == Result(Reason.REPETITION, None)
+    assert resumed.match.saved.result == GameEnd(Reason.REPETITION, None)
 
 
 async def next_start(texts, slots):
@@ -146,7 +146,7 @@ async def test_the_computer_takes_a_draw_on_its_merits(fen, agreed):
     match = Table(game(Mode.COMPUTER, fen)).match
     match.offer_draw()
     await until(lambda: match.activity is not Activity.WEIGHING_DRAW)
-    assert match.saved.result == (Result(Stop.AGREEMENT, None) if agreed else None)
+    assert match.saved.result == (GameEnd(Stop.AGREEMENT, None) if agreed else None)
 
 
 async def test_undo_takes_back_a_resignation_and_no_move():
@@ -178,7 +178,7 @@ async def test_a_move_after_the_flag_has_fallen_loses_on_time():
     table = Table(game(clock=Clock(60, 0))).play("c3-d4")
     table.time += 61
     table.play("b6-a5")
-    assert (table.moves, table.match.saved.result) == ("c3-d4", Result(Stop.TIME, Color.WHITE))
+    assert (table.moves, table.match.saved.result) == ("c3-d4", GameEnd(Stop.TIME, Color.WHITE))
 
 
 async def test_a_second_tab_follows_the_first():
@@ -250,7 +250,7 @@ def test_odds_take_men_from_the_givers_back_row(choices, missing):
 
 @pytest.mark.parametrize(("winner", "then"), [(Color.WHITE, 1.25), (Color.BLACK, 0.75), (None, 1)])
 def test_the_matched_level_follows_results(winner, then):
-    result = Result(Stop.RESIGNATION, winner)
+    result = GameEnd(Stop.RESIGNATION, winner)
     assert matched_after(replace(game(Mode.COMPUTER, level="matched"), stopped=result)) == then
     assert matched_after(replace(game(Mode.COMPUTER), stopped=result)) is None
 

@@ -4,7 +4,7 @@ import pytest
 
 from shashki.app.board.flight import Flight
 from shashki.app.board.picker import Pick, Picker
-from shashki.app.board.refusal import Cause, Refusal
+from shashki.app.board.refusal import Refusal, RefusalCause
 from shashki.notation import parse_fen
 from shashki.rules import BRAZILIAN, VARIANTS, Game, Piece, Position
 
@@ -47,27 +47,35 @@ def test_touching_the_selected_piece_puts_it_down():
 @pytest.mark.parametrize(
     ("fen", "touches", "cause"),
     [
-        ("W:Wc3:Bh8", "h8", Cause.OTHER_SIDE),
-        ("W:Wa1,b2:Bh8", "a1", Cause.BLOCKED),
-        ("W:Wd4,g1:Bc3,h8", "g1", Cause.MUST_CAPTURE),
-        ("W:Wd4,g1:Bc3,h8", "d4 e5", Cause.MUST_CAPTURE),
-        ("W:WKa1:Bc3,e7", "a1 d4", Cause.MUST_LAND_TO_GO_ON),
-        ("W:Wh6:Bg7,c5,d2", "h6 f8 a3", Cause.MUST_LAND_TO_GO_ON),
-        ("W:Wh6:Bg7,c5,d2", "h6 f8 e7", Cause.MUST_GO_ON),
-        ("W:Wc3:Bh8", "c3 c5", Cause.NOT_DIAGONAL),
-        ("W:Wc3:Bh8", "c3 b2", Cause.BACKWARDS),
-        ("B:Wc3:Bf6", "f6 g7", Cause.BACKWARDS),
-        ("W:Wc3:Bh8", "c3 e5", Cause.ONE_STEP),
-        ("W:WKa1:Bc3,d4", "a1 e5", Cause.IN_THE_WAY),
+        ("W:Wc3:Bh8", "h8", RefusalCause.OTHER_SIDE),
+        ("W:Wa1,b2:Bh8", "a1", RefusalCause.BLOCKED),
+        ("W:Wd4,g1:Bc3,h8", "g1", RefusalCause.MUST_CAPTURE),
+        ("W:Wd4,g1:Bc3,h8", "d4 e5", RefusalCause.MUST_CAPTURE),
+        ("W:WKa1:Bc3,e7", "a1 d4", RefusalCause.MUST_LAND_TO_GO_ON),
+        ("W:Wh6:Bg7,c5,d2", "h6 f8 a3", RefusalCause.MUST_LAND_TO_GO_ON),
+        ("W:Wh6:Bg7,c5,d2", "h6 f8 e7", RefusalCause.MUST_GO_ON),
+        ("W:Wc3:Bh8", "c3 c5", RefusalCause.NOT_DIAGONAL),
+        ("W:Wc3:Bh8", "c3 b2", RefusalCause.BACKWARDS),
+        ("B:Wc3:Bf6", "f6 g7", RefusalCause.BACKWARDS),
+        ("W:Wc3:Bh8", "c3 e5", RefusalCause.ONE_STEP),
+        ("W:WKa1:Bc3,d4", "a1 e5", RefusalCause.IN_THE_WAY),
+        ("W:Wc3:Bd4,e5", "c3 e5", RefusalCause.LANDING_OCCUPIED),
+        ("W:WKa1:Bc3,d4", "a1 d4", RefusalCause.LANDING_OCCUPIED),
     ],
 )
 def test_a_refused_touch_says_why(fen, touches, cause):
     assert touched(fen, touches.split())[1] == Refusal(cause)
 
 
+def test_a_light_square_is_refused_only_with_a_piece_in_hand():
+    picker, outcome = touched("W:Wc3:Bh8", ["c3", None])
+    assert (picker.path, outcome) == (("c3",), Refusal(RefusalCause.LIGHT_SQUARE))
+    assert touched("W:Wc3:Bh8", [None])[1] is None
+
+
 def test_majority_rule_says_how_many_must_be_taken():
     position = parse_fen("W:Wa1,h4:Bb2,d4,g5", BRAZILIAN)
-    assert touched(position, ["h4"])[1] == Refusal(Cause.MUST_CAPTURE_MOST, 2)
+    assert touched(position, ["h4"])[1] == Refusal(RefusalCause.MUST_CAPTURE_MOST, 2)
 
 
 def crowded_positions(variant):

@@ -6,16 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shashki.app.clock import Clock
-from shashki.app.export import as_pdn
-from shashki.app.formats import DamagedError, TooNewError, decode
-from shashki.app.game_store import GameStore
-from shashki.app.records import Trouble
-from shashki.app.saved_game import Computer, Mode, Result, SavedGame, Stop
-from shashki.app.settings import KEY, Settings, SettingsStore
-from shashki.app.setup import Setup
 from shashki.notation import read_pdn, write_pdn
 from shashki.rules import Color, Draws
+from shashki.store.backend import Trouble
+from shashki.store.clock import Clock
+from shashki.store.export import as_pdn
+from shashki.store.formats import DamagedError, TooNewError, decode
+from shashki.store.game import Computer, GameEnd, Mode, SavedGame, Stop
+from shashki.store.game_store import GameStore
+from shashki.store.settings import KEY, Settings, SettingsStore
+from shashki.store.setup import Setup
 from stand_ins import MemoryRecords, MemorySlots
 
 STORED = Path(__file__).parents[2] / "fixtures/stored"
@@ -36,7 +36,7 @@ def test_a_game_of_version_1_opens_whole():
     assert (saved.mode, saved.player, saved.game.draws) == (Mode.COACH, Color.BLACK, Draws.CASUAL)
     assert (saved.computer, saved.names) == (Computer("matched", 1.25), ("", "Әлия"))
     assert saved.clock == Clock(180, 2, (180, 171.5, 180.25), 3.5)
-    assert (saved.result, saved.ratings) == (Result(Stop.RESIGNATION, Color.WHITE), ("", "good"))
+    assert (saved.result, saved.ratings) == (GameEnd(Stop.RESIGNATION, Color.WHITE), ("", "good"))
     assert json.loads(saved.encode()).items() >= json.loads(GAME).items()
 
 

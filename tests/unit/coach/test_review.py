@@ -2,16 +2,7 @@ import json
 
 import pytest
 
-from shashki.coach import (
-    OPENINGS,
-    Coach,
-    Rating,
-    Review,
-    annotate,
-    opening_at,
-    opening_of,
-    review,
-)
+from shashki.coach import OPENINGS, Coach, Rating, Review, annotate, opening_at, opening_of, review
 from shashki.engine import Engine, finish
 from shashki.notation import read_pdn, write_pdn
 from shashki.rules import BRAZILIAN, Color, Game, Position

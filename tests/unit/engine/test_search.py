@@ -2,7 +2,7 @@ from itertools import islice, pairwise
 
 import pytest
 
-from shashki.engine import Engine, Limits, finish, memory, root
+from shashki.engine import Engine, Limits, cache, finish, root
 from shashki.notation import parse_fen, parse_move
 from shashki.rules import INTERNATIONAL, RUSSIAN, VARIANTS, Draws, Game, Position
 
@@ -113,10 +113,10 @@ def test_the_caller_may_play_on_while_a_search_is_paused(engine):
 def test_full_memory_is_cut_back_in_a_slice_of_its_own_before_the_search_goes_on(
     engine, monkeypatch
 ):
-    monkeypatch.setattr(memory, "_MOST_ENTRIES", 300)
-    monkeypatch.setattr(memory, "_MOST_EVALUATIONS", 300)
+    monkeypatch.setattr(cache, "_MOST_ENTRIES", 300)
+    monkeypatch.setattr(cache, "_MOST_EVALUATIONS", 300)
     slices = [
-        (report.nodes, len(engine._memory.entries), len(engine._memory.evaluations))
+        (report.nodes, len(engine._cache.entries), len(engine._cache.evaluations))
         for report in engine.search(Game(), Limits(nodes=20_000))
     ]
     assert max(entries for _, entries, _ in slices) > 300

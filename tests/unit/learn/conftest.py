@@ -1,7 +1,7 @@
 import pytest
 
-from shashki.app import playback
-from shashki.app.learn import drill
+from shashki.app.board import playback
+from shashki.app.drill import drill
 
 
 @pytest.fixture(autouse=True)

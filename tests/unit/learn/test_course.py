@@ -4,15 +4,15 @@ import re
 
 import pytest
 
-from shashki.app.settings import LANGUAGES
 from shashki.coach import themes
 from shashki.engine import Engine, Limits, finish
 from shashki.learn.course import Exercise, endings, lessons
 from shashki.learn.lines import continuations, read_line
 from shashki.notation import parse_fen
 from shashki.rules import RUSSIAN, Game
-from shashki.web.rules_page import text as rules_text
-from shashki.web.rules_page.examples import EXAMPLES
+from shashki.store.settings import LANGUAGES
+from shashki.web.screens.rules import text as rules_text
+from shashki.web.screens.rules.examples import EXAMPLES
 from tools.puzzles.standard import PROOF
 
 ALL = (*lessons(), *endings())

@@ -1,9 +1,9 @@
-from shashki.app.learn.drill import Event, Stage
-from shashki.app.learn.ending_drill import MOVES_TO_HOLD, EndingDrill
+from shashki.app.drill.drill import Event, Stage
+from shashki.app.drill.ending_drill import MOVES_TO_HOLD, EndingDrill
+from shashki.app.drill.line_drill import LineDrill
+from shashki.app.jobs.thinker import Thinker
 from shashki.app.learn.lesson_run import LessonRun
-from shashki.app.learn.line_drill import LineDrill
 from shashki.app.learn.progress import Progress
-from shashki.app.thinker import Thinker
 from shashki.learn.course import lessons
 from shashki.learn.lines import read_line
 from shashki.notation import parse_fen, parse_move, write_fen

@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from shashki.app.learn import mistakes, puzzle_run, training
-from shashki.app.learn.drill import Stage
+from shashki.app.coach import mistakes
+from shashki.app.drill.drill import Stage
 from shashki.app.learn.items import KINDS, Passed, Tried, decode_item, encode_item
 from shashki.app.learn.progress import Progress
-from shashki.app.learn.puzzle_run import PuzzleRun
-from shashki.app.learn.training import DAILY, MISTAKES, PATH, RATED, Training
 from shashki.app.library.backup import Item
 from shashki.app.library.merging import merge
-from shashki.app.records import Trouble
+from shashki.app.puzzles import puzzle_run, training
+from shashki.app.puzzles.puzzle_run import PuzzleRun
+from shashki.app.puzzles.training import DAILY, MISTAKES, PATH, RATED, Training
 from shashki.coach import Coach
 from shashki.engine import Engine, finish
 from shashki.learn.puzzles import PuzzleSet
@@ -21,6 +21,7 @@ from shashki.learn.schedule import DAY, Card
 from shashki.learn.standing import Standing, Streak
 from shashki.notation import parse_fen, parse_move
 from shashki.rules import RUSSIAN, Color, Game
+from shashki.store.backend import Trouble
 from stand_ins import MemoryRecords, until
 from tools.puzzles.collection import FILE
 

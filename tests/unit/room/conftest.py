@@ -1,6 +1,6 @@
 import pytest
 
-from shashki.room.table import Act, Verb
+from shashki.room.state import Act, Verb
 from tools.rooms.world import World
 
 
@@ -30,21 +30,21 @@ class Room(World):
 
     def answer(self, browser, verb):
         self.settle()
-        browser.act(Act(verb, str(self.table.request.number)))
+        browser.act(Act(verb, str(self.state.request.number)))
         self.settle()
 
     @property
     def mover(self):
-        return self.inviter if self.table.round.is_turn_of(self.inviter.record.role) else self.guest
+        return self.inviter if self.state.round.is_turn_of(self.inviter.record.role) else self.guest
 
     @property
-    def table(self):
+    def state(self):
         assert self.inviter.record.accepted == self.guest.record.accepted
-        return self.guest.record.table
+        return self.guest.record.state
 
     @property
     def moves(self):
-        return [str(move) for move in self.table.round.game.moves]
+        return [str(move) for move in self.state.round.game.moves]
 
 
 @pytest.fixture

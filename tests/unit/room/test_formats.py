@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shashki.app.formats import DamagedError
 from shashki.app.rooms import stored
 from shashki.app.rooms.network import BadConfigError, Network
 from shashki.room import codes
@@ -14,6 +13,7 @@ from shashki.room.encoding import encode_checked
 from shashki.room.invitation import DamagedInvitationError, Invitation, NewerInvitationError
 from shashki.room.messages import clean_name
 from shashki.rules import VARIANTS, Draws
+from shashki.store.formats import DamagedError
 
 SIXTEEN = st.binary(min_size=16, max_size=16)
 INVITATIONS = st.builds(

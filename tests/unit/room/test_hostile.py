@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from shashki.app.rooms.paths import Path
 from shashki.app.rooms.status import Status
 from shashki.room import messages
-from shashki.room.log import Entry, Log
+from shashki.room.log import Log, LogEntry
 from shashki.room.messages import Door
-from shashki.room.table import Act, Role, Verb
+from shashki.room.state import Act, Role, Verb
 from tools.rooms.stand_ins import PaperKeys, run
 from tools.rooms.world import World
 
@@ -37,7 +37,7 @@ def send(keys, victim, body, lane="p"):
 
 
 def entry(keys, log, by, act):
-    return Entry(by, act, run(keys.sign(log.statement(by, act))))
+    return LogEntry(by, act, run(keys.sign(log.statement(by, act))))
 
 
 def send_entries(liar, victim, *entries):
@@ -63,7 +63,7 @@ def sides(request, room):
 
 
 def legal_move(browser):
-    return Act(Verb.MOVE, str(browser.record.table.round.game.position.legal_moves[0]))
+    return Act(Verb.MOVE, str(browser.record.state.round.game.position.legal_moves[0]))
 
 
 def test_the_liars_tools_can_make_a_true_move(sides):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from shashki.room import table as table_module
-from shashki.room.table import Act, Role, Verb, Wish
+from shashki.room import state as table_module
+from shashki.room.state import Act, Role, Verb, Wish
 from shashki.rules import INTERNATIONAL, Color, Draws, Reason
 from tools.rooms.games import first_game
 
@@ -15,7 +15,7 @@ def move(text):
 
 
 def test_inviter_has_white_and_each_learns_the_others_name(room):
-    assert room.table.round.color(Role.INVITER) is Color.WHITE
+    assert room.state.round.color(Role.INVITER) is Color.WHITE
     room.play("c3-d4", "f6-e5", "d4:f6")
     assert room.moves == ["c3-d4", "f6-e5", "d4:f6"]
     assert (room.inviter.record.friend_name, room.guest.record.friend_name) == ("guest", "inviter")
@@ -24,7 +24,7 @@ def test_inviter_has_white_and_each_learns_the_others_name(room):
 def test_invitation_sets_variant_and_draws(make_room):
     room = make_room(0, INTERNATIONAL, Draws.CASUAL)
     room.play("32-28")
-    game = room.table.round.game
+    game = room.state.round.game
     assert (game.variant, game.draws, game.ply) == (INTERNATIONAL, Draws.CASUAL, 1)
 
 
@@ -61,26 +61,26 @@ def test_nobody_moves_while_the_friend_is_away(room):
 @pytest.mark.parametrize("wish", Wish)
 def test_declined_request_changes_nothing(room, wish):
     room.play("c3-d4", "f6-g5")
-    before = room.table.round
+    before = room.state.round
     room.ask(room.guest, wish)
     room.answer(room.inviter, Verb.DECLINE)
-    assert room.table.round is before
-    assert (room.table.request, room.table.declined.wish) == (None, wish)
+    assert room.state.round is before
+    assert (room.state.request, room.state.declined.wish) == (None, wish)
 
 
 def test_nobody_accepts_their_own_request(room):
     room.ask(room.guest, Wish.DRAW)
     room.answer(room.guest, Verb.ACCEPT)
-    assert not room.table.round.over
+    assert not room.state.round.over
 
 
 def test_draw_offer_outlasts_ones_own_move_but_not_the_reply(room):
     room.ask(room.inviter, Wish.DRAW)
     room.settle()
     room.play("c3-d4")
-    assert room.table.request.wish is Wish.DRAW
+    assert room.state.request.wish is Wish.DRAW
     room.play("f6-g5")
-    assert room.table.request is None
+    assert room.state.request is None
 
 
 @pytest.mark.parametrize(("asker", "left"), [("inviter", 2), ("guest", 1)])
@@ -94,7 +94,7 @@ def test_take_back_returns_to_before_the_askers_last_move(room, asker, left):
 
 def test_no_take_back_before_ones_first_move(room):
     room.play("c3-d4")
-    assert not room.table.allows(Role.GUEST, Act(Verb.ASK, Wish.TAKE_BACK.value))
+    assert not room.state.allows(Role.GUEST, Act(Verb.ASK, Wish.TAKE_BACK.value))
 
 
 @pytest.mark.parametrize(
@@ -106,16 +106,16 @@ def test_new_round_swaps_colours_only_if_asked(room, wish, white):
     room.settle()
     room.ask(room.guest, wish)
     room.answer(room.inviter, Verb.ACCEPT)
-    assert (room.table.round.number, room.moves) == (2, [])
-    assert room.table.round.is_turn_of(white)
-    assert room.table.earlier[0].resigned is Role.GUEST
+    assert (room.state.round.number, room.moves) == (2, [])
+    assert room.state.round.is_turn_of(white)
+    assert room.state.earlier[0].resigned is Role.GUEST
 
 
 def test_crossed_draw_offers_are_a_draw(room):
     room.ask(room.inviter, Wish.DRAW)
     room.ask(room.guest, Wish.DRAW)
     room.settle()
-    assert room.table.round.drawn_by_agreement
+    assert room.state.round.drawn_by_agreement
 
 
 def test_crossed_take_backs_leave_the_inviters_open(room):
@@ -123,7 +123,7 @@ def test_crossed_take_backs_leave_the_inviters_open(room):
     room.ask(room.inviter, Wish.TAKE_BACK)
     room.ask(room.guest, Wish.TAKE_BACK)
     room.settle()
-    assert (len(room.moves), room.table.request.by) == (2, Role.INVITER)
+    assert (len(room.moves), room.state.request.by) == (2, Role.INVITER)
     assert room.guest.tab.crossed
 
 
@@ -131,14 +131,14 @@ def test_crossed_resignations_have_one_loser(room):
     room.guest.act(RESIGN)
     room.inviter.act(RESIGN)
     room.settle()
-    assert room.table.round.resigned is Role.INVITER
+    assert room.state.round.resigned is Role.INVITER
 
 
 def test_resignation_follows_the_move_that_crossed_it(room):
     room.guest.act(RESIGN)
     room.inviter.act(move("c3-d4"))
     room.settle()
-    assert (room.moves, room.table.round.resigned) == (["c3-d4"], Role.GUEST)
+    assert (room.moves, room.state.round.resigned) == (["c3-d4"], Role.GUEST)
     assert not room.guest.tab.crossed
 
 
@@ -147,7 +147,7 @@ def test_move_that_crossed_a_resignation_is_dropped(room):
     room.guest.act(move("f6-g5"))
     room.inviter.act(RESIGN)
     room.settle()
-    assert (room.moves, room.table.round.resigned) == (["c3-d4"], Role.INVITER)
+    assert (room.moves, room.state.round.resigned) == (["c3-d4"], Role.INVITER)
     assert room.guest.tab.crossed
 
 
@@ -156,7 +156,7 @@ def test_move_that_crossed_a_take_back_is_not_played_in_the_older_position(room)
     room.ask(room.guest, Wish.TAKE_BACK)
     room.settle()
     room.guest.act(move("b6-a5"))
-    room.inviter.act(Act(Verb.ACCEPT, str(room.table.request.number)))
+    room.inviter.act(Act(Verb.ACCEPT, str(room.state.request.number)))
     room.settle()
     assert room.moves == ["c3-b4"]
 
@@ -165,14 +165,14 @@ def test_resignation_does_not_cross_into_the_next_round(room):
     room.ask(room.guest, Wish.NEW_ROUND)
     room.settle()
     room.guest.act(RESIGN)
-    room.inviter.act(Act(Verb.ACCEPT, str(room.table.request.number)))
+    room.inviter.act(Act(Verb.ACCEPT, str(room.state.request.number)))
     room.settle()
-    assert (room.table.round.number, room.table.round.over) == (2, False)
+    assert (room.state.round.number, room.state.round.over) == (2, False)
 
 
 def test_full_log_takes_moves_but_no_requests(room, monkeypatch):
-    monkeypatch.setattr(table_module, "MAX_ENTRIES", room.table.length)
-    assert not room.table.allows(Role.GUEST, Act(Verb.ASK, Wish.NEW_ROUND.value))
+    monkeypatch.setattr(table_module, "MAX_ENTRIES", room.state.length)
+    assert not room.state.allows(Role.GUEST, Act(Verb.ASK, Wish.NEW_ROUND.value))
     room.play("c3-d4")
     assert room.moves == ["c3-d4"]
 
@@ -180,10 +180,10 @@ def test_full_log_takes_moves_but_no_requests(room, monkeypatch):
 def test_draw_count_carries_on_through_reopenings(room):
     game = first_game(lambda game: game.outcome.reason is Reason.SMALL_ENDING)
     for ply, text in enumerate(map(str, game.moves)):
-        assert room.table.round.game.outcome is None
+        assert room.state.round.game.outcome is None
         room.play(text)
         if ply % 3 == 0:
             room.inviter.open()
             room.guest.open()
             room.settle()
-    assert room.table.round.game.outcome == game.outcome
+    assert room.state.round.game.outcome == game.outcome

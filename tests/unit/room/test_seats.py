@@ -6,7 +6,7 @@ import pytest
 
 from shashki.app.rooms.paths import Path
 from shashki.app.rooms.status import Status
-from shashki.room.table import Act, Verb
+from shashki.room.state import Act, Verb
 from tools.rooms.stand_ins import run
 from tools.rooms.world import World
 
@@ -33,8 +33,8 @@ def test_third_visitor_is_turned_away_and_learns_no_name_or_move(room):
 
 def test_new_link_gives_the_seat_and_a_long_game_to_a_new_guest(room):
     for _ in range(40):
-        room.play(str(room.table.round.game.position.legal_moves[0]))
-        if room.table.round.over:
+        room.play(str(room.state.round.game.position.legal_moves[0]))
+        if room.state.round.over:
             break
     moves, old = room.moves, room.guest
     room.inviter.do(lambda tab: tab.offer_seat(b"t" * 16))

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from shashki.app.formats import DamagedError
-from shashki.app.open_rooms import LIFETIME, OpenRoom, open_rooms
-from shashki.app.records import StorageError, Trouble
 from shashki.app.rooms import links, stored
-from shashki.app.rooms.shelf import ROOMS, Shelf
+from shashki.app.rooms.room_store import ROOMS, RoomStore
 from shashki.app.rooms.status import Status
-from shashki.app.saved_game import SavedGame, Stop
 from shashki.room import codes, messages
 from shashki.room.invitation import DamagedInvitationError, Invitation
-from shashki.room.table import Act, Role, Verb, Wish
+from shashki.room.state import Act, Role, Verb, Wish
 from shashki.rules import RUSSIAN, Color, Draws
+from shashki.store.backend import StorageError, Trouble
+from shashki.store.formats import DamagedError
+from shashki.store.game import SavedGame, Stop
+from shashki.store.open_rooms import LIFETIME, OpenRoom, open_rooms
 from tools.rooms.stand_ins import PaperKeys, run
 
 VERSION_1 = Path("tests/fixtures/room-1.json")
@@ -27,7 +27,7 @@ class Device:
 
     def __init__(self):
         self.texts, self.keys, self.troubles, self.time, self.full = {}, {}, [], 0, False
-        self.shelf = Shelf(self, self, self.troubles.append, "Me", lambda: self.time)
+        self.shelf = RoomStore(self, self, self.troubles.append, "Me", lambda: self.time)
 
     async def read(self, key):
         return self.texts.get(key)

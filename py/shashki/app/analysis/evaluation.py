@@ -7,9 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from shashki.app.formats import Json
-from shashki.app.thinker import Thinker, ThinkerError
+from shashki.app.jobs.thinker import Thinker, ThinkerError
 from shashki.rules import Color, Draws, Game, Node
+from shashki.store.formats import Json
 
 #: A search is asked for in stages, each carrying on from the last through the hash table. Data
 #: that has been downloaded meanwhile is taken up between them, and the last spares the battery.

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from shashki.app.open_rooms import open_rooms
-from shashki.app.records import Records
-from shashki.app.saved_game import now
 from shashki.notation import write_fen
 from shashki.rules import Node
+from shashki.store.backend import Records
+from shashki.store.game import now
+from shashki.store.open_rooms import open_rooms
 
 
 class FairPlay:

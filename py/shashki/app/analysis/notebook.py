@@ -9,9 +9,9 @@ from shashki.app.analysis.evaluation import game_at
 from shashki.app.analysis.place import PLACE, Place, node_at, path_to
 from shashki.app.library.study import Study
 from shashki.app.library.study_store import StudyStore
-from shashki.app.saved_game import now
 from shashki.notation import parse_move
 from shashki.rules import Game, Move, Node
+from shashki.store.game import now
 
 LONGEST_COMMENT = 4000
 #: The glyphs that judge a move, with their signs.

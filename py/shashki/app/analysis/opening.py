@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from shashki.app.analysis.link import linked_game
 from shashki.app.analysis.place import PLACE, Place
-from shashki.app.game_store import GameStore
 from shashki.app.library.catalogue import Catalogue
 from shashki.app.library.notes import notes_on
 from shashki.app.library.study import NOTES, Study
 from shashki.app.library.study_store import StudyStore
 from shashki.app.play.opening import linked_position
-from shashki.app.records import StorageError
-from shashki.app.saved_game import Mode, SavedGame
 from shashki.notation import PdnGame, write_fen
 from shashki.rules import Node, Position
+from shashki.store.backend import StorageError
+from shashki.store.game import Mode, SavedGame
+from shashki.store.game_store import GameStore
 
 _MOST_DIGITS = 5
 

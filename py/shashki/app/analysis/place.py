@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from shashki.app.formats import decode, encode
 from shashki.rules import Node
+from shashki.store.formats import decode, encode
 
 VERSION = 1
 PLACE = "analysis/place"

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
 from shashki.app.analysis.evaluation import game_at
-from shashki.app.thinker import Thinker, ThinkerError
+from shashki.app.jobs.thinker import Thinker, ThinkerError
 from shashki.coach import Assessment, Rating
 from shashki.rules import Draws, Game, Move, Node
 
@@ -60,7 +60,7 @@ class Retry:
         self.stage = Stage.ASKING
         #: The player's try, and what the coach makes of it unless it is the review's best move.
         self.tried: Move | None = None
-        self.said: Assessment | None = None
+        self.assessment: Assessment | None = None
 
     def play(self, move: Move) -> None:
         if self.stage is not Stage.ASKING:
@@ -69,7 +69,7 @@ class Retry:
         if str(move) == self.mistake.best_move:
             self._settle(right=True)
         elif str(move) == self.mistake.move:
-            self.said = self.mistake
+            self.assessment = self.mistake
             self._settle(right=False)
         else:
             self.stage = Stage.JUDGING
@@ -103,6 +103,6 @@ class Retry:
         except ThinkerError:
             self.stage = Stage.FAILED
         else:
-            self.said = Assessment.from_dict(data)
-            self._settle(right=self.said.rating in (Rating.BEST, Rating.GOOD))
+            self.assessment = Assessment.from_dict(data)
+            self._settle(right=self.assessment.rating in (Rating.BEST, Rating.GOOD))
         self._changed()

@@ -5,12 +5,12 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 
-from shashki.app.formats import DamagedError, decode, encode
+from shashki.app.jobs.thinker import Thinker, ThinkerError
 from shashki.app.library.study import REVIEWS, Study
 from shashki.app.library.study_store import StudyStore
-from shashki.app.thinker import Thinker, ThinkerError
 from shashki.coach import Assessment, Review
 from shashki.rules import Node
+from shashki.store.formats import DamagedError, decode, encode
 
 VERSION = 1
 MOST_PLIES = 600
@@ -59,7 +59,7 @@ class Reviewer:
     def assessments(self) -> dict[Node, Assessment]:
         moves = self._latest.moves if self._latest else ()
         pairs = dict(zip(self._study.record.root.main_line(), moves, strict=False))
-        same = all(str(node.move) == said.move for node, said in pairs.items())
+        same = all(str(node.move) == assessment.move for node, assessment in pairs.items())
         return pairs if same and len(pairs) == len(moves) else {}
 
     async def load(self) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from shashki.app.board.refusal import Refusal, why_not_there, why_piece_cannot_move
+from shashki.app.board.refusal import Refusal, RefusalCause, why_not_there, why_piece_cannot_move
 from shashki.rules import Move, Position, Route
 
 
@@ -57,8 +57,14 @@ class Picker:
     def clear(self) -> None:
         self.path = self.choices = ()
 
-    def touch(self, square: str) -> Pick | Refusal | None:
-        """A finished move, the reason why the touch does nothing, or None if picking goes on."""
+    def touch(self, square: str | None) -> Pick | Refusal | None:
+        """A finished move, the reason why the touch does nothing, or None if picking goes on.
+
+        None stands for a light square.
+        """
+        if not square:
+            holding, self.choices = self.path and not self.choices, ()
+            return Refusal(RefusalCause.LIGHT_SQUARE) if holding else None
         if self.choices:
             return self._narrow(square)
         if square in self.ends | self.next_hops:

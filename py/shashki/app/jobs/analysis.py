@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from shashki.app.formats import Json
 from shashki.app.jobs.runner import Job, Request
 from shashki.engine import Limits, Report
 from shashki.engine.slices import relay
+from shashki.store.formats import Json
 
 _LINES, _LONGEST_LINE = 3, 12
 

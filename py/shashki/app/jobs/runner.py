@@ -8,9 +8,9 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Any
 
-from shashki.app.formats import Fields, Json, replay
 from shashki.engine import Engine
 from shashki.rules import Game, Variant
+from shashki.store.formats import Fields, Json, replay
 
 #: Yields progress to show, or None, and returns the result; all of it fit for JSON.
 Job = Generator[Any, None, Any]

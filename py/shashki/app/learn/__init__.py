@@ -1,1 +1,1 @@
-"""Learning: stored progress, and the controllers of lessons and puzzles."""
+"""Going through the course."""

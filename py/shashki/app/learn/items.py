@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from shashki.app.formats import DamagedError, Fields, decode, encode
 from shashki.learn.schedule import Card
 from shashki.learn.standing import HIGHEST, LOWEST, Standing, Streak
 from shashki.rules import VARIANTS
+from shashki.store.formats import DamagedError, Fields, decode, encode
 
 VERSION = 1
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from shashki.app.learn.drill import Drill, Event, Stage
-from shashki.app.learn.ending_drill import EndingDrill
+from shashki.app.board.playback import Playback
+from shashki.app.drill.drill import Drill, Event, Stage
+from shashki.app.drill.ending_drill import EndingDrill
+from shashki.app.drill.line_drill import LineDrill
+from shashki.app.jobs.thinker import Thinker
 from shashki.app.learn.items import Passed
-from shashki.app.learn.line_drill import LineDrill
 from shashki.app.learn.progress import Progress
-from shashki.app.playback import Playback
-from shashki.app.thinker import Thinker
 from shashki.learn.course import Exercise, Lesson, Scene
 from shashki.notation import parse_fen
 

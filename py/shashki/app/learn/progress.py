@@ -7,19 +7,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar, cast
 
-from shashki.app.formats import DamagedError, TooNewError
-from shashki.app.learn.items import (
-    KINDS,
-    Item,
-    Mistake,
-    Passed,
-    Tried,
-    decode_item,
-    encode_item,
-)
-from shashki.app.records import Records, Report, StorageError, Trouble, open_record
-from shashki.app.saved_game import now
+from shashki.app.learn.items import KINDS, Item, Mistake, Passed, Tried, decode_item, encode_item
 from shashki.learn.standing import Standing, Streak
+from shashki.store.backend import Records, Report, StorageError, Trouble, open_record
+from shashki.store.formats import DamagedError, TooNewError
+from shashki.store.game import now
 
 PREFIX = "progress/"
 #: The id of the kinds that have one item only.

@@ -9,15 +9,15 @@ import zlib
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from shashki.app.formats import DamagedError, Fields, TooNewError, decode, encode
-from shashki.app.game_store import GAMES, UNFINISHED
 from shashki.app.library.catalogue import texts_under
 from shashki.app.library.study import STUDIES
 from shashki.app.library.transfer import Transfer
-from shashki.app.records import Records, Report
-from shashki.app.saved_game import now
-from shashki.app.settings import Settings
 from shashki.notation.decoding import wide_encoding
+from shashki.store.backend import Records, Report
+from shashki.store.formats import DamagedError, Fields, TooNewError, decode, encode
+from shashki.store.game import now
+from shashki.store.game_store import GAMES, UNFINISHED
+from shashki.store.settings import Settings
 
 VERSION = 1
 FORMAT = "shashki-backup"

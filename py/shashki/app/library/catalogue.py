@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 
-from shashki.app.formats import DamagedError, TooNewError
-from shashki.app.game_store import GAMES
 from shashki.app.library.entry import Entry
 from shashki.app.library.pace import Pace
 from shashki.app.library.study import ENTRIES
-from shashki.app.records import Records, Report, open_record
+from shashki.store.backend import Records, Report, open_record
+from shashki.store.formats import DamagedError, TooNewError
+from shashki.store.game_store import GAMES
 
 #: The first reading is small so that a list opens at once, and later ones grow.
 _FIRST_READING, _LARGEST_READING = 32, 512

@@ -5,11 +5,11 @@ from __future__ import annotations
 import time
 from typing import NamedTuple, get_args
 
-from shashki.app import saved_game
-from shashki.app.formats import DamagedError, decode, encode
-from shashki.app.saved_game import LEVELS, MATCHED, Mode
 from shashki.notation import Result
 from shashki.rules import VARIANTS, Color
+from shashki.store import game
+from shashki.store.formats import DamagedError, decode, encode
+from shashki.store.game import LEVELS, MATCHED, Mode
 
 VERSION = 1
 IMPORTED, ANALYSED = "imported", "analysed"
@@ -69,7 +69,7 @@ class Entry(NamedTuple):
     @classmethod
     def of_played(cls, text: str) -> Entry:
         """The entry for the stored text of a `SavedGame`."""
-        fields = decode(text, saved_game.VERSION)
+        fields = decode(text, game.VERSION)
         if len(names := fields.each("names", str)) != 2:
             raise DamagedError("a game has two names")
         level = ""

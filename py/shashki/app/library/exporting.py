@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import AsyncIterator, Callable
 
-from shashki.app.game_store import GAMES
 from shashki.app.library.entry import Entry
 from shashki.app.library.notes import notes_on
 from shashki.app.library.study import STUDIES, Study
 from shashki.app.library.transfer import Transfer
-from shashki.app.records import Records, Report, open_record
-from shashki.app.saved_game import SavedGame
 from shashki.notation import write_pdn
+from shashki.store.backend import Records, Report, open_record
+from shashki.store.game import SavedGame
+from shashki.store.game_store import GAMES
 
 
 class Export(Transfer):

@@ -11,10 +11,10 @@ from shashki.app.library.entry import IMPORTED
 from shashki.app.library.reading import Games
 from shashki.app.library.study import Study, fingerprint_of
 from shashki.app.library.transfer import Transfer
-from shashki.app.records import Records, Report
-from shashki.app.saved_game import new_id
 from shashki.notation import NotationError, PdnGame, write_pdn
 from shashki.rules import RUSSIAN, Variant
+from shashki.store.backend import Records, Report
+from shashki.store.game import new_id
 
 MOST_FAILURES_LISTED = 200
 _GAMES_A_WRITE = 100

@@ -5,11 +5,11 @@ from __future__ import annotations
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 
-from shashki.app.game_store import GAMES, UNFINISHED
 from shashki.app.library.catalogue import Catalogue
 from shashki.app.library.entry import ANALYSED, IMPORTED, Entry
 from shashki.app.library.study import ENTRIES, REVIEWS, STUDIES
-from shashki.app.records import Records, Report, StorageError
+from shashki.store.backend import Records, Report, StorageError
+from shashki.store.game_store import GAMES, UNFINISHED
 
 PAGE = 25
 ALL, PLAYED = "all", "played"

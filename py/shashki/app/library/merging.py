@@ -7,15 +7,15 @@ from dataclasses import fields, replace
 from types import MappingProxyType
 from typing import NamedTuple
 
-from shashki.app.formats import DamagedError, Fields, TooNewError
-from shashki.app.game_store import GAMES, UNFINISHED
 from shashki.app.library.backup import PROGRESS, Item
 from shashki.app.library.covering import covers
 from shashki.app.library.entry import ANALYSED, Entry
 from shashki.app.library.study import ENTRIES, NOTES, STUDIES, Study, fingerprint_of
-from shashki.app.records import Texts
-from shashki.app.saved_game import SavedGame
-from shashki.app.settings import Settings
+from shashki.store.backend import Texts
+from shashki.store.formats import DamagedError, Fields, TooNewError
+from shashki.store.game import SavedGame
+from shashki.store.game_store import GAMES, UNFINISHED
+from shashki.store.settings import Settings
 
 _TIME_IN_ID = 12
 #: That of `app.learn.items`, whose bundle may not be loaded.

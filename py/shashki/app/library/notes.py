@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from shashki.app.export import as_pdn
 from shashki.app.library.study import NOTES, Study, fingerprint_of
-from shashki.app.saved_game import SavedGame
 from shashki.rules import Node
+from shashki.store.export import as_pdn
+from shashki.store.game import SavedGame
 
 
 def notes_on(saved: SavedGame, names: tuple[str, str], earlier: Study | None) -> Study:

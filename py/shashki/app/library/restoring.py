@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 from collections import Counter
 
-from shashki.app.formats import DamagedError, TooNewError
 from shashki.app.library.backup import (
     PREFIXES,
     PROGRESS,
@@ -18,8 +17,9 @@ from shashki.app.library.backup import (
 from shashki.app.library.catalogue import Catalogue
 from shashki.app.library.merging import merge, merged_settings
 from shashki.app.library.transfer import Transfer
-from shashki.app.records import Records, Report
-from shashki.app.settings import SettingsStore
+from shashki.store.backend import Records, Report
+from shashki.store.formats import DamagedError, TooNewError
+from shashki.store.settings import SettingsStore
 
 _ITEMS_A_WRITE = 100
 

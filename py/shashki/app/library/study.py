@@ -5,11 +5,11 @@ from __future__ import annotations
 import zlib
 from dataclasses import dataclass, field
 
-from shashki.app.formats import DamagedError, decode, encode
 from shashki.app.library.entry import ANALYSED, IMPORTED, Entry, pdn_date
-from shashki.app.saved_game import new_id, now
 from shashki.notation import NotationError, PdnGame, read_pdn, write_fen, write_pdn
 from shashki.rules import Color, Position
+from shashki.store.formats import DamagedError, decode, encode
+from shashki.store.game import new_id, now
 
 VERSION = 1
 STUDIES, ENTRIES, REVIEWS = "studies/", "entries/", "reviews/"

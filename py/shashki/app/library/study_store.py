@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from shashki.app.library.entry import ANALYSED
 from shashki.app.library.study import NOTES, STUDIES, Study
-from shashki.app.records import Records, Report, StorageError, Trouble, open_record
-from shashki.app.saved_game import new_id
+from shashki.store.backend import Records, Report, StorageError, Trouble, open_record
+from shashki.store.game import new_id
 
 _T = TypeVar("_T")
 

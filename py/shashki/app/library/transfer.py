@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from shashki.app.library.pace import Pace
-from shashki.app.records import Records, Report, StorageError
+from shashki.store.backend import Records, Report, StorageError
 
 
 class Transfer:

@@ -6,9 +6,9 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
-from shashki.app.game_store import GameStore
-from shashki.app.records import Trouble
-from shashki.app.saved_game import SavedGame, new_id, now
+from shashki.store.backend import Trouble
+from shashki.store.game import SavedGame, new_id, now
+from shashki.store.game_store import GameStore
 
 
 def _continues(mine: SavedGame, theirs: SavedGame) -> bool:

@@ -9,13 +9,13 @@ from collections.abc import Callable, Coroutine
 from dataclasses import replace
 from enum import Enum, auto
 
-from shashki.app.clock import Clock
-from shashki.app.game_store import GameStore
+from shashki.app.jobs.thinker import Thinker, ThinkerError
 from shashki.app.play.autosave import Autosave
-from shashki.app.saved_game import Computer, Result, SavedGame, Stop
-from shashki.app.thinker import Thinker, ThinkerError
 from shashki.notation import parse_move
 from shashki.rules import Color, Game, Move
+from shashki.store.clock import Clock
+from shashki.store.game import Computer, GameEnd, SavedGame, Stop
+from shashki.store.game_store import GameStore
 
 
 class Activity(Enum):
@@ -87,12 +87,12 @@ class Match:
         self._change(self.saved.until(ply))
 
     def resign(self, color: Color) -> None:
-        self._stop(Result(Stop.RESIGNATION, color.other))
+        self._stop(GameEnd(Stop.RESIGNATION, color.other))
 
     def offer_draw(self) -> None:
         """On one device the draw is agreed already; the computer weighs it first."""
         if not self.saved.computer:
-            self._stop(Result(Stop.AGREEMENT, None))
+            self._stop(GameEnd(Stop.AGREEMENT, None))
         elif self.players_turn:
             self._think(Activity.WEIGHING_DRAW, self._weigh_draw)
             self._changed()
@@ -100,7 +100,7 @@ class Match:
     def check_flag(self) -> None:
         turn = self.game.position.turn
         if self.clock_runs and self.seconds_left(turn) == 0:
-            self._stop(Result(Stop.TIME, turn.other))
+            self._stop(GameEnd(Stop.TIME, turn.other))
 
     def resume(self) -> None:
         """Start the clock and the computer, or try the computer again after it failed."""
@@ -134,7 +134,7 @@ class Match:
         saved = replace(self.saved, game=game, clock=clock and clock.after_move())
         self._change(saved, by_player=by_player)
 
-    def _stop(self, result: Result) -> None:
+    def _stop(self, result: GameEnd) -> None:
         if not self.saved.result:
             self._change(replace(self.saved, stopped=result, clock=self._clock_now()))
 
@@ -187,7 +187,7 @@ class Match:
     async def _weigh_draw(self) -> None:
         color = self.game.position.turn.other
         if await self._thinker.ask("play.accepts_draw", self.game, {"color": color.value}):
-            self._stop(Result(Stop.AGREEMENT, None))
+            self._stop(GameEnd(Stop.AGREEMENT, None))
         else:
             self.activity = Activity.DECLINED_DRAW
             self._changed()

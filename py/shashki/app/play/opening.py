@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 
-from shashki.app.game_store import GameStore
-from shashki.app.saved_game import Mode, SavedGame
-from shashki.app.settings import Settings
 from shashki.notation import parse_fen
 from shashki.rules import VARIANTS, Position
+from shashki.store.game import Mode, SavedGame
+from shashki.store.game_store import GameStore
+from shashki.store.settings import Settings
 
 
 class UnknownVariantError(ValueError):

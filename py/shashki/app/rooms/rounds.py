@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from shashki.app.saved_game import Mode, Result, SavedGame, Stop
-from shashki.room.record import Record
-from shashki.room.table import Round, Table
+from shashki.room.record import RoomRecord
+from shashki.room.state import RoomState, Round
+from shashki.store.game import GameEnd, Mode, SavedGame, Stop
 
 
-def as_game(played: Round, record: Record, my_name: str) -> SavedGame:
+def as_game(played: Round, record: RoomRecord, my_name: str) -> SavedGame:
     stopped = None
     if played.resigned:
-        stopped = Result(Stop.RESIGNATION, played.color(played.resigned.other))
+        stopped = GameEnd(Stop.RESIGNATION, played.color(played.resigned.other))
     elif played.drawn_by_agreement:
-        stopped = Result(Stop.AGREEMENT, None)
+        stopped = GameEnd(Stop.AGREEMENT, None)
     me, friend = my_name, record.friend_name
     names = (me, friend) if played.white is record.role else (friend, me)
     return SavedGame(
@@ -20,7 +20,7 @@ def as_game(played: Round, record: Record, my_name: str) -> SavedGame:
     )
 
 
-def ended_between(before: Table, after: Table) -> list[Round]:
+def ended_between(before: RoomState, after: RoomState) -> list[Round]:
     """The rounds that came to a result, or gave way to a new one, and had a move."""
     ended = [*after.earlier, after.round] if after.round.over else after.earlier
     already = len(before.earlier) + before.round.over

@@ -10,9 +10,9 @@ from shashki.app.rooms.paths import Allowance, Path, Paths
 from shashki.app.rooms.relays import RelayEvent, Relays
 from shashki.app.rooms.status import Status
 from shashki.room.messages import PROTOCOL
-from shashki.room.record import Record
+from shashki.room.record import RoomRecord
 from shashki.room.seat import Seat, Step
-from shashki.room.table import Act, Role, Table
+from shashki.room.state import Act, Role, RoomState
 
 #: Seconds without the friend after which the screen stops saying "connecting".
 _PATIENCE = 8.0
@@ -39,7 +39,7 @@ class Session:
         seat: Seat,
         wire: Wire,
         relays: Iterable[str],
-        save: Callable[[Record], Awaitable[bool]],
+        save: Callable[[RoomRecord], Awaitable[bool]],
         clock: Callable[[], float],
     ) -> None:
         self.seat = seat
@@ -58,7 +58,7 @@ class Session:
         self._alone_since = self._relay_seen = clock()
 
     @property
-    def record(self) -> Record:
+    def record(self) -> RoomRecord:
         return self.seat.record
 
     @property
@@ -89,11 +89,11 @@ class Session:
             return Status.RECONNECTING if self._met else Status.CONNECTING
         return Status.FRIEND_AWAY if inviter or self._met else Status.INVITER_AWAY
 
-    async def act(self, act: Act, meant_for: Table) -> None:
-        """The player's act at the table they saw. An entry that came since may have voided it."""
+    async def act(self, act: Act, meant_for: RoomState) -> None:
+        """The player's act in the state that they saw. A later entry may have voided it."""
         if not self.can_act:
             return
-        self.crossed = not self.record.table.still_allows(self.record.role, act, meant_for)
+        self.crossed = not self.record.state.still_allows(self.record.role, act, meant_for)
         if not self.crossed:
             await self._perform(await self.seat.act(act))
             self._paths.resend.restart(self._clock())
@@ -181,7 +181,7 @@ class Session:
                 if path is Path.RELAY:
                     self._relays.sent(now)
 
-    def _note_changes(self, before: Record) -> None:
+    def _note_changes(self, before: RoomRecord) -> None:
         record = self.record
         if added := record.log.entries[len(before.log) :]:
             landed = any(entry.by is record.role for entry in added)

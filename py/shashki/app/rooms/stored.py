@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from shashki.app.formats import DamagedError, Fields, Json, decode, encode
 from shashki.app.rooms.status import Status
 from shashki.room.invitation import Invitation, fingerprint
-from shashki.room.log import Entry, Log
-from shashki.room.record import Record
-from shashki.room.table import Role
+from shashki.room.log import Log, LogEntry
+from shashki.room.record import RoomRecord
+from shashki.room.state import Role
+from shashki.store.formats import DamagedError, Fields, Json, decode, encode
 
 VERSION = 1
 
 
 @dataclass(frozen=True)
 class Open:
-    record: Record
+    record: RoomRecord
     #: When the log last grew, by this device's clock.
     active: int
 
@@ -42,7 +42,7 @@ def read(text: str) -> Open | Closed:
     return Open(load(fields.data), fields.get("active", int))
 
 
-def dump(record: Record) -> Json:
+def dump(record: RoomRecord) -> Json:
     return {
         "invitation": str(record.invitation),
         "role": record.role.value,
@@ -54,17 +54,17 @@ def dump(record: Record) -> Json:
     }
 
 
-def load(data: Json) -> Record:
+def load(data: Json) -> RoomRecord:
     """The record, replayed against the rules, or `DamagedError`."""
     fields = Fields(data)
     try:
         invitation = Invitation.parse(fields.get("invitation", str))
-        record = Record(
+        record = RoomRecord(
             invitation=invitation,
             role=fields.member("role", Role),
-            log=Log.of(invitation, map(Entry.parse, fields.get("log", list))),
+            log=Log.of(invitation, map(LogEntry.parse, fields.get("log", list))),
             accepted=fields.get("accepted", int),
-            proposal=Entry.parse(data["proposal"]) if fields.has("proposal") else None,
+            proposal=LogEntry.parse(data["proposal"]) if fields.has("proposal") else None,
             inviter=fields.get("inviter", str) if fields.has("inviter") else None,
             friend_name=fields.get("friend", str),
         )
@@ -74,10 +74,10 @@ def load(data: Json) -> Record:
     return record
 
 
-def _check(record: Record) -> None:
+def _check(record: RoomRecord) -> None:
     if not 0 <= record.accepted <= len(record.log):
         raise ValueError("more entries accepted than there are")
     if record.inviter is not None and fingerprint(record.inviter) != record.invitation.inviter:
         raise ValueError("the inviter's key is not the invitation's")
-    if record.proposal and not record.log.table.allows(record.role, record.proposal.act):
+    if record.proposal and not record.log.state.allows(record.role, record.proposal.act):
         raise ValueError("the proposal is against the rules")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from shashki.app.board.flight import Flight, Still
-from shashki.web.sounds import Sound
+from shashki.web.platform.sounds import Sound
 
 #: With more moves than this waiting, the player is skipping through a game.
 _LONGEST_QUEUE = 2

@@ -12,16 +12,16 @@ from shashki.app.board.picker import Pick, Picker
 from shashki.app.board.refusal import Refusal
 from shashki.notation import write_fen
 from shashki.rules import Color, Move, Position
-from shashki.web import words
 from shashki.web.board.animation import Animation
 from shashki.web.board.gestures import Gestures
 from shashki.web.board.grid import Grid, speak
 from shashki.web.board.painter import LAST_MOVE, SELECTED, Painter
 from shashki.web.board.view import Mark, Tone, View
-from shashki.web.html import Html, h, join
-from shashki.web.i18n import language
-from shashki.web.listeners import Listeners
-from shashki.web.sounds import Sound
+from shashki.web.platform.listeners import Listeners
+from shashki.web.platform.sounds import Sound
+from shashki.web.ui import words
+from shashki.web.ui.html import Html, h, join
+from shashki.web.ui.i18n import language
 
 CHOICE_TONES: tuple[Tone, ...] = ("note", "bad", "good", "other")
 _DRAGGED_SCALE = 1.15
@@ -32,22 +32,22 @@ _dark = window.matchMedia("(prefers-color-scheme: dark)")
 class Board:
     """Put `slot()` in the view, call `show` after each drawing of it, and `close` at the end.
 
-    `moved` gets the player's move; the board shows it once a `View` has it. `changed` is called
-    when `refusal` or `picker.choices` may have. An editor sets `on_square` to take raw taps.
+    `moved` gets the player's move; the board shows it once a `View` has it. `touched` is called
+    after each touch that does something, with the refusal if that is all it did. An editor sets
+    `on_square` to take raw taps.
     """
 
     def __init__(
         self,
         moved: Callable[[Move], None],
-        changed: Callable[[], None],
+        touched: Callable[[Refusal | None], None],
         sound: Callable[[Sound], None],
         element_id: str = "board",
     ) -> None:
-        self._moved, self._changed, self._id = moved, changed, element_id
+        self._moved, self._touched, self._id = moved, touched, element_id
         self.on_square: Callable[[str], None] | None = None
         self.view = View(Position.start())
         self.picker = Picker(self.view.position)
-        self.refusal: Refusal | None = None
         self._animation = Animation(sound)
         self._by_hand: Flight | None = None
         self._carried: Point | None = None
@@ -86,7 +86,6 @@ class Board:
         if view.position != before.position or not view.movable:
             self.picker, self._carried = Picker(view.position), None
         if view.position != before.position or not self._grid:
-            self.refusal = None
             self._element.setAttribute("data-fen", write_fen(view.position))
             self._animate(before.position, by_hand)
         turned = (view.bottom, view.position.variant) != (before.bottom, before.position.variant)
@@ -127,18 +126,26 @@ class Board:
     def square_at(self, place: Point) -> str | None:
         return self.view.position.variant.board.square_at.get((round(place[0]), round(place[1])))
 
+    def is_on_board(self, place: Point) -> bool:
+        return all(0 <= round(axis) < self.view.position.variant.board.size for axis in place)
+
     @property
     def in_hand(self) -> str | None:
         return self.picker.path[-1] if self.picker.path and not self.picker.choices else None
 
     def touch(self, square: str | None, *, dropped: bool = False) -> None:
         if square and self.on_square:
+            self._touched(None)
             self.on_square(square)
         elif self.view.movable:
             self._animation.stop()
             self._pick(square, dropped=dropped)
             self._update()
-        self._changed()
+
+    def drop_selection(self) -> None:
+        self.picker.clear()
+        self._touched(None)
+        self._update()
 
     def carry(self, place: Point | None) -> None:
         self._carried = place if self.in_hand else None
@@ -148,19 +155,15 @@ class Board:
         return bool(self._grid and self._grid.step(square, key))
 
     def _pick(self, square: str | None, *, dropped: bool) -> None:
-        self.refusal = None
-        if not square:
-            self.picker.clear()
-            return
-        hops = len(self.picker.path) - 1
+        before, hops = (self.picker.path, self.picker.choices), len(self.picker.path) - 1
         outcome = self.picker.touch(square)
+        if outcome or before != (self.picker.path, self.picker.choices):
+            self._touched(outcome if isinstance(outcome, Refusal) else None)
         if isinstance(outcome, Pick):
             # A piece dropped on its last square is there already, unless it went round by hops.
             arrived = dropped and len(outcome.route.squares) == hops + 2
             self._finish(outcome, hops + arrived)
-        elif outcome:
-            self.refusal = outcome
-        elif len(self.picker.path) - 1 > max(hops, 0):
+        elif not outcome and len(self.picker.path) - 1 > max(hops, 0):
             self._animation.land(
                 Flight(self.view.position, self.picker.open_picks[0].route), hops + 1
             )

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from js import document
 
 from shashki.app.board.flight import Point
-from shashki.web.listeners import Listeners
+from shashki.web.platform.listeners import Listeners
 
 #: A press becomes a drag once it has moved this share of a square.
 _SLACK = 0.25
@@ -22,11 +22,16 @@ class Target(Protocol):
 
     def square_at(self, place: Point) -> str | None: ...
 
+    def is_on_board(self, place: Point) -> bool: ...
+
     @property
     def in_hand(self) -> str | None:
         """The square of the piece that can be dragged now."""
 
-    def touch(self, square: str | None, *, dropped: bool = False) -> None: ...
+    def touch(self, square: str | None, *, dropped: bool = False) -> None:
+        """None stands for a light square."""
+
+    def drop_selection(self) -> None: ...
 
     def carry(self, place: Point | None) -> None: ...
 
@@ -81,14 +86,12 @@ class Gestures:
         self._released_at = event.timeStamp
         if not (self._pressed and event.isPrimary):
             return
-        start, end = (
-            self._target.square_at(self._pressed),
-            self._target.square_at(self._place(event)),
-        )
+        place = self._place(event)
+        start, end = self._target.square_at(self._pressed), self._target.square_at(place)
         self._cancel(event)
         if start != self._target.in_hand:
             return
-        if self._dragging and end and end != start:
+        if self._dragging and end != start and self._target.is_on_board(place):
             self._target.touch(end, dropped=True)
         elif self._was_in_hand and not self._dragging:
             self._target.touch(start)
@@ -107,8 +110,10 @@ class Gestures:
         square, key = event.target.getAttribute("data-square"), event.key
         if not square or event.ctrlKey or event.altKey or event.metaKey:
             return
-        if key in ("Enter", " ", "Escape"):
-            self._target.touch(None if key == "Escape" else square)
+        if key == "Escape":
+            self._target.drop_selection()
+        elif key in ("Enter", " "):
+            self._target.touch(square)
         elif not self._target.step_focus(square, key):
             if len(key) == 1 and key.isalnum() and (field := document.getElementById("typed-move")):
                 field.focus()

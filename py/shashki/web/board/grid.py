@@ -9,10 +9,10 @@ from js import document
 from shashki.app.board.picker import Picker
 from shashki.rules import Color
 from shashki.rules.geometry import Geometry
-from shashki.web import words
-from shashki.web.html import h, join
-from shashki.web.i18n import _
-from shashki.web.listeners import js_object
+from shashki.web.platform.listeners import js_object
+from shashki.web.ui import words
+from shashki.web.ui.html import h, join
+from shashki.web.ui.i18n import _
 
 _ARROWS = {"ArrowLeft": (0, -1), "ArrowRight": (0, 1), "ArrowUp": (-1, 0), "ArrowDown": (1, 0)}
 

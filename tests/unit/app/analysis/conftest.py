@@ -2,10 +2,10 @@ import pytest
 
 from shashki.app.analysis.notebook import Notebook
 from shashki.app.analysis.opening import Opener
-from shashki.app.game_store import GameStore
+from shashki.app.jobs.thinker import Thinker
 from shashki.app.library.catalogue import Catalogue
 from shashki.app.library.study_store import StudyStore
-from shashki.app.thinker import Thinker
+from shashki.store.game_store import GameStore
 from stand_ins import InlineThread, MemoryRecords
 
 

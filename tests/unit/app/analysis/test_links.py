@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from shashki.app.analysis.bringing import linked_query, only_game
+from shashki.app.analysis.detect_input import linked_query, only_game
 from shashki.app.analysis.link import DamagedLinkError, game_query, linked_game
 from shashki.notation import NotationError, read_pdn, write_fen, write_pdn
 from shashki.rules import BRAZILIAN, INTERNATIONAL, RUSSIAN

@@ -6,10 +6,10 @@ import pytest
 from shashki.app.analysis.fair_play import FairPlay
 from shashki.app.analysis.opening import MissingGameError
 from shashki.app.analysis.place import Place
-from shashki.app.open_rooms import LIFETIME, OpenRoom
-from shashki.app.records import Trouble
-from shashki.app.saved_game import Mode, SavedGame, now
 from shashki.notation import read_pdn, write_fen, write_pdn
+from shashki.store.backend import Trouble
+from shashki.store.game import Mode, SavedGame, now
+from shashki.store.open_rooms import LIFETIME, OpenRoom
 
 ENDING = "W:WKa1,c3:Bh8"
 

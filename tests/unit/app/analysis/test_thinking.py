@@ -8,12 +8,12 @@ from shashki.app.analysis import evaluation
 from shashki.app.analysis.evaluation import Evaluation
 from shashki.app.analysis.retry import Retry, Stage
 from shashki.app.analysis.reviewer import Reviewer, decode_review
-from shashki.app.formats import DamagedError
 from shashki.app.jobs import review as review_job
-from shashki.app.thinker import Thinker
+from shashki.app.jobs.thinker import Thinker
 from shashki.coach import review
 from shashki.notation import parse_move
 from shashki.rules import Draws
+from shashki.store.formats import DamagedError
 from stand_ins import InlineThread, until
 
 #: White's c3-d4 leaves the man to be taken.

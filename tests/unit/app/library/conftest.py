@@ -3,15 +3,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from shashki.app.game_store import GameStore
 from shashki.app.library.backup import Backup
 from shashki.app.library.importing import Import
 from shashki.app.library.listing import Listing
 from shashki.app.library.restoring import Restore
 from shashki.app.library.study_store import StudyStore
-from shashki.app.saved_game import Mode, SavedGame
-from shashki.app.settings import SettingsStore
 from shashki.notation import read_pdn
+from shashki.store.game import Mode, SavedGame
+from shashki.store.game_store import GameStore
+from shashki.store.settings import SettingsStore
 from stand_ins import MemoryRecords, MemorySlots
 
 

@@ -10,10 +10,10 @@ from shashki.app.library.covering import covers
 from shashki.app.library.entry import Entry
 from shashki.app.library.notes import notes_on
 from shashki.app.library.study import Study
-from shashki.app.records import Trouble
-from shashki.app.saved_game import Result, Stop
 from shashki.notation import read_pdn
 from shashki.rules import Color
+from shashki.store.backend import Trouble
+from shashki.store.game import GameEnd, Stop
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
 GAME = '[White "Ким"] 1. cd4 {Центр} (1. ab4) ba5 *'
@@ -27,7 +27,7 @@ def progress(updated, version=items.VERSION):
 def backup(here):
     here.take(GAME)
     here.wait(here.studies.save(notes_on(here.play("1. cd4 ba5", id="going"), ("a", "b"), None)))
-    here.play("1. ab4", id="over", stopped=Result(Stop.RESIGNATION, Color.WHITE))
+    here.play("1. ab4", id="over", stopped=GameEnd(Stop.RESIGNATION, Color.WHITE))
     here.texts["progress/lesson/1"] = progress(5)
     here.settings.update(name="Айгүл", theme="dark")
     return here.backup()

@@ -4,8 +4,8 @@ from shashki.app.library import importing
 from shashki.app.library.exporting import Export
 from shashki.app.library.importing import Import
 from shashki.app.library.reading import LONGEST_GAME
-from shashki.app.records import Trouble
 from shashki.notation import read_pdn, write_pdn
+from shashki.store.backend import Trouble
 
 ANNOTATED = """[Event "Первенство клуба"]
 [White "Семёнов"]

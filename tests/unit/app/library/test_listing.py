@@ -1,7 +1,7 @@
 from shashki.app.library.listing import PAGE
-from shashki.app.records import Trouble
-from shashki.app.saved_game import Computer, Mode, Result, Stop
 from shashki.rules import Color
+from shashki.store.backend import Trouble
+from shashki.store.game import Computer, GameEnd, Mode, Stop
 
 CLUB = """[White "Семёнов"][Black "Ким"][Event "Кубок"][Site "Алматы"] 1. cd4 *
 [White "Ким"][Black "Орлов"][Event "Первенство"][Date "1999.05.??"] 1. ab4 *
@@ -54,7 +54,7 @@ def test_results_are_counted_by_level_from_the_players_side(here):
         ("novice", Color.BLACK, Color.WHITE),
         ("master", Color.WHITE, None),
     ]:
-        stopped = Result(Stop.RESIGNATION, winner)
+        stopped = GameEnd(Stop.RESIGNATION, winner)
         here.play(
             "1. cd4", Mode.COMPUTER, player=player, computer=Computer(level, 0.0), stopped=stopped
         )

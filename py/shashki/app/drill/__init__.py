@@ -1,0 +1,1 @@
+"""Tasks on the board, as lessons, puzzles and reviews set them."""

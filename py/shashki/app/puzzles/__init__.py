@@ -1,0 +1,1 @@
+"""Choosing puzzles, and what solving one does to the player's record."""

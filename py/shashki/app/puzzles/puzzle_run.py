@@ -1,0 +1,66 @@
+"""One go at one puzzle, and what it does to the player's record."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from shashki.app.drill.drill import Event
+from shashki.app.drill.line_drill import LineDrill
+from shashki.app.jobs.thinker import Thinker
+from shashki.app.learn.items import Tried
+from shashki.app.puzzles.training import Training, today
+from shashki.learn.lines import read_line
+from shashki.learn.puzzles import Puzzle
+from shashki.learn.schedule import Card
+from shashki.learn.standing import Standing, Streak
+from shashki.store.game import now
+
+
+class PuzzleRun:
+    """The first thing that happens decides: a clean solution, a hint, or a failure.
+
+    Only the first go at a puzzle is rated, and not if a hint comes first.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, training: Training, thinker: Thinker, changed: Callable[[], None]
+    ) -> None:
+        self.puzzle, self._progress = puzzle, training.progress
+        self.mistake = self._progress.mistakes.get(puzzle.id)
+        self.first_event: Event | None = None
+        #: What this go did to the player's rating, if it was rated.
+        self.gain: int | None = None
+        self._day = today()
+        self._is_daily = training.puzzles.daily(self._day).id == puzzle.id
+        start = puzzle.position
+        self.line = read_line(start, puzzle.line)
+        # Only a mistake's first move is known to be the one answer.
+        asked = 1 if self.mistake else len(self.line)
+        self.drill = LineDrill(
+            start, [self.line[:asked]], changed, self._told, thinker, self.line[asked:]
+        )
+
+    def _told(self, event: Event) -> None:
+        first, solved, moment = self.first_event is None, event is Event.SOLVED, now()
+        self.first_event = self.first_event or event
+        progress, puzzle = self._progress, self.puzzle
+
+        def scheduled(card: Card) -> Card:
+            if not first:
+                return card
+            return card.passed(moment) if solved else card.failed(moment)
+
+        if self.mistake:
+            progress.change(
+                "mistake", self.mistake, lambda m: m._replace(card=scheduled(m.card)), puzzle.id
+            )
+            return
+        if puzzle.id not in progress.puzzles and event is not Event.HINTED:
+            before = progress.standing.rating
+            progress.change("rating", Standing(), lambda s: s.after(puzzle.rating, solved=solved))
+            self.gain = progress.standing.rating - before
+        progress.change(
+            "puzzle", Tried(), lambda t: Tried(t.solved or solved, scheduled(t.card)), puzzle.id
+        )
+        if solved and self._is_daily:
+            progress.change("streak", Streak(), lambda streak: streak.solved_on(self._day))

@@ -1,0 +1,40 @@
+"""What searches remember, within a fixed size."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from shashki.rules.movegen import RawMove
+
+#: Which way a score bounds the truth. An exact score is both.
+LOWER, UPPER = 1, 2
+#: A searched position: the depth, the score, its kind of bound, and the best move.
+CacheEntry = tuple[int, int, int, RawMove | None]
+
+_MOST_ENTRIES = 120_000
+_MOST_EVALUATIONS = 120_000
+
+
+class SearchCache:
+    def __init__(self) -> None:
+        self.entries: dict[object, CacheEntry] = {}
+        #: The evaluations of quiet positions. Forgetting them changes no result.
+        self.evaluations: dict[int, int] = {}
+        #: For Black and for White, how badly each step has done lately, by the squares it joins.
+        self.history: tuple[dict[int, int], ...] = (defaultdict(int), defaultdict(int))
+
+    @property
+    def full(self) -> bool:
+        return len(self.entries) > _MOST_ENTRIES or len(self.evaluations) > _MOST_EVALUATIONS
+
+    def trim(self) -> None:
+        """Make room, in place. The deepest entries stay, since they cost the most to find."""
+        if len(self.evaluations) > _MOST_EVALUATIONS:
+            self.evaluations.clear()
+        entries = self.entries
+        if len(entries) > _MOST_ENTRIES:
+            # Keys alone: a list of new pairs would set the garbage collector off, again and again.
+            deep = [key for key, entry in entries.items() if entry[0] > 2]
+            kept = {key: entries[key] for key in deep[-_MOST_ENTRIES // 3 :]}
+            entries.clear()
+            entries.update(kept)

@@ -1,0 +1,247 @@
+"""Cutting PDN text into games. No rules are known here: a record is tags and a row of tokens."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from shashki.notation import tokens
+from shashki.notation.errors import (
+    LimitError,
+    NotationError,
+    PdnSyntaxError,
+    UnreadableMoveError,
+    quoted,
+)
+from shashki.notation.tags import tag_name
+
+MAX_NESTING = 100
+MAX_TOKENS = 500_000
+
+#: Kind (a group of `tokens.TOKEN`), text, line.
+Token = tuple[str, str, int]
+
+
+@dataclass
+class RawGame:
+    """One game's text. `error` is a fault in its form, where its tokens stop."""
+
+    line: int = 0
+    tags: dict[str, str] = field(default_factory=dict)
+    tokens: list[Token] = field(default_factory=list)
+    terminator: str = ""
+    error: NotationError | None = None
+
+
+def split_games(lines: Iterable[str]) -> Iterator[RawGame]:
+    """Each game, as soon as the next begins or the text ends."""
+    splitter = _Splitter()
+    for line in lines:
+        yield from splitter.feed(line)
+    yield from splitter.finish()
+
+
+class _Splitter:
+    """A game ends at its result, at the next game's tags, or where the numbers start again."""
+
+    def __init__(self) -> None:
+        self._line = 0
+        self._after_blank_line = False
+        self._done: list[RawGame] = []
+        #: The lines so far of a comment that is still open.
+        self._comment: list[str] | None = None
+        self._comment_line = 0
+        self._begin()
+
+    def _begin(self) -> None:
+        self._record = RawGame(self._line)
+        self._depth = 0
+        self._main_moves = 0
+        self._in_body = False
+        self._ended_on_line = 0
+        #: Words between the tags and the moves: a title, unless no moves follow.
+        self._title: Token | None = None
+        self._next_title: Token | None = None
+        #: Where in the tokens the outermost open variation begins.
+        self._branch = 0
+
+    def feed(self, line: str) -> Iterator[RawGame]:
+        self._line += 1
+        start = self._resume(line)
+        while start < len(line):
+            start = self._read_from(line, start)
+            yield from self._done
+            self._done.clear()
+        self._after_blank_line = not line.strip()
+
+    def finish(self) -> Iterator[RawGame]:
+        if self._comment is not None:
+            self._drop_open_comment()
+        self._next_game()
+        yield from self._done
+
+    def _resume(self, line: str) -> int:
+        """Deal with what the lines before left open, and return where tokens start."""
+        if self._comment is not None:
+            if not tokens.TAG_LINE.match(line):
+                return self._read_comment(line, 0)
+            self._drop_open_comment()
+        if self._record.error:
+            has_tags = tokens.TAG_LINE.match(line)
+            if not self._in_body:
+                self._in_body = not has_tags and bool(line.strip())
+                return 0 if has_tags else len(line)
+            if not (has_tags or tokens.FIRST_MOVE_LINE.match(line)):
+                return len(line)
+            self._next_game()
+        if self._in_body and not self._ended_on_line:
+            return self._resume_moves(line)
+        if tokens.FEN_LINE.match(line):
+            self._add_tag("FEN", line)
+            return len(line)
+        title = tokens.title_length(line)
+        if title and self._record.tags and not self._in_body:
+            self._title = self._title or ("word", line.strip(), self._line)
+        return title
+
+    def _resume_moves(self, line: str) -> int:
+        """A paragraph of words is the next game's title, unless this game goes on after it."""
+        if not (self._after_blank_line or self._next_title) or not line.strip():
+            return 0
+        if tokens.TAG_LINE.match(line) or tokens.FIRST_MOVE_LINE.match(line):
+            return 0
+        if tokens.title_length(line) == len(line) and tokens.PROSE.search(line):
+            self._next_title = self._next_title or ("word", line.strip(), self._line)
+            return len(line)
+        if self._next_title:
+            self._record.tokens.append(self._next_title)
+            self._next_title = None
+        return 0
+
+    def _read_from(self, line: str, start: int) -> int:
+        """Read tokens until the line or the game ends, and return where that was."""
+        while not self._done:
+            match = tokens.TOKEN.match(line, start)
+            if not match:
+                return len(line)
+            kind = match.lastgroup or ""
+            start = match.end()
+            if kind == "move" and self._in_body and not self._ended_on_line:
+                self._main_moves += not self._depth
+                self._record.tokens.append((kind, match[kind], self._line))
+            elif kind == "tag":
+                start = self._read_tag(line, start - 1)
+            elif kind == "comment":
+                if self._after_blank_line and 0 < self._ended_on_line < self._line:
+                    self._next_game()
+                self._comment, self._comment_line = [], self._line
+                start = self._read_comment(line, start)
+            elif kind == "word" and self._ended_on_line == self._line:
+                return len(line)
+            else:
+                self._take(kind, match[kind])
+            if len(self._record.tokens) > MAX_TOKENS:
+                message = f"the game is too long: the limit is {MAX_TOKENS} moves and notes"
+                self._record.tokens.clear()
+                self._fail(LimitError("game-too-long", message, count=MAX_TOKENS))
+            if self._record.error:
+                return len(line)
+        return start
+
+    def _take(self, kind: str, text: str) -> None:
+        if kind == "filler" or (kind == "remark" and text[0] == "%"):
+            return
+        if kind in ("remark", "aside"):
+            self._add_comment(text[1:] if kind == "remark" else text[1:-1])
+            return
+        if kind == "result" and self._ended_on_line:
+            return
+        if self._ended_on_line or (kind == "number" and self._starts_again(text)):
+            self._next_game()
+        self._in_body = True
+        if kind == "result" and not self._depth:
+            self._record.terminator, self._ended_on_line = text, self._line
+            return
+        self._record.tokens.append((kind, text, self._line))
+        if kind == "move":
+            self._main_moves += not self._depth
+        elif kind == "open":
+            self._branch = self._branch if self._depth else len(self._record.tokens) - 1
+            self._depth += 1
+            if self._depth > MAX_NESTING:
+                message = f"variations are nested too deep: the limit is {MAX_NESTING}"
+                del self._record.tokens[self._branch :]
+                self._fail(LimitError("nested-too-deep", message, count=MAX_NESTING))
+        elif kind == "close" and self._depth:
+            self._depth -= 1
+
+    def _starts_again(self, number: str) -> bool:
+        if number not in ("1.", "01.") or not self._main_moves:
+            return False
+        if self._depth:
+            return self._record.tokens[-1][0] == "result"
+        return self._main_moves > 1 or self._after_blank_line
+
+    def _read_tag(self, line: str, start: int) -> int:
+        if match := tokens.TAG.match(line, start):
+            self._add_tag(match[1], re.sub(r'\\(["\\])', r"\1", match[2]))
+        elif self._in_body and not self._ended_on_line and not tokens.TAG_LINE.match(line, start):
+            self._take("word", line[start:])
+            return len(line)
+        elif match := tokens.LOOSE_TAG.match(line, start):
+            self._add_tag(match[1], match[2] or match[3] or "")
+        else:
+            if self._in_body:
+                self._next_game()
+            message = f"the tag '{quoted(line[start:])}' is not of the form [Name \"value\"]"
+            self._fail(PdnSyntaxError("damaged-tag", message, line[start:]))
+            return len(line)
+        return match.end()
+
+    def _add_tag(self, written: str, value: str) -> None:
+        name, tags = tag_name(written), self._record.tags
+        repeated = name in tags and (self._after_blank_line or name == next(iter(tags)))
+        if self._in_body or repeated:
+            self._next_game()
+        if not self._record.tags:
+            self._record.line = self._line
+        self._record.tags[name] = value.strip()
+
+    def _read_comment(self, line: str, start: int) -> int:
+        assert self._comment is not None
+        end = line.find("}", start)
+        self._comment.append(line[start:] if end < 0 else line[start:end])
+        if end < 0:
+            return len(line)
+        self._add_comment(" ".join(self._comment))
+        self._comment = None
+        return end + 1
+
+    def _add_comment(self, text: str) -> None:
+        self._record.tokens.append(("comment", " ".join(text.split()), self._line))
+
+    def _drop_open_comment(self) -> None:
+        if self._ended_on_line:
+            self._next_game()
+        error = PdnSyntaxError("unclosed-comment", "a comment opens with { and is never closed")
+        self._comment, self._in_body = None, True
+        self._fail(error, self._comment_line)
+
+    def _fail(self, error: NotationError, line: int = 0) -> None:
+        error.line = line or self._line
+        self._record.error = self._record.error or error
+
+    def _next_game(self) -> None:
+        record = self._record
+        if self._depth and not record.error:
+            line = record.tokens[self._branch][2]
+            message = "a variation opens with ( and is never closed"
+            self._fail(PdnSyntaxError("unclosed-variation", message), line)
+        elif self._title and not self._main_moves:
+            _, text, line = self._title
+            message = f"'{quoted(text)}' is not a move"
+            self._fail(UnreadableMoveError("not-a-move", message, text), line)
+        if record.tags or record.error or any(kind != "comment" for kind, _, _ in record.tokens):
+            self._done.append(record)
+        self._begin()

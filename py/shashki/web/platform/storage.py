@@ -1,0 +1,73 @@
+"""The browser's storage, behind the app's `Records` and `Slots`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from js import shashki, window
+from pyodide.ffi import JsException, create_proxy
+
+from shashki.store.backend import StorageError, Texts, Trouble
+
+
+@contextmanager
+def as_storage_error() -> Iterator[None]:
+    try:
+        yield
+    except JsException as error:
+        full = error.name == "QuotaExceededError"
+        raise StorageError(Trouble.FULL if full else Trouble.REFUSED) from error
+
+
+class IndexedRecords:
+    def __init__(self) -> None:
+        self._watchers: list[Callable[[list[str]], None]] = []
+        self._asked_to_persist = False
+        shashki.watchRecords(create_proxy(self._heard))
+
+    async def read(self, key: str) -> str | None:
+        with as_storage_error():
+            text: str | None = await shashki.readRecord(key)
+        return text
+
+    async def scan(
+        self, prefix: str, *, before: str | None = None, limit: int | None = None
+    ) -> list[tuple[str, str]]:
+        with as_storage_error():
+            found = (await shashki.scanRecords(prefix, before, limit)).to_py()
+        return list(zip(found[::2], found[1::2], strict=True))
+
+    async def write(self, changes: Texts, expected: Texts | None = None) -> bool:
+        # Asked only now that there is something to keep: Firefox puts the question to the player.
+        if not self._asked_to_persist:
+            self._asked_to_persist = True
+            shashki.askToPersist()
+        texts = (json.dumps(dict(each), ensure_ascii=False) for each in (changes, expected or {}))
+        with as_storage_error():
+            return bool(await shashki.writeRecords(*texts))
+
+    def watch(self, changed: Callable[[list[str]], None]) -> Callable[[], None]:
+        self._watchers.append(changed)
+        return lambda: self._watchers.remove(changed)
+
+    def _heard(self, keys: str) -> None:
+        for changed in list(self._watchers):
+            changed(json.loads(keys))
+
+
+class LocalSlots:
+    def get(self, key: str) -> str | None:
+        with as_storage_error():
+            text = window.localStorage.getItem(key)
+        return text if isinstance(text, str) else None
+
+    def set(self, key: str, text: str | None) -> None:
+        with as_storage_error():
+            shashki.writeSlot(key, text)
+
+    def under(self, prefix: str) -> dict[str, str]:
+        with as_storage_error():
+            entries = window.Object.entries(window.localStorage).to_py()
+        return {key: text for key, text in entries if key.startswith(prefix)}

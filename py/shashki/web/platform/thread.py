@@ -1,0 +1,82 @@
+"""The page's end of the PyScript worker."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from js import shashki
+from pyodide.ffi import JsException
+
+from shashki.app.jobs.thinker import ThinkerError
+from shashki.rules import Variant
+from shashki.web.platform import bundles
+from shashki.web.platform.bundles import SITE, DownloadError
+
+# A worker that has died never answers. The first answer waits for a second Python to start.
+_SECONDS_TO_START, _SECONDS_TO_ANSWER = 90, 15
+
+
+class WorkerThread:
+    """The page downloads for the worker, since only the page is sure to reach the offline cache."""
+
+    def __init__(self, data_missing: Callable[[], None]) -> None:
+        self._worker = shashki.startThread(SITE["pyscript"], SITE["worker"])
+        self._data_missing = data_missing
+        self._patience = _SECONDS_TO_START
+        self._installed = {"core"}
+        self._fetching: dict[str, asyncio.Future[Any]] = {}
+
+    async def prepare(self, bundle: str, variant: Variant | None) -> None:
+        try:
+            for name in bundles.with_needs(bundle):
+                await self._install(name)
+        except DownloadError as error:
+            raise ThinkerError(str(error)) from error
+        if not variant:
+            return
+        # The engine plays on without its data, and never waits for the large endgame tables.
+        for name, waits in ((f"{variant.name}-weights", True), (f"{variant.name}-tables", False)):
+            if name in SITE["bundles"].keys() - self._installed and (
+                waits or self._fetch(name).done()
+            ):
+                try:
+                    await self._install(name)
+                except DownloadError:
+                    self._data_missing()
+
+    async def call(self, text: str) -> str:
+        return str(await self._answer(self._worker.call(text)))
+
+    def stop(self) -> None:
+        self._worker.stop()
+
+    def _fetch(self, name: str) -> asyncio.Future[Any]:
+        if name not in self._fetching:
+            self._fetching[name] = asyncio.ensure_future(
+                bundles.fetch(SITE["bundles"][name]["archive"])
+            )
+            # A failure that no job comes back for is no error.
+            self._fetching[name].add_done_callback(asyncio.Future.exception)
+        return self._fetching[name]
+
+    async def _install(self, name: str) -> None:
+        if name in self._installed:
+            return
+        download = self._fetch(name)
+        await asyncio.wait([download])
+        del self._fetching[name]
+        rest = bundles.absolute(SITE["stdlibRest"])
+        if not await self._answer(self._worker.install(download.result(), rest)):
+            raise DownloadError(name)
+        self._installed.add(name)
+
+    async def _answer(self, promise: Awaitable[Any]) -> Any:
+        try:
+            async with asyncio.timeout(self._patience):
+                answer = await asyncio.shield(promise)
+        except (JsException, TimeoutError) as error:
+            raise ThinkerError(str(error)) from error
+        self._patience = _SECONDS_TO_ANSWER
+        return answer

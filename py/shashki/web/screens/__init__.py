@@ -1,0 +1,1 @@
+"""One folder for each feature, named as in `app`."""

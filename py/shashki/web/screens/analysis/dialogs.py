@@ -1,0 +1,120 @@
+"""The analysis board's dialogs."""
+
+from __future__ import annotations
+
+from shashki.app.analysis.notebook import JUDGEMENTS, LONGEST_COMMENT
+from shashki.app.coach.mistakes import makes_a_puzzle
+from shashki.coach import Review
+from shashki.notation import PdnGame
+from shashki.rules import VARIANTS, Color, Node
+from shashki.web.screens.analysis.review import player
+from shashki.web.screens.analysis.tree import numbered
+from shashki.web.screens.library.files import file_button
+from shashki.web.ui import words
+from shashki.web.ui.html import Html, h
+from shashki.web.ui.i18n import _, ngettext, pgettext
+from shashki.web.ui.layout import disc
+from shashki.web.ui.widgets import button, choices, dialog, field, link
+
+
+def new_board() -> Html:
+    return dialog(
+        _("New analysis"),
+        [button(words.variant(variant), "new", name) for name, variant in VARIANTS.items()],
+        h("p.hint", _("What is on the board now stays in Games.")),
+    )
+
+
+def bring(refusal: str) -> Html:
+    box = h("textarea", name="text", rows=5, required=True, spellcheck="false", id="pasted")
+    return dialog(
+        _("Open a game or a position"),
+        h(
+            "form.stack",
+            field(_("Paste a FEN, a PDN or a link"), box),
+            h("p.refusal", refusal, role="alert", hidden=not refusal),
+            h("button.button.primary", _("Open")),
+            data_submit="open_text",
+        ),
+        file_button(_("Choose a PDN file"), "i-folder-open", "pdn-file"),
+        link(_("One of your games"), "#/games", image="i-library-big"),
+    )
+
+
+def partly_read(cause: str) -> Html:
+    return dialog(
+        _("This game can be read only in part"),
+        h("p", cause),
+        buttons=(
+            button(_("Cancel"), "close_dialog"),
+            button(_("Open that part"), "open_part", kind="primary"),
+        ),
+    )
+
+
+def share(*, has_moves: bool, reviewed: bool) -> Html:
+    def step(label: str, what: str, image: str, *, of_game: bool = False) -> Html:
+        return button(label, "share", what, image=image, disabled=of_game and not has_moves)
+
+    return dialog(
+        pgettext("analysis", "Share"),
+        h(
+            "div.offers",
+            h("h3", _("This position")),
+            step(_("Copy a link to the position"), "position", "i-link"),
+            step(_("Copy the FEN"), "fen", "i-copy"),
+            step(_("Save the diagram (PNG)"), "png", "i-image"),
+        ),
+        h(
+            "div.offers",
+            h("h3", _("The whole game")),
+            step(_("Copy a link to the game"), "game", "i-link", of_game=True),
+            step(_("Copy the PDN"), "pdn", "i-copy", of_game=True),
+            step(_("Save the PDN file"), "file", "i-download", of_game=True),
+            reviewed and h("p.hint", _("The PDN has the coach's marks, words and lines in it.")),
+        ),
+    )
+
+
+def own_side(record: PdnGame, review: Review) -> Html:
+    def option(side: Color) -> Html:
+        count = sum(
+            makes_a_puzzle(assessment) for assessment in review.moves if assessment.side is side
+        )
+        positions = ngettext("{count} position", "{count} positions", count).format(count=count)
+        return h(
+            "button.button.owner",
+            disc(side),
+            h("bdi", player(record, side)),
+            h("span.hint", positions),
+            data_action="keep",
+            data_value=side.value,
+            disabled=not count,
+        )
+
+    return dialog(
+        _("Which side did you play?"),
+        map(option, Color),
+        h("p.hint", _("Its blunders and missed shots will come back as puzzles.")),
+    )
+
+
+def comment(record: PdnGame, node: Node, first_text: str) -> Html:
+    """The field keeps `first_text` as its own, so that saving as it is typed moves no caret."""
+    box = h(
+        "textarea",
+        first_text,
+        rows=5,
+        maxlength=max(LONGEST_COMMENT, len(first_text)),
+        data_input="comment",
+        autofocus=True,
+        id="comment",
+    )
+    marks = {"0": "—"} | {str(glyph): sign for glyph, sign in JUDGEMENTS.items()}
+    chosen = next((str(glyph) for glyph in node.nags if glyph in JUDGEMENTS), "0")
+    return dialog(
+        numbered(record, node) or _("Before the first move"),
+        field(_("Comment"), box),
+        bool(node.parent) and choices(_("Mark"), "judge", marks, chosen),
+        buttons=button(_("Done"), "close_dialog", kind="primary"),
+    )

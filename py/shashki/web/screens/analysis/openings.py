@@ -1,0 +1,75 @@
+"""The named openings, and the book's moves."""
+
+from __future__ import annotations
+
+from shashki.app.analysis.evaluation import Finding
+from shashki.coach import OPENINGS, Opening, opening_of
+from shashki.rules import RUSSIAN, Game
+from shashki.web.ui.html import Child, h
+from shashki.web.ui.i18n import _, language
+
+
+def name(opening: Opening) -> str:
+    names = {
+        "kol": _("The Stake (Kol)"),
+        "city-game": _("City Game"),
+        "city-game-declined": _("City Game Declined"),
+        "old-game": _("Old Game"),
+        "otygrysh": _("The Win-Back (Otygrysh)"),
+        "crossroads": _("Crossroads"),
+        "reverse-crossroads": _("Reverse Crossroads"),
+        "central-game": _("Central Game"),
+        "medkov": _("Medkov's Game"),
+        "kogan": _("Kogan's Game"),
+        "leningrad-defence": _("Leningrad Defence"),
+        "reverse-bodyansky": _("Reverse Bodyansky's Game"),
+        "reverse-city-game": _("Reverse City Game"),
+        "reverse-kol": _("Reverse Stake"),
+        "kosyak": _("Kosyak"),
+        "reverse-kosyak": _("Reverse Kosyak"),
+        "bodyansky": _("Bodyansky's Game"),
+        "petrov": _("Petrov's Game"),
+        "kaulen": _("Kaulen's Game"),
+        "filippov": _("Filippov's Game"),
+    }
+    return opening.russian_name if language() == "ru" else names[opening.id]
+
+
+def russian_only() -> str:
+    return _("Opening names, the book and the endgame tables are for Russian draughts only.")
+
+
+def panel(game: Game, finding: Finding | None) -> Child:
+    """A book move calls `on_line`, and a named opening `on_opening`."""
+    if game.variant is not RUSSIAN:
+        return h("p.hint", russian_only())
+    book = [
+        h(
+            "button.button",
+            move,
+            share > 0 and h("span.hint", f"{share:.0%}"),
+            data_action="line",
+            data_value=move,
+        )
+        for move, share in (finding.book if finding else ())
+    ]
+    current = opening_of(game)
+    named = [
+        h(
+            "button.entry",
+            h("strong", name(opening)),
+            h("span.hint", " ".join(opening.moves)),
+            data_action="opening",
+            data_value=opening.id,
+            aria_current=opening is current,
+        )
+        for opening in OPENINGS
+    ]
+    none = _("The book has no move here.") if finding else _("Looking in the book…")
+    return (
+        h("h2", _("Book moves")),
+        h("div.row.book", book or h("p.hint", none), id="book"),
+        bool(book) and h("p.hint", _("The figure is how often Master plays the move.")),
+        h("h2", _("Named openings")),
+        h("div", named),
+    )

@@ -1,0 +1,164 @@
+"""The review of a game: its progress, then the graph, the accuracy and the turning points."""
+
+from __future__ import annotations
+
+from urllib.parse import quote
+
+from shashki.app.analysis.reviewer import MOST_PLIES, Reviewer
+from shashki.app.coach.mistakes import makes_a_puzzle
+from shashki.app.library.study import Study
+from shashki.coach import Assessment, Praise, Rating, Review
+from shashki.notation import PdnGame
+from shashki.rules import Color, Node
+from shashki.web.screens.analysis.tree import numbered
+from shashki.web.screens.coach import words as coach_words
+from shashki.web.ui import words
+from shashki.web.ui.html import Child, Html, h
+from shashki.web.ui.i18n import _
+from shashki.web.ui.layout import disc
+from shashki.web.ui.widgets import button, link
+
+_WIDTH, _HEIGHT, _MARGIN = 360, 84, 6
+
+
+def headline(assessment: Assessment) -> str:
+    """The coach's headline, but not spoken to the player, whose game this may not be."""
+    if assessment.praise:
+        return _("A shot!") if assessment.praise is Praise.FOUND_SHOT else _("The only good move!")
+    return coach_words.headline(assessment)
+
+
+def as_comment(assessment: Assessment) -> str:
+    title = headline(assessment)
+    return f"{title}{'.' * (title[-1] != '!')} {coach_words.explanation(assessment)}".strip()
+
+
+def player(record: PdnGame, side: Color) -> str:
+    return record.tags.get(side.value.capitalize(), "").strip("? ") or words.color(side)
+
+
+def panel(study: Study, reviewer: Reviewer, current: Node, *, barred: bool) -> Child:
+    if reviewer.progress:
+        done, total = reviewer.progress
+        label = _("Reviewing the game…")
+        return (
+            h("h2", label),
+            h("progress", value=done, max=total, aria_label=label),
+            button(_("Cancel"), "cancel_review"),
+        )
+    review = reviewer.review
+    if not review:
+        return _offer(study, reviewer, _("Review the game"), barred=barred)
+    assessment = reviewer.assessments()
+    listed = [
+        _turning_point(study, node, each, current)
+        for node, each in assessment.items()
+        if each.ply in review.turning_points
+    ]
+    return (
+        _graph(review, current.ply if current in assessment or not current.parent else None),
+        _accuracy(study, review),
+        _retry_links(study, review),
+        not study.is_own
+        and any(map(makes_a_puzzle, review.moves))
+        and button(_("Add to My mistakes"), "ask_keep", kind="quiet", image="i-repeat"),
+        h("h2", _("Turning points")),
+        h("div", listed or h("p.hint", _("No single move turned this game.")), id="turns"),
+        not reviewer.whole and _offer(study, reviewer, _("Review again"), barred=barred),
+    )
+
+
+def _offer(study: Study, reviewer: Reviewer, label: str, *, barred: bool) -> Child:
+    plies, obstacle = study.record.end.ply, ""
+    if barred:
+        obstacle = _("This position is being played in your room, so the engine is off.")
+    elif not plies:
+        obstacle = _("There is nothing to review yet. Make some moves, or open a game.")
+    elif plies > MOST_PLIES:
+        obstacle = _("Only games of up to {count} moves can be reviewed.")
+    text = _("The coach rates every move, and explains where the game turned.")
+    return (
+        h("p.hint", obstacle.format(count=MOST_PLIES // 2) or text),
+        reviewer.failed and h("p.refusal", _("The computer has stopped"), role="alert"),
+        button(label, "review", kind="primary", image="i-chart-spline", disabled=bool(obstacle)),
+    )
+
+
+def _graph(review: Review, shown_ply: int | None) -> Html:
+    """White's chances, ply by ply. Each ply's column calls `on_ply`."""
+    step = (_WIDTH - 2 * _MARGIN) / len(review.moves)
+    points = [
+        (round(_MARGIN + ply * step, 1), round(_MARGIN + (1 - value) * (_HEIGHT - 2 * _MARGIN), 1))
+        for ply, value in enumerate(review.graph)
+    ]
+    corners = [(0, _HEIGHT), (0, points[0][1]), *points, (_WIDTH, points[-1][1]), (_WIDTH, _HEIGHT)]
+    dots = [
+        h(
+            f"circle.{assessment.rating.value}",
+            cx=points[assessment.ply][0],
+            cy=points[assessment.ply][1],
+            r=3.5,
+        )
+        for assessment in review.mistakes()
+    ]
+    columns = [
+        h("rect", x=x - step / 2, width=step, height=_HEIGHT, data_action="ply", data_value=ply)
+        for ply, (x, _y) in enumerate(points)
+    ]
+    return h(
+        "svg.graph",
+        h("polygon", points=" ".join(f"{x},{y}" for x, y in corners)),
+        h("path.level", d=f"M0 {_HEIGHT / 2}h{_WIDTH}"),
+        shown_ply is not None and h("path.now", d=f"M{points[shown_ply][0]} 0v{_HEIGHT}"),
+        dots,
+        columns,
+        viewBox=f"0 0 {_WIDTH} {_HEIGHT}",
+        role="img",
+        aria_label=_("White's chances, move by move"),
+        id="graph",
+    )
+
+
+def _accuracy(study: Study, review: Review) -> Html:
+    faults = (Rating.INACCURACY, Rating.MISTAKE, Rating.BLUNDER)
+    heads = (_("Accuracy"), *map(coach_words.rating_mark, faults))
+
+    def row(side: Color, accuracy: float | None) -> Html:
+        ratings = [assessment.rating for assessment in review.moves if assessment.side is side]
+        return h(
+            "tr",
+            h("th", h("div", disc(side), h("bdi", player(study.record, side))), scope="row"),
+            h("td", h("strong", "—" if accuracy is None else f"{accuracy:.0f}%")),
+            [h("td", ratings.count(fault)) for fault in faults],
+        )
+
+    return h(
+        "table.results",
+        h("tr", h("td"), [h("th", head, scope="col") for head in heads]),
+        row(Color.WHITE, review.white_accuracy),
+        row(Color.BLACK, review.black_accuracy),
+        id="accuracy",
+    )
+
+
+def _retry_links(study: Study, review: Review) -> Child:
+    labels = {Color.WHITE: _("Retry White's mistakes"), Color.BLACK: _("Retry Black's mistakes")}
+    if study.side:
+        labels = {study.side: _("Retry your mistakes")}
+    address = f"#/analysis/retry?game={quote(study.id, safe='')}&side="
+    return [
+        link(label, address + side.value, image="i-rotate-ccw")
+        for side, label in labels.items()
+        if review.mistakes(side)
+    ]
+
+
+def _turning_point(study: Study, node: Node, assessment: Assessment, current: Node) -> Html:
+    return h(
+        "button.entry",
+        h("strong", numbered(study.record, node), coach_words.rating_mark(assessment.rating)),
+        h("span", as_comment(assessment)),
+        data_action="turning_point",
+        data_value=assessment.ply,
+        aria_current=node is current,
+    )

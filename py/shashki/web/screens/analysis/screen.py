@@ -1,0 +1,258 @@
+"""The analysis board."""
+
+from __future__ import annotations
+
+from js import window
+
+from shashki.app.analysis.evaluation import Evaluation, Finding
+from shashki.app.analysis.fair_play import FairPlay
+from shashki.app.analysis.link import game_query, position_query
+from shashki.app.analysis.opening import Opener
+from shashki.app.analysis.place import Place
+from shashki.app.board.playback import Playback
+from shashki.app.library.entry import ANALYSED
+from shashki.app.library.study import Study
+from shashki.coach import OPENINGS, Assessment
+from shashki.notation import PdnGame, parse_fen
+from shashki.rules import Color, Move, Position
+from shashki.store.open_rooms import OPEN_ROOMS
+from shashki.web.board.view import View
+from shashki.web.platform import bundles
+from shashki.web.screens.analysis import dialogs, openings, opinion, panels, review
+from shashki.web.screens.analysis.study_screen import StudyScreen
+from shashki.web.screens.analysis.tree import Tree
+from shashki.web.ui.html import Child, Html, h
+from shashki.web.ui.i18n import _, language
+from shashki.web.ui.layout import board_layout, steppers
+from shashki.web.ui.screen import Visit
+
+
+class AnalysisScreen(StudyScreen):
+    def __init__(
+        self, visit: Visit, study: Study, place: Place, opener: Opener, fair_play: FairPlay
+    ) -> None:
+        super().__init__(visit, study, place, opener)
+        tables = f"{study.record.variant.name}-tables"
+        tables = tables if tables in bundles.SITE["bundles"] else ""
+        self._evaluation = Evaluation(visit.thinker, self.page.refresh, tables)
+        self._fair_play, self._unwatch = fair_play, visit.records.watch(self._written_elsewhere)
+        self._tab, self._visible = "moves", False
+        self._playback: Playback | None = None
+        self._tree: tuple[object, Tree] | None = None
+        #: The bar stays where it was until the next position has been weighed.
+        self._expected: float | None = None
+
+    def title(self) -> str:
+        return _("Analysis")
+
+    @property
+    def in_game(self) -> bool:
+        return bool(self.reviewer.progress)
+
+    def choose_first_tab(self) -> None:
+        self._tab = "review" if self.reviewer.whole else "moves"
+
+    def board_view(self) -> View:
+        bottom, node = self.study.side or Color.WHITE, self.notebook.node
+        if self._playback:
+            return View(self._playback.position, self._playback.last, bottom=bottom)
+        movable = bool(node.position.legal_moves)
+        return View(node.position, node.move, movable, bottom, opinion.arrows(self._finding))
+
+    def view(self) -> Html:
+        node, assessment = self.notebook.node, self._assessment
+        status = self.board_status() or panels.position_status(
+            self.notebook, self._finding, assessment, showing=bool(self._playback)
+        )
+        tools = (
+            steppers(can_go_back=bool(node.parent), can_go_on=bool(node.children)),
+            self.board_tools(),
+        )
+        can_play = bool(node.position.legal_moves) and not self._barred
+        return h(
+            "div.analysis",
+            board_layout(
+                self.title(),
+                self.board.slot(),
+                far=self._bar(),
+                near=h("div.tools", tools),
+                status=status,
+                actions=panels.actions(position_query(node.position), can_play=can_play),
+                panel=(panels.tabs(self._tab), self._tab_content()),
+            ),
+        )
+
+    def drawn(self) -> None:
+        super().drawn()
+        notebook, thinking = self.notebook, self._evaluation.thinking
+        idle = not self._visible or self.reviewer.progress or self._barred or notebook.game.outcome
+        if idle or not (notebook.engine_on or self._tab == "openings"):
+            self._evaluation.stop()
+        else:
+            self._evaluation.follow(notebook.node, notebook.game, search=notebook.engine_on)
+        if thinking != self._evaluation.thinking:
+            self.page.refresh()
+
+    def seen(self, *, visible: bool) -> None:
+        self._visible = visible
+
+    def close(self) -> None:
+        self.on_stop_showing()
+        self._evaluation.stop()
+        self._unwatch()
+        super().close()
+
+    def key(self, name: str) -> bool:
+        if used := self.notebook.step(name):
+            self.on_stop_showing()
+        return used
+
+    def play(self, move: Move) -> None:
+        self.notebook.play(move)
+
+    def on_step(self, key: str) -> None:
+        self.key(key)
+
+    def on_node(self, index: str) -> None:
+        self.on_stop_showing()
+        if self._tree:
+            self.notebook.go(self._tree[1].nodes[int(index)])
+
+    def on_ply(self, ply: str) -> None:
+        self.on_stop_showing()
+        self.notebook.go_to_ply(int(ply))
+
+    def on_turning_point(self, ply: str) -> None:
+        self.on_ply(ply)
+        window.scrollTo(0, 0)
+
+    def on_line(self, move: str) -> None:
+        self.on_stop_showing()
+        self.notebook.play_line([move])
+
+    def on_opening(self, opening_id: str) -> None:
+        """The opening joins the player's own analysis, but never somebody's game."""
+        self.on_stop_showing()
+        opening, notebook = next(o for o in OPENINGS if o.id == opening_id), self.notebook
+        own = self.study.kind == ANALYSED and not self.study.record.tags.keys() & {"White", "Black"}
+        if own and notebook.root.position == Position.start():
+            notebook.go(notebook.root)
+            notebook.play_line(opening.moves)
+            window.scrollTo(0, 0)
+        else:
+            query = game_query(PdnGame.from_game(opening.game()), len(opening.moves))
+            self.page.go(f"#/analysis{query}")
+
+    def on_tab(self, name: str) -> None:
+        self._tab = name
+
+    def on_engine(self, _value: str) -> None:
+        self.notebook.switch_engine()
+
+    def on_deeper(self, _value: str) -> None:
+        self._evaluation.go_deeper(self.notebook.node, self.notebook.game)
+
+    def on_promote(self, _value: str) -> None:
+        self.notebook.promote()
+
+    def on_delete(self, _value: str) -> None:
+        self.on_stop_showing()
+        self.notebook.delete()
+
+    def on_undo(self, _value: str) -> None:
+        self.notebook.undo()
+
+    def on_ask_comment(self, _value: str) -> None:
+        node, text = self.notebook.node, self.notebook.node.comment
+        self.dialog = lambda: dialogs.comment(self.study.record, node, text)
+
+    def on_comment(self, text: str) -> None:
+        self.notebook.comment(text)
+
+    def on_judge(self, glyph: str) -> None:
+        self.notebook.judge(int(glyph))
+
+    def on_review(self, _value: str) -> None:
+        self._evaluation.stop()
+        self.reviewer.start()
+
+    def on_cancel_review(self, _value: str) -> None:
+        self.reviewer.cancel()
+
+    def on_show(self, which: str) -> None:
+        self.on_stop_showing()
+        if (assessment := self._assessment) and (
+            line := assessment.best if which == "best" else assessment.refutation
+        ):
+            start = parse_fen(line.fen, self.study.record.variant)
+            self._playback = Playback(start, line.moves, self.page.refresh)
+
+    def on_stop_showing(self, _value: str = "") -> None:
+        if self._playback:
+            self._playback.close()
+        self._playback = None
+
+    @property
+    def _barred(self) -> bool:
+        return self._fair_play.bars(self.notebook.node)
+
+    @property
+    def _finding(self) -> Finding | None:
+        shown = self.notebook.engine_on and not self._barred
+        return self._evaluation.finding(self.notebook.node) if shown else None
+
+    @property
+    def _assessment(self) -> Assessment | None:
+        return self.reviewer.assessments().get(self.notebook.node)
+
+    def _bar(self) -> Child:
+        finding, outcome = self._finding, self.notebook.game.outcome
+        label = "…" if self._evaluation.thinking else ""
+        if outcome:
+            self._expected = {Color.WHITE: 1.0, Color.BLACK: 0.0, None: 0.5}[outcome.winner]
+            label = {Color.WHITE: "1–0", Color.BLACK: "0–1", None: "½–½"}[outcome.winner]
+        elif finding and finding.lines:
+            self._expected, label = finding.expected, opinion.figure(finding.lines[0])
+        elif not self._evaluation.thinking:
+            self._expected = None
+        return opinion.bar(self._expected, label), panels.engine_switch(on=self.notebook.engine_on)
+
+    def _tab_content(self) -> Child:
+        notebook = self.notebook
+        if self._tab == "review":
+            barred = self._fair_play.bars(self.study.record.end)
+            content = review.panel(self.study, self.reviewer, notebook.node, barred=barred)
+        elif self._tab == "openings" and self._barred:
+            content = panels.barred()
+        elif self._tab == "openings":
+            content = openings.panel(notebook.game, self._evaluation.finding(notebook.node))
+        else:
+            return (
+                panels.barred() if self._barred else self._engine_lines(),
+                self._drawn_tree().html,
+                panels.move_tools(notebook),
+                self.move_field(),
+            )
+        return h("div.leaf", content, id=f"{self._tab}-leaf")
+
+    def _engine_lines(self) -> Child:
+        notebook, finding = self.notebook, self._finding
+        if not notebook.engine_on or notebook.game.outcome:
+            return None
+        node = notebook.node
+        return (
+            opinion.lines(finding, node.position, self.study.record.move_number(node)),
+            panels.engine_state(self._evaluation, finding, paused=bool(self.reviewer.progress)),
+        )
+
+    def _drawn_tree(self) -> Tree:
+        """The engine redraws the page many times a second, and the tree is its largest part."""
+        notebook = self.notebook
+        state = notebook.revision, notebook.node, id(self.reviewer.review), language()
+        if not self._tree or self._tree[0] != state:
+            self._tree = state, Tree(self.study.record, notebook.node, self.reviewer.assessments())
+        return self._tree[1]
+
+    def _written_elsewhere(self, keys: list[str]) -> None:
+        if any(key.startswith(OPEN_ROOMS) for key in keys):
+            self.page.run(self._fair_play.look())

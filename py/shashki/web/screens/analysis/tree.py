@@ -1,0 +1,101 @@
+"""A study's tags, moves, variations and comments as running text."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from shashki.app.analysis.notebook import JUDGEMENTS
+from shashki.coach import Assessment, Rating
+from shashki.notation import PdnGame
+from shashki.rules import Color, Node
+from shashki.web.screens.coach.words import rating_mark
+from shashki.web.screens.library.words import score
+from shashki.web.ui.html import Child, Html, h
+from shashki.web.ui.i18n import _
+
+_SIGNS = {**JUDGEMENTS, 10: " =", 13: " ∞", 14: " +=", 15: " =+", 16: " ±", 17: " -/+"}
+_SIGNS |= {18: " +−", 19: " −+"}
+_UNSHOWN_TAGS = ("GameType", "FEN", "SetUp")
+
+
+def move_number(record: PdnGame, before: Node) -> str:
+    dots = "." if before.position.turn is Color.WHITE else "…"
+    return f"{record.move_number(before)}{dots}"
+
+
+def numbered(record: PdnGame, node: Node) -> str:
+    return f"{move_number(record, node.parent)} {node.move}" if node.parent else ""
+
+
+class Tree:
+    """Each move calls `on_node` with its index in `nodes`."""
+
+    def __init__(
+        self, record: PdnGame, current: Node, assessment: Mapping[Node, Assessment]
+    ) -> None:
+        self._record, self._current, self._assessment = record, current, assessment
+        self.nodes: list[Node] = []
+        root = record.root
+        moves = self._line(root.children[0]) if root.children else None
+        self.html = h(
+            "div.tree",
+            self._tags(),
+            _comment(root.comment),
+            moves or h("p.hint", _("Make a move for either side. Other tries become variations.")),
+            moves and h("strong.result", score(record.result)),
+            id="tree",
+            data_scrolls=True,
+        )
+
+    def _tags(self) -> Child:
+        tags = {
+            name: value
+            for name, value in self._record.tags.items()
+            if value.strip("?.-* ") and name not in _UNSHOWN_TAGS
+        }
+        players = " — ".join(tags[name] for name in ("White", "Black") if name in tags)
+        if not tags.keys() - {"Result"}:
+            return None
+        listed = [(h("dt", name), h("dd", value)) for name, value in tags.items()]
+        heading = players or tags.get("Event") or _("About the game")
+        return h("details", h("summary", heading), h("dl", listed))
+
+    def _line(self, first: Node) -> list[Child]:
+        parts: list[Child] = []
+        interrupted = True
+        for node in (first, *first.main_line()):
+            assert node.parent
+            parts += [
+                _comment(node.lead_in),
+                self._move(node, node.parent, interrupted=interrupted or bool(node.lead_in)),
+                _comment(node.comment),
+            ]
+            siblings = node.parent.children
+            others = siblings[1:] if node is siblings[0] else []
+            parts += [h("div.variation", self._line(other)) for other in others]
+            interrupted = bool(others or node.comment)
+        return parts
+
+    def _move(self, node: Node, parent: Node, *, interrupted: bool) -> Html:
+        self.nodes.append(node)
+        assessment, is_current = self._assessment.get(node), node is self._current
+        faulty = assessment and (
+            assessment.rating.is_error or assessment.rating is Rating.INACCURACY
+        )
+        has_number = interrupted or parent.position.turn is Color.WHITE
+        reachable = is_current or (not self._current.parent and len(self.nodes) == 1)
+        return h(
+            "button.move",
+            has_number and h("span.number", move_number(self._record, parent)),
+            str(node.move),
+            "".join(_SIGNS.get(glyph, "") for glyph in node.nags),
+            rating_mark(assessment.rating) if assessment and faulty else None,
+            data_action="node",
+            data_value=len(self.nodes) - 1,
+            aria_current=is_current,
+            tabindex=0 if reachable else -1,
+        )
+
+
+def _comment(text: str) -> Child:
+    return text and h("p.comment", text)

@@ -1,0 +1,181 @@
+"""The coach's facts, put into words. Every count is that of the line it describes."""
+
+from __future__ import annotations
+
+from shashki.coach import Assessment, Combination, Hint, Idea, Motif, Pieces, Praise, Rating
+from shashki.rules import Color
+from shashki.web.ui.html import Html, h
+from shashki.web.ui.i18n import _, ngettext, pgettext
+
+_SIGNS = {
+    Rating.FORCED: "□",
+    Rating.BEST: "★",
+    Rating.GOOD: "✓",
+    Rating.INACCURACY: "?!",
+    Rating.MISTAKE: "?",
+    Rating.BLUNDER: "??",
+}
+_MISSED = (Motif.MISSED_SHOT, Motif.MISSED_GAIN)
+
+
+def rating(which: Rating) -> str:
+    return {
+        Rating.FORCED: _("Forced move"),
+        Rating.BEST: _("Best move"),
+        Rating.GOOD: _("Good move"),
+        Rating.INACCURACY: _("Inaccuracy"),
+        Rating.MISTAKE: _("Mistake"),
+        Rating.BLUNDER: _("Blunder"),
+    }[which]
+
+
+def rating_mark(which: Rating) -> Html:
+    """The sign that follows a move in a list."""
+    name = rating(which)
+    return h(f"span.rating.{which.value}", _SIGNS[which], role="img", title=name, aria_label=name)
+
+
+def tone(which: Rating) -> str:
+    """The tone of a `table.status` about a move of this rating."""
+    tones = {Rating.BLUNDER: "bad", Rating.MISTAKE: "warning", Rating.BEST: "good"}
+    return tones.get(which, "")
+
+
+def motif(which: Motif) -> str:
+    return {
+        Motif.TURKISH_STRIKE: _("a Turkish strike"),
+        Motif.SHUT_IN: _("being shut in"),
+        Motif.KING_TRAP: _("a trapped king"),
+        Motif.SHOT: _("a shot"),
+        Motif.HANGING_PIECE: _("a piece left to be taken"),
+        Motif.WIN_PIECE: _("a piece is lost"),
+        Motif.BREAKTHROUGH: _("a breakthrough"),
+        Motif.WRONG_CAPTURE: _("the wrong capture"),
+        Motif.MISSED_SHOT: _("a missed shot"),
+        Motif.MISSED_GAIN: _("a missed chance"),
+        Motif.THROWN_WIN: _("a win thrown away"),
+        Motif.THROWN_DRAW: _("a draw thrown away"),
+    }[which]
+
+
+def _number(count: int) -> str:
+    spelled = (
+        pgettext("pieces taken", "one"),
+        pgettext("pieces taken", "two"),
+        pgettext("pieces taken", "three"),
+        pgettext("pieces taken", "four"),
+        pgettext("pieces taken", "five"),
+    )
+    return spelled[count - 1] if count <= len(spelled) else str(count)
+
+
+def _listed(parts: list[str]) -> str:
+    if len(parts) < 2:
+        return "".join(parts)
+    return _("{first} and {last}").format(first=", ".join(parts[:-1]), last=parts[-1])
+
+
+def _pieces(pieces: Pieces) -> str:
+    kinds = (
+        (pieces.men, ngettext("{count} man", "{count} men", pieces.men)),
+        (pieces.kings, ngettext("{count} king", "{count} kings", pieces.kings)),
+    )
+    return _listed([text.format(count=_number(count)) for count, text in kinds if count])
+
+
+def deeds(line: Combination) -> str:
+    """What a line with motifs does, as a clause: "Black gives one man and takes three men"."""
+    done = []
+    if line.given.total:
+        done.append(_("gives {pieces}").format(pieces=_pieces(line.given)))
+    if line.taken.total:
+        done.append(_("takes {pieces}").format(pieces=_pieces(line.taken)))
+    if Motif.BREAKTHROUGH in line.motifs:
+        done.append(_("breaks through to crown"))
+    if Motif.SHUT_IN in line.motifs:
+        done.append(_("leaves the other side no move"))
+    white, black = pgettext("in a sentence", "White"), pgettext("in a sentence", "Black")
+    return f"{white if line.side is Color.WHITE else black} {_listed(done)}"
+
+
+def gain(line: Combination) -> str:
+    """What a line wins, if that can be named."""
+    text = _("With {move} {deeds}.")
+    return text.format(move=line.moves[0], deeds=deeds(line)) if line.motifs else ""
+
+
+def loss(move: str, refutation: Combination) -> str:
+    return _("After {move} {deeds}.").format(move=move, deeds=deeds(refutation))
+
+
+def headline(assessment: Assessment) -> str:
+    if assessment.praise:
+        return (
+            _("You found a shot!")
+            if assessment.praise is Praise.FOUND_SHOT
+            else _("The only good move!")
+        )
+    return (
+        f"{rating(assessment.rating)}: {motif(assessment.motifs[0])}"
+        if assessment.motifs
+        else rating(assessment.rating)
+    )
+
+
+def sentence(assessment: Assessment) -> str:
+    """Why the move has its rating, without giving the best move away. May be empty."""
+    if assessment.praise is Praise.FOUND_SHOT:
+        return _("With {move} {deeds}.").format(move=assessment.move, deeds=deeds(assessment.best))
+    first = assessment.motifs[0] if assessment.motifs else None
+    if first in _MISSED:
+        return _("There was a line in which {deeds}.").format(deeds=deeds(assessment.best))
+    if first and assessment.refutation and first in assessment.refutation.motifs:
+        return loss(assessment.move, assessment.refutation)
+    by_motif: dict[Motif | None, str] = {
+        Motif.WRONG_CAPTURE: _("There was a better capture than {move}."),
+        Motif.THROWN_WIN: _("This ending was won, and after {move} it is not."),
+        Motif.THROWN_DRAW: _("This ending was a draw, and after {move} it is lost."),
+    }
+    by_rating = {
+        Rating.INACCURACY: _("After {move} the position is a little worse than it could be."),
+        Rating.MISTAKE: _("After {move} the position is clearly worse than it could be."),
+        Rating.BLUNDER: _("After {move} the position is far worse than it could be."),
+    }
+    return (by_motif.get(first) or by_rating.get(assessment.rating, "")).format(
+        move=assessment.move
+    )
+
+
+def better(assessment: Assessment) -> str:
+    """The best move, where the one played was an inaccuracy or worse."""
+    worse = assessment.rating is Rating.INACCURACY or assessment.rating.is_error
+    return _("Better was {move}.").format(move=assessment.best_move) if worse else ""
+
+
+def explanation(assessment: Assessment) -> str:
+    return f"{sentence(assessment)} {better(assessment)}".strip()
+
+
+def idea(hint: Hint) -> str:
+    if hint.idea is Idea.TACTIC:
+        return {
+            Motif.TURKISH_STRIKE: _("Look for a Turkish strike."),
+            Motif.SHUT_IN: _("You can shut your opponent in."),
+            Motif.KING_TRAP: _("You can trap a king."),
+            Motif.SHOT: _("There is a shot: give first, then take more."),
+            Motif.BREAKTHROUGH: _("You can break through to crown."),
+        }.get(hint.line.motifs[0], _("You can win a piece."))
+    return {
+        Idea.FORCED: _("There is only one move."),
+        Idea.CHOOSE_CAPTURE: _("Compare the captures: look at what is taken back after each."),
+        Idea.DEFEND: _("Your opponent has a threat. Meet it."),
+        Idea.WIN: _("There is a move that wins by force."),
+        Idea.HOLD: _("This ending is a draw. Find a move that keeps it so."),
+        Idea.QUIET: _("I see no shot here. Improve your position."),
+    }[hint.idea]
+
+
+def threat(line: Combination | None) -> str:
+    if not line:
+        return _("I see no threat at the moment.")
+    return _("The threat is {move}: {deeds}.").format(move=line.moves[0], deeds=deeds(line))

@@ -1,0 +1,84 @@
+"""What the screens that set a task on the board have in common."""
+
+from __future__ import annotations
+
+import asyncio
+
+from shashki.app.drill.drill import HINT_STEPS, Drill, Stage
+from shashki.app.drill.line_drill import LineDrill
+from shashki.rules import Game, Move
+from shashki.web.board.view import Mark, View
+from shashki.web.screens.coach import words as coach_words
+from shashki.web.ui.board_screen import BoardScreen
+from shashki.web.ui.html import Child, Html, h
+from shashki.web.ui.i18n import _
+from shashki.web.ui.widgets import action
+
+
+class DrillScreen(BoardScreen):
+    """Give `drill`; the board, hints and retries follow from it."""
+
+    _waking: asyncio.Future[None] | None = None
+
+    @property
+    def drill(self) -> Drill | None:
+        raise NotImplementedError
+
+    def board_view(self) -> View:
+        drill = self.drill
+        assert drill
+        position, last = drill.shown
+        marks: tuple[Mark, ...] = ()
+        if drill.stage is Stage.ASKING and drill.hint:
+            whole = drill.hint_step == HINT_STEPS
+            marks = (
+                Mark(drill.hint.route.squares) if whole else Mark((drill.hint.start,), "note"),
+            )
+        elif drill.stage is Stage.WRONG and last and position == drill.game.position:
+            marks = (Mark((last.end,), "bad"),)
+        return View(position, last, drill.stage is Stage.ASKING, drill.game.start.turn, marks)
+
+    def play(self, move: Move) -> None:
+        if self.drill:
+            self.drill.play(move)
+
+    def wake_worker(self, bundle: str) -> None:
+        """Have the engine ready by the time that a move needs an answer."""
+        self._waking = asyncio.ensure_future(self.visit.thinker.wake(Game(), bundle, after=0.5))
+
+    def close(self) -> None:
+        if self._waking:
+            self._waking.cancel()
+        super().close()
+
+    def hint_text(self) -> str:
+        drill = self.drill
+        if not (drill and drill.hint):
+            return ""
+        if drill.hint_step < HINT_STEPS:
+            return _("Move the piece on {square}.").format(square=drill.hint.start)
+        return _("Play {move}.").format(move=drill.hint)
+
+    def hint_button(self) -> Html:
+        drill = self.drill
+        spent = not drill or (drill.stage is Stage.ASKING and drill.hint_step == HINT_STEPS)
+        waiting = drill is not None and drill.stage is Stage.WAITING
+        return action(_("Hint"), "hint", "i-lightbulb", enabled=not (spent or waiting))
+
+    def tools_panel(self, *above: Child) -> Child:
+        return above, h("div.tools", self.board_tools()), self.move_field()
+
+    def on_hint(self, _value: str) -> None:
+        if self.drill:
+            self.drill.ask_hint()
+
+    def on_retry(self, _value: str) -> None:
+        if self.drill:
+            self.drill.retry()
+
+
+def punishment(drill: LineDrill) -> str:
+    """What the wrong move loses, if the answer to it gains anything that can be named."""
+    if not (drill.refutation and drill.refutation.motifs):
+        return ""
+    return coach_words.loss(str(drill.game.moves[-1]), drill.refutation)

@@ -1,0 +1,72 @@
+"""The tab's one import, export, backup or restore. It goes on when the player leaves Games."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+from js import shashki
+
+from shashki.app.library.backup import Backup, looks_like_backup
+from shashki.app.library.exporting import Export
+from shashki.app.library.importing import Import
+from shashki.app.library.restoring import Restore
+from shashki.app.library.transfer import Transfer
+from shashki.rules import RUSSIAN, Variant
+from shashki.web.screens.library.files import Files
+from shashki.web.ui.i18n import _
+from shashki.web.ui.screen import Page, Visit
+
+PDN_TYPE = "application/vnd.draughts.pdn"
+
+
+class ActiveTransfer:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        #: The work under way, or the last, until its report is closed.
+        self.transfer: Transfer | None = None
+        #: Set by the Games screen while it is open.
+        self.finished: Callable[[], None] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.transfer and self.transfer.running)
+
+    def take(self, visit: Visit, files: Files, variant: Variant = RUSSIAN) -> None:
+        """Restore a backup, or import games: the content tells which it is."""
+        if len(files) == 1 and looks_like_backup(files[0][1]):
+            self.start(Restore(visit.records, visit.report, visit.settings, files[0][1]))
+        else:
+            self.start(Import(visit.records, visit.report, files, variant))
+
+    def start(self, transfer: Transfer) -> None:
+        if self.busy:
+            self._page.tell(_("Wait until the work in Games is done, or stop it."))
+        else:
+            self.transfer = transfer
+            self._page.run(self._run(transfer))
+            self._page.refresh()
+
+    async def _run(self, transfer: Transfer) -> None:
+        await transfer.run(self._progressed)
+        whole, today = not (transfer.stopped or transfer.storage_failed), time.strftime("%Y-%m-%d")
+        if whole and isinstance(transfer, Backup):
+            text = "\n".join([*transfer.lines, ""])
+            shashki.saveFile(f"shashki-backup-{today}.jsonl", "application/jsonl", text)
+        elif whole and isinstance(transfer, Export):
+            shashki.saveFile(f"shashki-{today}.pdn", PDN_TYPE, "\n".join(transfer.games))
+        if self.finished:
+            self.finished()
+        else:
+            self._page.tell(_("The work in Games is done."))
+
+    def _progressed(self) -> None:
+        if self.finished:
+            self._page.refresh()
+
+
+_desks: dict[Page, ActiveTransfer] = {}
+
+
+def active_transfer(page: Page) -> ActiveTransfer:
+    return _desks.setdefault(page, ActiveTransfer(page))

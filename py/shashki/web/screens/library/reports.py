@@ -1,0 +1,109 @@
+"""The progress of an import, an export, a backup or a restore, and then its report."""
+
+from __future__ import annotations
+
+from shashki.app.library.backup import MOST_MEGABYTES, Backup
+from shashki.app.library.importing import Failure, Import
+from shashki.app.library.reading import LONGEST_GAME
+from shashki.app.library.restoring import Restore
+from shashki.app.library.transfer import Transfer
+from shashki.notation import NotationError
+from shashki.web.ui import notation_words
+from shashki.web.ui.html import Child, Html, h
+from shashki.web.ui.i18n import _
+from shashki.web.ui.widgets import button, icon_button
+
+
+def refusal(error: NotationError) -> str:
+    """Why a whole file, or the rest of it, was not read."""
+    if error.cause == "game-too-long":
+        text = _("Reading stopped: no game ends within {count} KB of text.")
+        return text.format(count=LONGEST_GAME // 1024)
+    return notation_words.explain(error)
+
+
+def report(transfer: Transfer) -> Html:
+    if isinstance(transfer, Import):
+        busy, done, body = _("Importing…"), _("Import finished"), _imported(transfer)
+        if not (transfer.added or transfer.known):
+            done = _("Nothing was imported")
+    elif isinstance(transfer, Restore):
+        busy, done, body = _("Restoring…"), _("Backup restored"), _restored(transfer)
+        if transfer.refusal:
+            done = _("Nothing was restored")
+        elif transfer.cut_short or transfer.tally.damaged or transfer.tally.too_new:
+            done = _("Backup partly restored")
+    else:
+        busy, done, body = _("Preparing the file…"), _("The file is in your downloads"), None
+        if isinstance(transfer, Backup) and not (transfer.running or transfer.stopped):
+            body = h("p", _("It holds your games, progress and settings, but no room."))
+    if transfer.storage_failed:
+        done = _("Stopped: the browser's storage failed")
+    elif transfer.stopped:
+        done = _("Stopped")
+    if transfer.running:
+        head = h("h2", busy), button(_("Stop"), "stop")
+        body = h("progress", value=transfer.progress, aria_label=busy), body
+    else:
+        head = h("h2", done, role="status"), icon_button(_("Close"), "i-x", "close_report")
+    return h(
+        "section.sheet.report",
+        h("div.report-head", head),
+        body,
+        id="report",
+        data_running=transfer.running,
+    )
+
+
+def _counts(*counts: tuple[str, int]) -> Html:
+    return h("dl.counts", [(h("dt", name), h("dd", count)) for name, count in counts if count])
+
+
+def _imported(work: Import) -> Child:
+    unlisted = work.failed - len(work.failures)
+    failures = (
+        h("summary", _("Games that failed, and why")),
+        h("ul.failures", map(_failure, work.failures), tabindex=0),
+        unlisted > 0 and h("p.hint", _("And {count} more.").format(count=unlisted)),
+    )
+    return (
+        _counts(
+            (_("Games added"), work.added),
+            (_("Already here"), work.known),
+            (_("Games that failed"), work.failed),
+        ),
+        [
+            h("p.refusal", each.file and (h("bdi", each.file), ": "), refusal(each.error))
+            for each in work.refusals
+        ],
+        bool(work.failures) and not work.running and h("details", failures, open=True),
+    )
+
+
+def _failure(failure: Failure) -> Html:
+    error = failure.error
+    place = _("Game {game}, line {line}").format(game=error.game, line=error.line or 1)
+    where = " · ".join(filter(None, (failure.file, place, failure.players)))
+    return h("li", h("strong", where), h("p", notation_words.explain(error)))
+
+
+def _restored(work: Restore) -> Child:
+    if work.refusal:
+        cause = {
+            "not-a-backup": _("This file is not a Shashki backup."),
+            "too-new": _("This backup was made by a newer version of Shashki. Update first."),
+            "too-large": _("That is more than {count} MB, the most that can be read at once."),
+        }[work.refusal]
+        return h("p.refusal", cause.format(count=MOST_MEGABYTES))
+    tally = work.tally
+    return (
+        _counts(
+            (_("Games added"), tally.games),
+            (_("Lessons and puzzles brought up to date"), tally.learnt),
+            (_("Already here"), tally.known),
+            (_("Damaged in the file"), tally.damaged),
+            (_("From a newer version of Shashki"), tally.too_new),
+        ),
+        work.cut_short and h("p.refusal", _("The file is cut short: part of it is missing.")),
+        not work.running and h("p.hint", _("Nothing that was here has been removed.")),
+    )

@@ -1,0 +1,231 @@
+"""Playing on one device, or against the computer."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+
+from shashki.app.play.match import Activity, Match
+from shashki.app.play.opening import game_from, game_to_resume
+from shashki.rules import Color, Move, Position
+from shashki.store.game import Mode, SavedGame
+from shashki.store.setup import matched_after
+from shashki.web.screens.play.setup_form import SetupForm
+from shashki.web.ui import words
+from shashki.web.ui.game_screen import GameScreen
+from shashki.web.ui.html import Child
+from shashki.web.ui.i18n import _
+from shashki.web.ui.layout import result_status, status
+from shashki.web.ui.links import position_in
+from shashki.web.ui.screen import Visit
+from shashki.web.ui.widgets import action, button, confirmation
+
+
+async def open_screen(visit: Visit) -> PlayScreen:
+    return await open_game(visit, PlayScreen)
+
+
+async def open_game(visit: Visit, make: Callable[[Visit, SavedGame], PlayScreen]) -> PlayScreen:
+    """Open the linked position, the wanted game, the unfinished one or a new one, in that order."""
+    mode, settings = Mode(visit.path.split("/")[2]), visit.settings.current
+    position, complaint = position_in(visit.query)
+    if position:
+        linked = game_from(position, mode, settings)
+        saved = await visit.games.save(linked) or linked
+    else:
+        resumed = await game_to_resume(visit.games, mode, visit.query.get("game") or visit.memo)
+        saved = resumed or settings.setup(mode).new_game(mode, settings.matched)
+    screen = make(visit, saved)
+    screen.dialog = complaint
+    if "new" in visit.query:
+        screen.ask_choices(position)
+    return screen
+
+
+class PlayScreen(GameScreen):
+    def __init__(self, visit: Visit, saved: SavedGame) -> None:
+        super().__init__(visit)
+        self._form: SetupForm | None = None
+        self._visible = self._ended = False
+        self._remembered = ""
+        self._tick: asyncio.TimerHandle | None = None
+        self._begin(saved)
+
+    def new_match(self, saved: SavedGame) -> Match:
+        return Match(saved, self.visit.games, self.visit.thinker, self.match_changed)
+
+    @property
+    def saved(self) -> SavedGame:
+        return self.match.saved
+
+    @property
+    def may_move(self) -> bool:
+        return self.match.players_turn
+
+    def title(self) -> str:
+        return words.mode(self.saved.mode)
+
+    def seconds_left(self, side: Color) -> float | None:
+        return self.match.seconds_left(side)
+
+    def play(self, move: Move) -> None:
+        self.match.play(move)
+
+    def game_status(self) -> Child:
+        saved, activity = self.saved, self.match.activity
+        if saved.result:
+            return result_status(saved.result, saved.game, saved.player)
+        if activity is Activity.FAILED:
+            failure = status(_("The computer has stopped"), _("Your game is safe."), tone="bad")
+            return failure, button(_("Try again"), "retry", kind="primary")
+        if activity is Activity.WEIGHING_DRAW:
+            return status(_("The computer is weighing your offer…"), tone="busy")
+        if not self.may_move:
+            return status(_("The computer is thinking…"), words.countdown(saved.game), tone="busy")
+        turn = _("Your move") if saved.player else words.to_move(saved.game.position.turn)
+        return status(turn, *self.turn_notes())
+
+    def turn_notes(self) -> list[str]:
+        """What the player should know before moving."""
+        game = self.saved.game
+        notes = (
+            self.match.activity is Activity.DECLINED_DRAW and _("The computer declines the draw."),
+            bool(game.position.legal_moves[0].captured) and _("You must capture."),
+            words.countdown(game),
+        )
+        return [note for note in notes if note]
+
+    def actions(self) -> Child:
+        undo = action(_("Undo"), "undo", "i-undo-2", enabled=self.match.can_undo)
+        if self.saved.result:
+            return undo, action(_("New game"), "ask_new", "i-plus", primary=True)
+        return (
+            undo,
+            action(_("Draw"), "ask_draw", "i-handshake", enabled=self.may_move),
+            action(_("Resign"), "ask_resign", "i-flag"),
+            action(_("New game"), "ask_new", "i-plus"),
+        )
+
+    def drawn(self) -> None:
+        super().drawn()
+        if self._tick:
+            self._tick.cancel()
+        left = self.seconds_left(self.saved.game.position.turn)
+        if self.match.clock_runs and left is not None:
+            self._tick = asyncio.get_event_loop().call_later(left % 1 + 0.01, self._second_passed)
+
+    def seen(self, *, visible: bool) -> None:
+        self._visible = visible
+        self._run_or_pause()
+
+    def close(self) -> None:
+        if self._tick:
+            self._tick.cancel()
+        self.match.close()
+        super().close()
+
+    def match_changed(self) -> None:
+        saved = self.saved
+        if saved.id != self._remembered:
+            self._remembered = saved.id
+            self.page.remember(saved.id, f"#/play/{saved.mode.value}")
+        if saved.result and not self._ended:
+            self.sound("end")
+            if (strength := matched_after(saved)) is not None:
+                self.settings.update(matched=strength)
+        self._ended = bool(saved.result)
+        self.page.refresh()
+
+    def on_undo(self, _value: str) -> None:
+        self.cursor.follow()
+        self.match.undo()
+
+    def on_retry(self, _value: str) -> None:
+        self.match.resume()
+
+    def on_ask_draw(self, _value: str) -> None:
+        if self.saved.computer:
+            self.on_draw()
+        else:
+            self._confirm(
+                _("Agree to a draw?"),
+                _("Both players must agree."),
+                button(_("We agree"), "draw", kind="primary"),
+            )
+
+    def on_draw(self, _value: str = "") -> None:
+        self.on_close_dialog()
+        self.cursor.follow()
+        self.match.offer_draw()
+
+    def on_ask_resign(self, _value: str) -> None:
+        if player := self.saved.player:
+            answers = [button(_("Resign"), "resign", player.value, kind="primary")]
+        else:
+            answers = [
+                button(_("White resigns"), "resign", "white"),
+                button(_("Black resigns"), "resign", "black"),
+            ]
+        self._confirm(_("Resign the game?"), _("The other side wins."), answers)
+
+    def on_resign(self, side: str) -> None:
+        self.on_close_dialog()
+        self.cursor.follow()
+        self.match.resign(Color(side))
+
+    def on_ask_new(self, _value: str) -> None:
+        self.ask_choices()
+
+    def ask_choices(self, start: Position | None = None) -> None:
+        mode = self.saved.mode
+        self._form = SetupForm(mode, self.settings.current.setup(mode), start)
+        self.dialog = self._form.view
+        self._run_or_pause()
+
+    def on_setup(self, choice: str) -> None:
+        if self._form:
+            self._form.change(choice)
+
+    def on_start(self, _value: str) -> None:
+        if not self._form:
+            return
+        mode, settings, old = self.saved.mode, self.settings.current, self.match
+        setup, start = self._form.setup, self._form.start
+        # The side taken in one position says nothing of the next game.
+        kept = replace(setup, side=settings.setup(mode).side) if start else setup
+        self.settings.update(setups={**settings.setups, mode.value: kept})
+        old.close()
+        self.page.run(self._abandon(old))
+        self._begin(setup.new_game(mode, settings.matched, start))
+        self.match.autosave.change(self.saved, by_player=True)
+        self.on_close_dialog()
+
+    def on_close_dialog(self, _value: str = "") -> None:
+        self.dialog = self._form = None
+        self._run_or_pause()
+
+    def _begin(self, saved: SavedGame) -> None:
+        self.match = self.new_match(saved)
+        self._ended, self._remembered, self._flipped = bool(saved.result), "", False
+        self.cursor.follow()
+        self.match_changed()
+        if saved.computer:
+            self.page.run(self.visit.thinker.wake(saved.game, after=0.1))
+
+    async def _abandon(self, old: Match) -> None:
+        await old.autosave.settled()
+        await self.visit.games.abandon(old.saved)
+
+    def _run_or_pause(self) -> None:
+        if self._visible and not self._form:
+            self.match.resume()
+        else:
+            self.match.pause()
+
+    def _second_passed(self) -> None:
+        self.match.check_flag()
+        self.page.refresh()
+
+    def _confirm(self, question: str, detail: str, answers: Child) -> None:
+        self.dialog = lambda: confirmation(question, detail, answers, cancel=_("Play on"))

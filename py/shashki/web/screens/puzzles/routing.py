@@ -1,0 +1,65 @@
+"""Which screen an address under `#/puzzles` opens."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+from random import Random
+
+from shashki.app.learn.progress import progress_in
+from shashki.app.puzzles.training import MISTAKES, NEEDS, PATH, RATED, SERIES, Training
+from shashki.learn.puzzles import PuzzleSet
+from shashki.web.platform import bundles
+from shashki.web.screens.puzzles.mistakes import open_mistakes
+from shashki.web.screens.puzzles.overview import PuzzlesScreen
+from shashki.web.ui.i18n import _
+from shashki.web.ui.screen import Screen, Visit
+
+_FILE = "puzzles.json"
+_puzzles: PuzzleSet | None = None
+
+
+async def _puzzle_set() -> PuzzleSet:
+    global _puzzles
+    if not _puzzles:
+        try:
+            _puzzles = PuzzleSet((await bundles.fetch(_FILE)).to_bytes())
+        except (ValueError, KeyError, TypeError) as error:
+            raise bundles.DownloadError(_FILE) from error
+    return _puzzles
+
+
+async def _prepare_solving() -> None:
+    """While the player chooses. A failure is left for the puzzle to meet."""
+    await asyncio.sleep(0.2)
+    with suppress(bundles.DownloadError):
+        await bundles.load("solving")
+
+
+async def open_screen(visit: Visit) -> Screen:
+    """`/puzzles/<id>?in=<series>` is one puzzle, and `/puzzles/next/<series>` the next of those."""
+    progress = await progress_in(visit.records, visit.report).load(*NEEDS)
+    training = Training(await _puzzle_set(), progress, Random())
+    name, _slash, series = visit.path.removeprefix("/puzzles").lstrip("/").partition("/")
+    if not name:
+        visit.page.run(_prepare_solving())
+        return PuzzlesScreen(visit, training)
+
+    if name == "next" and series in SERIES:
+        puzzle = await training.next_in(series)
+    else:
+        puzzle, series = await training.find(name), visit.query.get("in", "")
+    if puzzle:
+        # This brings in the coach and the engine, which the lists open faster without.
+        await bundles.load("solving")
+        from shashki.web.screens.puzzles.solving import PuzzleScreen
+
+        return PuzzleScreen(visit, training, puzzle, series if series in SERIES else RATED)
+    if MISTAKES in (name, series):
+        return await open_mistakes(visit, training)
+    walked = series == PATH and name == "next"
+    visit.page.tell(
+        _("You have walked the whole path!") if walked else _("There is no such puzzle.")
+    )
+    visit.page.remember("", "#/puzzles")
+    return PuzzlesScreen(visit, training)

@@ -1,0 +1,91 @@
+"""The settings screen."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+
+from js import document, shashki
+
+from shashki import __version__
+from shashki.store.backend import SET_ASIDE, StorageError
+from shashki.store.settings import AUTO, LANGUAGES, LONGEST_NAME, SETTINGS_SET_ASIDE
+from shashki.web.platform.storage import LocalSlots
+from shashki.web.ui.html import Html, h
+from shashki.web.ui.i18n import _, language
+from shashki.web.ui.screen import Screen, Visit
+from shashki.web.ui.widgets import button, choices, field, link
+
+
+async def open_screen(visit: Visit) -> Screen:
+    damaged: dict[str, str] = {}
+    with suppress(StorageError):
+        damaged |= LocalSlots().under(SETTINGS_SET_ASIDE)
+        damaged |= dict(await visit.records.scan(SET_ASIDE))
+    return SettingsScreen(visit, damaged)
+
+
+class SettingsScreen(Screen):
+    def __init__(self, visit: Visit, damaged: dict[str, str]) -> None:
+        super().__init__(visit)
+        self._damaged = damaged
+
+    def title(self) -> str:
+        return _("Settings")
+
+    def view(self) -> Html:
+        settings = self.settings.current
+        themes = {AUTO: _("As the device"), "light": _("Light"), "dark": _("Dark")}
+        name = h(
+            "input",
+            value=settings.name,
+            maxlength=LONGEST_NAME,
+            autocomplete="nickname",
+            data_change="name",
+        )
+        return h(
+            "div.page",
+            h("h1", self.title()),
+            h(
+                "section.sheet",
+                choices(_("Language"), "language", LANGUAGES, language()),
+                choices(_("Theme"), "theme", themes, settings.theme),
+                choices(_("Sound"), "sound", {"on": _("On"), "": _("Off")}, "on" * settings.sound),
+                field(_("Your name"), name, _("Optional. It is shown beside the board.")),
+            ),
+            h("section.sheet", h("h2", _("Your data")), self._data()),
+            h(
+                "p.hint",
+                f"{_('Shashki')} {__version__} · ",
+                h("a", _("Licences"), href="licences.txt", target="_blank", rel="noopener"),
+            ),
+        )
+
+    def _data(self) -> list[Html]:
+        if document.documentElement.hasAttribute("data-offline-ready"):
+            offline = _("Shashki is stored on this device and works offline.")
+        else:
+            offline = _("Shashki is not yet stored for offline use.")
+        parts = [
+            h("p", _("Your games and settings stay in this browser."), " ", offline),
+            link(_("Backup"), "#/games?backup", image="i-archive"),
+        ]
+        if self._damaged:
+            parts.append(
+                button(_("Download the damaged records"), "download_damaged", image="i-download")
+            )
+        return parts
+
+    def on_theme(self, theme: str) -> None:
+        self.settings.update(theme=theme)
+
+    def on_sound(self, value: str) -> None:
+        self.settings.update(sound=bool(value))
+
+    def on_name(self, name: str) -> None:
+        self.settings.update(name=name.strip()[:LONGEST_NAME])
+
+    def on_download_damaged(self, _value: str) -> None:
+        shashki.saveFile(
+            "shashki-damaged.json", "application/json", json.dumps(self._damaged, indent=1)
+        )

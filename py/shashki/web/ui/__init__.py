@@ -1,0 +1,1 @@
+"""HTML, widgets, layout, the status line and the sentences that screens share."""

@@ -1,0 +1,143 @@
+"""What all screens on which a game is played have in common: seats, move list, review and copy."""
+
+from __future__ import annotations
+
+from urllib.parse import urlencode
+
+from shashki.app.board.cursor import Cursor
+from shashki.notation import write_fen, write_pdn
+from shashki.rules import Color
+from shashki.store.export import as_pdn
+from shashki.store.game import Mode, SavedGame
+from shashki.web.board.view import View
+from shashki.web.ui import words
+from shashki.web.ui.board_screen import BoardScreen
+from shashki.web.ui.html import Child, Html, h
+from shashki.web.ui.i18n import _
+from shashki.web.ui.layout import board_layout, move_list, seat, status, steppers
+from shashki.web.ui.screen import Visit
+from shashki.web.ui.widgets import action, button, dialog, icon_button
+
+
+class GameScreen(BoardScreen):
+    """Give `saved`, `may_move`, `play`, `game_status` and `actions`."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.cursor = Cursor()
+
+    @property
+    def saved(self) -> SavedGame:
+        raise NotImplementedError
+
+    @property
+    def may_move(self) -> bool:
+        raise NotImplementedError
+
+    def game_status(self) -> Child:
+        raise NotImplementedError
+
+    def actions(self) -> Child:
+        raise NotImplementedError
+
+    def name(self, side: Color) -> str:
+        return words.player(self.saved, side, self.settings.current.name)
+
+    def seconds_left(self, _side: Color) -> float | None:
+        return None
+
+    def beside_name(self, _side: Color) -> Child:
+        return None
+
+    def move_marks(self) -> dict[int, Html]:
+        return {}
+
+    @property
+    def in_game(self) -> bool:
+        return bool(self.saved.game.ply) and not self.saved.result
+
+    def board_view(self) -> View:
+        game = self.saved.game
+        ply = self.cursor.ply(game)
+        return View(
+            game.positions[ply],
+            last=game.moves[ply - 1] if ply else None,
+            movable=self.may_move and ply == game.ply,
+            bottom=self.saved.player or Color.WHITE,
+        )
+
+    def view(self) -> Html:
+        game = self.saved.game
+        ply = self.cursor.ply(game)
+        # The engine gives no help with a room's round in progress.
+        may_analyse = self.saved.result or self.saved.mode is not Mode.FRIEND
+        analyse = action(_("Analyse"), "analyse", "i-microscope")
+        tools = (
+            steppers(can_go_back=ply > 0, can_go_on=ply < game.ply),
+            bool(may_analyse) and icon_button(_("Open in analysis"), "i-microscope", "analyse"),
+            icon_button(_("Copy the game"), "i-copy", "ask_copy"),
+            self.board_tools(),
+        )
+        return board_layout(
+            self.title(),
+            self.board.slot(),
+            far=self._seat(self.bottom.other),
+            near=self._seat(self.bottom),
+            status=self._looking_back() or self.board_status() or self.game_status(),
+            actions=(bool(self.saved.result) and analyse, self.actions()),
+            panel=(
+                h("div.tools", tools),
+                move_list(game, ply, self.move_marks()),
+                self.move_field(),
+            ),
+        )
+
+    def key(self, name: str) -> bool:
+        game = self.saved.game
+        ply = self.cursor.ply(game)
+        targets = {"ArrowLeft": ply - 1, "ArrowRight": ply + 1, "Home": 0, "End": game.ply}
+        if name in targets:
+            self.cursor.go(game, targets[name])
+        return name in targets
+
+    def on_step(self, key: str) -> None:
+        self.key(key)
+
+    def on_go(self, ply: str) -> None:
+        self.cursor.go(self.saved.game, int(ply))
+
+    def on_analyse(self, _value: str) -> None:
+        saved, game = self.saved, self.saved.game
+        fen, ply = write_fen(game.position), self.cursor.ply(game)
+        query: dict[str, object] = {"game": saved.id, "ply": ply}
+        if not game.ply:
+            query = {"fen": fen, "variant": game.variant.name}
+        elif saved.mode is Mode.FRIEND:
+            query = {"round": fen, "ply": ply}
+        self.page.go(f"#/analysis?{urlencode(query)}")
+
+    def on_ask_copy(self, _value: str) -> None:
+        self.dialog = lambda: dialog(
+            _("Copy the game"),
+            button(_("The moves (PDN)"), "copy", "pdn", image="i-list"),
+            button(_("This position (FEN)"), "copy", "fen", image="i-grid-3x3"),
+        )
+
+    async def on_copy(self, form: str) -> None:
+        self.dialog = None
+        if form == "fen":
+            await self.copy(write_fen(self.board_view().position))
+        else:
+            await self.copy(write_pdn(as_pdn(self.saved, *map(self.name, Color))))
+
+    def _seat(self, side: Color) -> Html:
+        position = self.board_view().position
+        active = position.turn is side and not self.saved.result
+        beside, seconds = self.beside_name(side), self.seconds_left(side)
+        return seat(self.name(side), side, position, beside, active=active, seconds=seconds)
+
+    def _looking_back(self) -> Child:
+        if not self.cursor.is_back(self.saved.game):
+            return None
+        back = button(_("Back to the game"), "step", "End", kind="primary")
+        return status(_("An earlier position")), back

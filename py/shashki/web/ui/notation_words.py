@@ -1,0 +1,47 @@
+"""Why a move, a FEN or a PDN text could not be read."""
+
+from __future__ import annotations
+
+from shashki.notation import Cause, NotationError
+from shashki.web.ui.i18n import _
+
+
+def _causes() -> dict[Cause, str]:
+    return {
+        "not-a-fen": _("“{text}” is not a position. One looks like W:Wa1,Kc3:Bb8,d6."),
+        "no-such-square": _("{text} is not a dark square of this board."),
+        "square-twice": _("The square {text} is named twice."),
+        "man-on-crowning-row": _(
+            "The man on {text} stands on its crowning row: it must be a king."
+        ),
+        "too-many-pieces": _("One side has more pieces than a game starts with."),
+        "empty-board": _("There is no piece on the board."),
+        "not-a-move": _("“{text}” is not a move. Write the two squares with a dash between them."),
+        "ambiguous-move": _("{text} could be more than one move."),
+        "game-over": _("{text} comes after the game has ended."),
+        "no-piece": _("{text}: the side to move has no piece on that square."),
+        "must-capture": _("{text} is not allowed, because capturing is compulsory."),
+        "must-take-most": _("{text} takes too few pieces. The number to take is {count}."),
+        "unfinished-capture": _("{text} stops before the capture is finished."),
+        "nothing-to-capture": _("{text}: there is nothing to capture."),
+        "no-such-move": _("{text} is not a legal move here."),
+        "unknown-game-type": _("This kind of draughts is not played here: {text}."),
+        "damaged-tag": _("A tag is damaged: {text}"),
+        "unclosed-comment": _("A comment is never closed."),
+        "unclosed-variation": _("A variation is never closed."),
+        "stray-bracket": _("A bracket is out of place."),
+        "nested-too-deep": _("Variations are nested too deeply. The limit is {count}."),
+        "game-too-long": _("The game is too long to read."),
+        "file-too-large": _("The file is larger than 128 MB. Split it into smaller ones."),
+        "not-text": _("This is not a text file."),
+        "no-games": _("No game was found in this text."),
+    }
+
+
+def explain(error: NotationError) -> str:
+    text = _causes()[error.cause].format(text=error.text, count=error.count)
+    if error.candidates:
+        text += " " + _("Possible: {moves}.").format(moves=", ".join(error.candidates[:6]))
+    if error.move_number:
+        text = _("Move {number}.").format(number=error.move_number) + f" {text}"
+    return text

@@ -1,0 +1,94 @@
+"""Messages above the screen: warnings that stay until dismissed, and brief confirmations."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+
+from shashki.store.backend import Trouble
+from shashki.web.ui.html import Child, h
+from shashki.web.ui.i18n import _
+from shashki.web.ui.widgets import button, icon, icon_button
+
+_TOAST_SECONDS = 5
+
+
+def _warnings() -> dict[str, str]:
+    return {
+        Trouble.REFUSED.name: _(
+            "This browser does not let Shashki save. You can play on, but the game will be lost"
+            " when you close this tab."
+        ),
+        Trouble.FULL.name: _(
+            "The device's storage is full, so nothing is being saved. You can play on; free some"
+            " space to keep the game."
+        ),
+        Trouble.DAMAGED.name: _(
+            "A saved record was damaged. It has been set aside: you can download it in Settings."
+        ),
+        Trouble.TOO_NEW.name: _(
+            "Something here was saved by a newer version of Shashki. It is left untouched; update"
+            " to open it."
+        ),
+        Trouble.FORKED.name: _(
+            "This game was also changed in another tab. Both versions are kept, as two games."
+        ),
+        "data": _(
+            "Part of the computer's knowledge could not be downloaded, so it plays less well for"
+            " now. Check the connection."
+        ),
+        "crowded": _("Close the other Shashki tabs, then press Update again."),
+        "error": _("Something went wrong. If the page does not respond, reload it."),
+    }
+
+
+class Notices:
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self._changed = changed
+        self._raised: dict[str, bool] = {}
+        self._toast = ""
+        self._toast_timer: asyncio.TimerHandle | None = None
+
+    def warn(self, name: str, *, again: bool = False) -> None:
+        """Show a warning; one that was dismissed stays so, unless `again`."""
+        if again or name not in self._raised:
+            self._raised[name] = True
+            self._changed()
+
+    def report(self, trouble: Trouble) -> None:
+        self.warn(trouble.name)
+
+    def dismiss(self, name: str) -> None:
+        self._raised[name] = False
+
+    def tell(self, text: str) -> None:
+        if self._toast_timer:
+            self._toast_timer.cancel()
+        self._toast = text
+        if text:
+            self._toast_timer = asyncio.get_event_loop().call_later(_TOAST_SECONDS, self.tell, "")
+        self._changed()
+
+    def view(self, *, may_update: bool) -> Child:
+        shown = [name for name, raised in self._raised.items() if raised]
+        warnings = [
+            _notice(name, "i-triangle-alert", _warnings()[name])
+            for name in shown
+            if name != "update"
+        ]
+        offer = _notice(
+            "update",
+            "i-download",
+            _("A new version of Shashki is ready."),
+            button(_("Update"), "update", kind="primary"),
+        )
+        return (
+            warnings,
+            may_update and "update" in shown and offer,
+            self._toast and h("div.toast", self._toast),
+        )
+
+
+def _notice(name: str, image: str, text: str, step: Child = None) -> Child:
+    close = icon_button(_("Close"), "i-x", "dismiss", name)
+    return h("div.notice", icon(image), h("p", text), step, close, data_notice=name)

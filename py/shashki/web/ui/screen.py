@@ -1,0 +1,87 @@
+"""What a screen is, and what it is given."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from shashki.app.jobs.thinker import Thinker
+from shashki.store.backend import Records, Report
+from shashki.store.game_store import GameStore
+from shashki.store.settings import SettingsStore
+from shashki.web.ui.html import Html
+
+
+class Page(Protocol):
+    def refresh(self) -> None:
+        """Draw the screen again before the next paint. It is done for you after every action."""
+
+    def go(self, address: str) -> None:
+        """Open another route, such as `#/analysis?fen=…`."""
+
+    def remember(self, memo: str, address: str | None = None) -> None:
+        """Keep `memo` for a reload or a return to this page, and quietly change the address."""
+
+    def tell(self, text: str) -> None:
+        """Show a short message for a few seconds."""
+
+    def run(self, work: Awaitable[object]) -> None:
+        """Do something in the background, and refresh when it is done."""
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One opening of a route."""
+
+    page: Page
+    #: The route without its query, such as `/play/local`.
+    path: str
+    query: Mapping[str, str]
+    #: What `Page.remember` kept, when this is a reload or a return.
+    memo: str
+    settings: SettingsStore
+    records: Records
+    games: GameStore
+    thinker: Thinker
+    report: Report
+
+
+class Screen:
+    """A route's module has `async def open_screen(visit: Visit) -> Screen`.
+
+    A control with `data-action`, `data-change`, `data-input` or `data-submit` calls the method
+    `on_<that name>(value)`, which may be a coroutine. A form's value is its fields as JSON.
+    """
+
+    def __init__(self, visit: Visit) -> None:
+        self.visit, self.page, self.settings = visit, visit.page, visit.settings
+        #: Draws the open dialog.
+        self.dialog: Callable[[], Html] | None = None
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def view(self) -> Html:
+        raise NotImplementedError
+
+    @property
+    def in_game(self) -> bool:
+        """Whether a game is under way, in which case no update is offered."""
+        return False
+
+    def drawn(self) -> None:
+        """Called after the page has been brought in line with `view`."""
+
+    def seen(self, *, visible: bool) -> None:
+        """Called when the screen opens, and when its tab is hidden or shown."""
+
+    def key(self, _name: str) -> bool:
+        """Act on a key pressed outside any field, and say whether it was used."""
+        return False
+
+    def close(self) -> None:
+        """Stop all that the screen started."""
+
+    def on_close_dialog(self, _value: str = "") -> None:
+        self.dialog = None
