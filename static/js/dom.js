@@ -3,10 +3,13 @@ import morphdom from "morphdom";
 
 const TYPED = "textarea, input:not([type=radio], [type=checkbox], [type=file])";
 
+// The field whose own input is being drawn. Python may have tidied the text, which must not show yet.
+let typing;
+
 function beforeUpdate(from, to) {
   if (from.hasAttribute("data-keep") && to.hasAttribute("data-keep")) return false;
   if (from.matches("dialog[open], details")) to.toggleAttribute("open", from.open);
-  if (from.matches(TYPED) && from.defaultValue === to.defaultValue) {
+  if (from.matches(TYPED) && (from === typing || from.defaultValue === to.defaultValue)) {
     // What is being typed stays, until Python gives the field another value.
     for (const { name } of [...from.attributes]) if (!to.hasAttribute(name)) from.removeAttribute(name);
     for (const { name, value } of to.attributes) {
@@ -15,7 +18,7 @@ function beforeUpdate(from, to) {
     return false;
   }
   // A field's state is not in its markup, so equal markup says nothing about it.
-  return from.matches("input, select, :has(input, select)") || !from.isEqualNode(to);
+  return from.matches("input, select") || !!from.querySelector("input, select") || !from.isEqualNode(to);
 }
 
 function reveal(element) {
@@ -36,6 +39,7 @@ export function render(html, screenId) {
   const opener = app.querySelector("dialog[open]")?.opener;
   const focused = document.activeElement;
   morphdom(app, `<div>${html}</div>`, { childrenOnly: true, onBeforeElUpdated: beforeUpdate });
+  typing = undefined;
   const dialog = app.querySelector("dialog");
   if (dialog && !dialog.open) {
     dialog.opener = opener ?? document.activeElement;
@@ -51,30 +55,54 @@ export function render(html, screenId) {
   revealed = current;
 }
 
-// `act(name, value)` is Python's; it answers whether a key was used.
+const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
+let touched = false;
+let lastTap = { time: -Infinity };
+
+// The second half of a double tap does nothing if the first changed what is under the finger, or
+// if the control is marked `data-once`.
+function isStray(event, control) {
+  const { timeStamp: time, clientX: x, clientY: y, detail } = event;
+  const name = control && `${control.dataset.action} ${control.dataset.value} ${control.href} ${control.textContent}`;
+  // Not every touch screen counts its taps.
+  const quick = touched && time - lastTap.time < DOUBLE_TAP.milliseconds;
+  const near = Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP.pixels;
+  const stray = control && detail && near && (quick || detail === 2) && (name !== lastTap.name || "once" in control.dataset);
+  lastTap = stray ? { time: -Infinity } : { time, x, y, name };
+  return stray;
+}
+
+// `act(screen, name, value)` is Python's; it answers whether a key was used. `screen` is the id of
+// the screen whose control it is, since a field reports its change even as it is being removed.
 export function listen(act) {
   const on = (type, handler) => document.addEventListener(type, handler, true);
-  on("click", ({ target }) => {
-    const element = target.closest("[data-action]");
-    if (element) act(element.dataset.action, element.dataset.value ?? "");
+  const send = (element, name, value) => act(element.closest("main")?.id ?? "", name, value);
+  on("pointerdown", ({ pointerType }) => (touched = pointerType === "touch"));
+  on("click", (event) => {
+    const control = event.target.closest("[data-action], a[href]");
+    if (isStray(event, control)) event.preventDefault();
+    else if (control?.dataset.action) send(control, control.dataset.action, control.dataset.value ?? "");
   });
   for (const type of ["change", "input"]) {
     on(type, ({ target }) => {
       const value = target.type === "checkbox" ? (target.checked ? "on" : "") : target.value;
-      if (target.dataset[type]) act(target.dataset[type], (target.dataset.prefix ?? "") + value);
+      if (type === "change" && target.type === "number") target.value = target.defaultValue;
+      if (!target.dataset[type]) return;
+      if (type === "input") typing = target;
+      send(target, target.dataset[type], (target.dataset.prefix ?? "") + value);
     });
   }
   on("submit", (event) => {
     event.preventDefault();
     const form = event.target;
-    act(form.dataset.submit, JSON.stringify(Object.fromEntries(new FormData(form))));
+    send(form, form.dataset.submit, JSON.stringify(Object.fromEntries(new FormData(form))));
     if (form.hasAttribute("data-clears")) form.reset();
   });
-  on("cancel", (event) => event.target.matches("dialog") && act("close_dialog", ""));
+  on("cancel", ({ target }) => target.matches("dialog") && send(target, "close_dialog", ""));
   on("keydown", (event) => {
     const busy = "input, textarea, select, dialog, [role=grid]";
     if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest(busy)) return;
-    if (act("key", event.key)) event.preventDefault();
+    if (act("", "key", event.key)) event.preventDefault();
   });
 }
 

@@ -1,4 +1,4 @@
-// Text records under text keys, in one IndexedDB store; and small slots, in localStorage.
+// Text records under text keys, in one IndexedDB store; and small texts, in localStorage.
 import { openDB } from "idb";
 
 const STORE = "records";
@@ -6,14 +6,24 @@ const channel = new BroadcastChannel("shashki-records");
 let opening;
 
 function database() {
-  const forget = () => (opening = undefined);
-  opening ??= openDB("shashki", 1, {
-    upgrade: (db) => db.createObjectStore(STORE),
-    terminated: forget,
-  });
-  opening.catch(forget);
+  opening ??= openDB("shashki", 1, { upgrade: (db) => db.createObjectStore(STORE) });
   return opening;
 }
+
+// A connection can die with no event, as on iOS in the background, so a failure opens another.
+const reconnecting = (work) => async (...parts) => {
+  for (let tries = 2; ; ) {
+    let db;
+    try {
+      return await work((db = await database()), ...parts);
+    } catch (error) {
+      if (error.name === "QuotaExceededError") rethrow(error);
+      if (!db || db === (await opening?.catch(() => {}))) opening = undefined;
+      db?.close();
+      if (!--tries) rethrow(error);
+    }
+  }
+};
 
 const asText = (value) => (typeof value === "string" ? value : (JSON.stringify(value) ?? null));
 
@@ -22,11 +32,12 @@ function rethrow({ name, message }) {
   throw Object.assign(new Error(message), { name });
 }
 
-export const readRecord = (key) => read(key).catch(rethrow);
-export const scanRecords = (...range) => scan(...range).catch(rethrow);
-export const writeRecords = (...texts) => write(...texts).catch(rethrow);
+export const readRecords = reconnecting(read);
+export const listKeys = reconnecting(list);
+export const scanRecords = reconnecting(scan);
+export const writeRecords = reconnecting(write);
 
-export function writeSlot(key, text) {
+export function writeLocal(key, text) {
   try {
     if (text === undefined) localStorage.removeItem(key);
     else localStorage.setItem(key, text);
@@ -35,14 +46,21 @@ export function writeSlot(key, text) {
   }
 }
 
-async function read(key) {
-  return asText(await (await database()).get(STORE, key)) ?? undefined;
+const under = (prefix, before) => IDBKeyRange.bound(prefix, before ?? `${prefix}\uffff`, false, true);
+
+async function read(db, keysJson) {
+  const { store } = db.transaction(STORE);
+  return JSON.stringify((await Promise.all(JSON.parse(keysJson).map((key) => store.get(key)))).map(asText));
+}
+
+async function list(db, prefix) {
+  return JSON.stringify(await db.getAllKeys(STORE, under(prefix)));
 }
 
 // Keys and texts in turn, highest key first.
-async function scan(prefix, before, limit) {
-  const range = IDBKeyRange.bound(prefix, before ?? `${prefix}\uffff`, false, true);
-  const { store } = (await database()).transaction(STORE);
+async function scan(db, prefix, before, limit) {
+  const range = under(prefix, before);
+  const { store } = db.transaction(STORE);
   if (!limit) {
     const [keys, values] = await Promise.all([store.getAllKeys(range), store.getAll(range)]);
     return keys.flatMap((key, index) => [asText(values[index]), key]).reverse();
@@ -56,14 +74,13 @@ async function scan(prefix, before, limit) {
 }
 
 // All or nothing, and only if every record in `expected` still reads so. null means absent.
-async function write(changesJson, expectedJson) {
+async function write(db, changesJson, expectedJson) {
   const changes = Object.entries(JSON.parse(changesJson));
-  const transaction = (await database()).transaction(STORE, "readwrite");
+  const transaction = db.transaction(STORE, "readwrite");
   const { store, done } = transaction;
   done.catch(() => {});
-  for (const [key, text] of Object.entries(JSON.parse(expectedJson))) {
-    if (asText(await store.get(key)) !== text) return false;
-  }
+  const checks = Object.entries(JSON.parse(expectedJson)).map(async ([key, text]) => asText(await store.get(key)) === text);
+  if ((await Promise.all(checks)).includes(false)) return false;
   try {
     const writes = changes.map(([key, text]) => (text === null ? store.delete(key) : store.put(text, key)));
     await Promise.all([...writes, done]);

@@ -1,10 +1,29 @@
+from contextlib import closing
+from functools import partial
+
 import pytest
 from playwright.sync_api import sync_playwright
 
+from shashki.store.settings import SETTINGS, Settings
 from tools.browser import chromium
 from tools.browser.host import Host
 from tools.browser.tab import DESKTOP, Tab
 from tools.site import ROOT
+
+#: As another tab would do it, so that the running app hears of it.
+_EMPTY_STORAGE = """async (settings) => {
+  const keys = JSON.parse(await shashki.listKeys(""));
+  await shashki.writeRecords(JSON.stringify(Object.fromEntries(keys.map((k) => [k, null]))), "{}");
+  new BroadcastChannel("shashki-records").postMessage(JSON.stringify(keys));
+  localStorage.clear();
+  localStorage.setItem("shashki.settings", settings);
+  dispatchEvent(new StorageEvent("storage", { key: "shashki.settings" }));
+}"""
+
+
+def _note_if_foreign(foreign, request):
+    if not request.url.removeprefix("blob:").startswith(("data:", "http://127.0.0.1:")):
+        foreign.append(request.url)
 
 
 @pytest.fixture(scope="session")
@@ -37,17 +56,13 @@ def new_tab(browser, host):
     """
     tabs, foreign = [], []
 
-    def note(request):
-        if not request.url.removeprefix("blob:").startswith(("data:", "http://127.0.0.1:")):
-            foreign.append(request.url)
-
     def open_tab(beside=None, **options):
         if beside:
             context = beside.page.context
         else:
             usual = {**DESKTOP, "locale": "en", "service_workers": "block"}
             context = browser.new_context(**usual | options)
-            context.on("request", note)
+            context.on("request", partial(_note_if_foreign, foreign))
         tabs.append(Tab(context.new_page(), host.url))
         return tabs[-1]
 
@@ -61,3 +76,31 @@ def new_tab(browser, host):
 @pytest.fixture
 def tab(new_tab):
     return new_tab()
+
+
+@pytest.fixture(scope="session")
+def started_tab(browser):
+    with closing(Host(ROOT / "dist")) as host:
+        options = {**DESKTOP, "locale": "en", "service_workers": "block", "has_touch": True}
+        context, foreign = browser.new_context(**options), []
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
+        context.on("request", partial(_note_if_foreign, foreign))
+        yield Tab(context.new_page(), host.url).open("#/settings"), foreign
+        context.close()
+
+
+@pytest.fixture
+def shared_tab(started_tab):
+    """A page that is already running, with empty storage. It saves starting Python twice.
+
+    Its bundles are loaded, so it is not for tests of downloads, of faults or of other tabs.
+    """
+    tab, foreign = started_tab
+    tab.errors.clear()
+    foreign.clear()
+    tab.page.set_viewport_size(DESKTOP["viewport"])
+    tab.open("#/settings").records()
+    tab.page.evaluate(_EMPTY_STORAGE, SETTINGS.format.encode(Settings()))
+    assert not tab.records()
+    yield tab
+    assert (foreign, tab.errors) == ([], [])

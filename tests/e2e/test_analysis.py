@@ -1,11 +1,11 @@
-import json
 import re
 import struct
 
 from playwright.sync_api import expect
 
-from shashki.store.game import now
-from shashki.store.open_rooms import OpenRoom
+from shashki.rules import BRAZILIAN
+from shashki.store.ids import now
+from shashki.store.room_rows import ROOM_ROWS, RoomRow
 from tools.browser.tab import PHONE
 
 KOL = "B:Wa1,a3,b2,c1,c5,d2,e1,e3,f2,g1,g3,h2:Ba5,a7,b8,c7,d6,d8,e7,f6,f8,g7,h6,h8"
@@ -31,10 +31,10 @@ def test_a_game_is_analysed_annotated_resumed_and_shared(new_tab):
     tab.press("Comment")
     page.fill("#comment", "<b>a plan</b>")
     page.get_by_label("!?", exact=True).check()
-    tab.press("Done", "Make main line", "Delete from here")
+    tab.press("Done", "Delete from here")
     expect(tree).not_to_contain_text("a plan")
     tab.press("Bring back")
-    notes, fen = "f6-g5!?<b>a plan</b>1…b6-a52.d4-c5", tab.board.get_attribute("data-fen")
+    notes, fen = "b6-a51…f6-g5!?<b>a plan</b>2.d4-c5", tab.board.get_attribute("data-fen")
     expect(tree).to_contain_text(notes)
 
     address = tab.copied("Share", "Copy a link to the game")
@@ -105,9 +105,8 @@ def test_positions_are_set_up_pasted_and_played_on_in_each_variant(new_tab):
     tab.expect_position("W:WK4:B13,20,32,37")
     expect(tab.open("#/games").page.locator("#games")).to_contain_text("Position: 1 white, 4 black")
 
-    room = OpenRoom("i", "brazilian", now(), met=True, friend="", my_move=True, fen=KOL)
-    texts = json.dumps({"open-rooms/a": room.encode()})
-    page.evaluate("(texts) => shashki.writeRecords(texts, '{}')", texts)
+    room = RoomRow("i", BRAZILIAN, now(), met=True, friend="", my_move=True, fen=KOL)
+    tab.write({"index/rooms/open/a": ROOM_ROWS.rows.encode(room)})
     tab.open(f"#/analysis?fen={KOL}&variant=brazilian")
     expect(page.locator("#panel")).to_contain_text("so the engine is off")
     expect(tab.button("Play from here")).to_be_disabled()
@@ -115,10 +114,43 @@ def test_positions_are_set_up_pasted_and_played_on_in_each_variant(new_tab):
     expect(page.locator("button.line")).to_have_count(3)
 
 
-def test_the_buttons_at_a_mistake_stay_in_one_row_after_a_visit_to_the_course(tab):
+def test_the_buttons_at_a_mistake_stay_in_one_row_after_a_visit_to_the_course(shared_tab):
+    tab = shared_tab
     tab.open("#/learn").open("#/play/coach?fen=W:Wc5,e5,h6:Ba5,e7,g3").play("c5-b6")
     tab.page.wait_for_selector("#status .bad")
     tab.press("Open in analysis", "Review", "Review the game")
     tab.page.locator("#turns .entry").first.click()
     show, best = (tab.button(name).bounding_box() for name in ("Show me", "Best move"))
     assert show["y"] == best["y"]
+
+
+def exported(tab):
+    with tab.open("#/games").page.expect_download() as download:
+        tab.press("Export all these")
+    return download.value.path().read_text("utf-8")
+
+
+def test_a_finished_game_stays_as_it_was_played(shared_tab):
+    tab = shared_tab.open("#/play/local")
+    tab.play("c3-d4", "b6-a5", "d4-c5", "d6:b4")
+    tab.press("Resign", "Black resigns")
+    tab.open("#/games").page.locator("#games a").click()
+    tab.page.locator("#tree .move", has_text="d4-c5").click()
+    tab.press("Delete from here")
+    expect(tab.status).to_contain_text("The game's own moves stay.")
+    tab.press("To the end")
+    tab.play("a3:c5", "c7-b6")
+    expect(tab.button("Move up")).to_be_disabled()
+    assert "2. d4-c5 d6:b4 (2... d6:b4 3. a3:c5 c7-b6) *" in exported(tab)
+
+
+def test_a_named_opening_leaves_a_pasted_game_alone(shared_tab):
+    tab = shared_tab.open("#/analysis")
+    tab.press("Open")
+    tab.page.fill("#pasted", "1. ab4 ba5")
+    tab.press("Open")
+    expect(tab.page.locator("#tree .move")).to_have_count(2)
+    tab.press("Openings")
+    tab.page.get_by_role("button", name=re.compile("^The Stake")).click()
+    tab.expect_position(KOL)
+    assert [(len(saved.moves.texts), saved.notes) for saved in tab.games()] == [(2, ""), (3, "")]

@@ -1,4 +1,3 @@
-import json
 import os
 from random import Random
 
@@ -56,7 +55,7 @@ def test_axe_finds_no_serious_fault_in_either_theme(new_tab):
     tab.press("Review", "Review the game")
     check("#graph")
     tab.page.get_by_role("link", name="Retry your mistakes").click()
-    check(".retry")
+    check(".heading")
     tab.open("#/play/friend").press("Invite a friend")
     check("#invitation")
     tab.press("Swap codes")
@@ -68,10 +67,10 @@ def test_axe_finds_no_serious_fault_in_either_theme(new_tab):
 
 
 def stored_games(tab):
-    """The keys of the games that have a move, and of those that have none."""
-    games = {key: text for key, text in tab.records().items() if key.startswith("games/")}
-    begun = {key for key, text in games.items() if json.loads(text)["moves"]}
-    return begun, games.keys() - begun
+    """The ids of the games that have a move, and of those that have none."""
+    games = tab.games()
+    begun = {saved.id for saved in games if saved.moves.texts}
+    return begun, {saved.id for saved in games} - begun
 
 
 def test_random_use_raises_no_error_and_loses_no_game(new_tab):

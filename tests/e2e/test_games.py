@@ -1,4 +1,3 @@
-import json
 import re
 
 from playwright.sync_api import expect
@@ -46,7 +45,8 @@ def expect_no_markup_ran(tab):
     assert tab.page.evaluate("window.ran") is None
 
 
-def test_a_cp866_file_is_imported_and_a_game_of_it_reviewed_and_retried(tab):
+def test_a_cp866_file_is_imported_and_a_game_of_it_reviewed_and_retried(shared_tab):
+    tab = shared_tab
     page, rows = tab.page, tab.page.locator("#games li")
     tab.open("#/games").press("Import")
     choose(tab, "#pdn-file", CLUB.encode("cp866"))
@@ -108,15 +108,11 @@ def test_a_backup_fills_an_empty_profile_and_a_bad_one_loses_nothing(new_tab):
     expect(rows).to_have_count(4)
     assert tab.records() == before
 
-    others = {"progress/example": '{"version":1,"updated":5}', "rooms/a": "a seat key"}
-    tab.page.evaluate("(texts) => shashki.writeRecords(texts, '{}')", json.dumps(others))
     tab.open("#/settings").page.get_by_label("Dark").check()
     tab.page.get_by_role("link", name="Backup").click()
     with tab.page.expect_download() as download:
         tab.press("Save a backup")
     backup, kept = download.value.path().read_bytes(), tab.records()
-    del kept["rooms/a"]
-    assert b"seat key" not in backup
 
     fresh = new_tab().open("#/games")
     expect(fresh.page.get_by_text("No games yet")).to_be_visible()

@@ -1,4 +1,3 @@
-import json
 import re
 
 from playwright.sync_api import expect
@@ -6,7 +5,8 @@ from playwright.sync_api import expect
 from tools.browser.tab import PHONE
 
 
-def test_choices_clock_undo_draw_and_resignation_on_one_device(tab):
+def test_choices_clock_undo_draw_and_resignation_on_one_device(shared_tab):
+    tab = shared_tab
     tab.open("#/play/local?new")
     tab.page.get_by_label("Custom").check()
     tab.page.get_by_label("Minutes").fill("1")
@@ -22,8 +22,12 @@ def test_choices_clock_undo_draw_and_resignation_on_one_device(tab):
     expect(tab.status).to_contain_text("The players agreed to a draw.")
     tab.press("Undo", "Resign", "Black resigns")
     expect(tab.status).to_contain_text("Black resigned.")
-    (saved,) = (json.loads(text) for key, text in tab.records().items() if key.startswith("games/"))
-    assert (saved["draws"], saved["result"], saved["moves"]) == ("casual", "1-0", ["c3-d4"])
+    (saved,) = tab.games()
+    assert (saved.game.draws.value, saved.result, saved.moves.texts) == (
+        "casual",
+        "1-0",
+        ("c3-d4",),
+    )
 
     tab.reload().press("New game")
     expect(tab.page.get_by_label("Casual")).to_be_checked()
@@ -67,8 +71,8 @@ def test_language_and_theme_change_in_mid_game_and_are_remembered(new_tab):
     assert tab.position().piece_at("d4")
 
 
-def test_a_blunder_pauses_is_shown_and_can_be_tried_again(new_tab):
-    tab = new_tab(**PHONE).open("#/play/coach?fen=W:Wc3,f2,g1,g3,h2:Bb8,d8,f8,d6,e5")
+def test_a_blunder_pauses_is_shown_and_can_be_tried_again(shared_tab):
+    tab = shared_tab.open("#/play/coach?fen=W:Wc3,f2,g1,g3,h2:Bb8,d8,f8,d6,e5")
     start = tab.position()
     tab.play("c3-d4")
     expect(tab.status).to_contain_text("Blunder")

@@ -49,7 +49,8 @@ def test_solving_and_failing_puzzles(tab):
     expect(tab.page.locator(".page-head")).to_contain_text(f"2 of {len(PUZZLES.by_id)}")
 
 
-def test_a_blunder_with_the_coach_and_one_in_a_review_come_back_under_my_mistakes(tab):
+def test_a_blunder_with_the_coach_and_one_in_a_review_come_back_under_my_mistakes(shared_tab):
+    tab = shared_tab
     coached, reviewed = "W:Wc5,e5,h6:Ba5,e7,g3", "W:Wd4,f2,g1,h2:Bc7,f4,f6,h4"
     tab.open(f"#/play/coach?fen={coached}").play("c5-b6")
     expect(tab.status).to_contain_text("Blunder")
@@ -70,14 +71,17 @@ def test_a_blunder_with_the_coach_and_one_in_a_review_come_back_under_my_mistake
     tab.open("#/puzzles/next/mistakes").expect_position(reviewed)
 
 
-def test_an_imported_game_gives_mistakes_only_when_the_player_claims_a_side(tab):
+def test_a_pasted_game_gives_mistakes_only_when_the_player_claims_a_side(shared_tab):
+    tab = shared_tab
     fen = "W:Wd4,f2,g1,h2:Bc7,f4,f6,h4"
-    tab.open("#/games").press("Import")
-    tab.page.fill("dialog textarea", f'[White "Ким"] [FEN "{fen}"] 1. d4-e5 *')
-    tab.press("Import the text")
-    tab.page.locator("#games li a").click()
-    tab.press("Review", "Review the game", "Add to My mistakes")
+    tab.open("#/analysis").press("Open")
+    tab.page.fill("#pasted", f'[White "Ким"] [FEN "{fen}"] 1. d4-e5 *')
+    tab.press("Open")
+    tab.expect_position(fen)
+    tab.press("Review", "Review the game")
+    expect(tab.page.get_by_label("Neither")).to_be_checked()
     assert not [key for key in tab.records() if key.startswith("progress/")]
-    expect(tab.page.get_by_role("button", name="Black 0 positions")).to_be_disabled()
-    tab.page.get_by_role("button", name="Ким 1 position").click()
+    tab.page.get_by_role("radio", name="Ким").check()
+    expect(tab.page.locator(".sides")).to_contain_text("in My mistakes: 1")
+    expect(tab.open("#/games").page.locator("#games")).to_contain_text("accuracy")
     tab.open("#/puzzles/next/mistakes").expect_position(fen)

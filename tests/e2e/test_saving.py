@@ -1,5 +1,18 @@
 from playwright.sync_api import expect
 
+from shashki.learn.puzzles import PuzzleSet
+from tools.puzzles.collection import FILE
+
+PATH = PuzzleSet(FILE.read_bytes()).path
+CLOSE_UNANNOUNCED = """() => {
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (...options) {
+    IDBDatabase.prototype.transaction = transaction;
+    window.closedOne = true;
+    this.close();
+    return this.transaction(...options);
+  };
+}"""
 REFUSE_STORAGE = """for (const name of ["indexedDB", "localStorage"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("No", "SecurityError"); } });
 }"""
@@ -44,7 +57,7 @@ def test_moves_that_a_reload_overtakes_are_not_lost(tab):
     tab.page.reload()
     tab.ready().expect_position(position)
     assert tab.records().keys() == before.keys()
-    assert not [key for key in tab.page.evaluate("Object.keys(localStorage)") if "parked" in key]
+    assert not [key for key in tab.page.evaluate("Object.keys(localStorage)") if "unsaved" in key]
 
 
 def test_where_storage_is_refused_play_goes_on_with_a_warning(tab):
@@ -63,12 +76,41 @@ def test_full_storage_warns_and_a_damaged_record_is_set_aside(tab, host):
     expect(tab.page.locator(".notice")).to_contain_text("storage is full")
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     tab.play("b6-a5")
+    expect(tab.page.locator(".notice")).to_have_count(0)
     (key,) = (key for key in tab.records() if key.startswith("games/"))
     tab.open("#/settings")
-    tab.page.evaluate('(key) => shashki.writeRecords(`{"${key}": "{cut"}`, \'{}\')', key)
+    tab.write({key: "{cut"})
 
     tab.open("#/play/local").play("a3-b4")
     expect(tab.page.locator("[data-notice=DAMAGED]")).to_contain_text("set aside")
     with tab.open("#/settings").page.expect_download() as download:
         tab.press("Download the damaged records")
     assert "{cut" in download.value.path().read_text()
+
+
+def test_what_is_done_in_full_storage_is_in_the_backup_and_is_saved_later(tab, host):
+    devtools, origin = tab.page.context.new_cdp_session(tab.page), host.url.split("/some")[0]
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    tab.open("#/play/local").play("c3-d4")
+    for puzzle in PATH[:2]:
+        tab.open(f"#/puzzles/{puzzle.id}").play(*puzzle.line[::2])
+        expect(tab.status).to_contain_text("Solved!")
+    expect(tab.page.locator(".notice")).to_contain_text("storage is full")
+    with tab.open("#/games?backup").page.expect_download() as download:
+        tab.press("Save a backup")
+    assert all(part in download.value.path().read_text() for part in ("c3-d4", PATH[1].id))
+
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    tab.open(f"#/puzzles/{PATH[2].id}").play(*PATH[2].line[::2])
+    expect(tab.page.locator(".notice")).to_have_count(0)
+    expect(tab.open("#/puzzles").reload().page.locator(".page-head")).to_contain_text("3 of")
+    assert len(tab.games()) == 1
+
+
+def test_a_connection_that_has_died_without_an_event_is_opened_again(shared_tab):
+    tab = shared_tab.open("#/play/local")
+    tab.page.evaluate(CLOSE_UNANNOUNCED)
+    tab.play("c3-d4")
+    assert [saved.moves.texts for saved in tab.games()] == [("c3-d4",)]
+    assert tab.page.evaluate("window.closedOne")
+    expect(tab.page.locator(".notice")).to_have_count(0)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from statistics import median
 
-from shashki.app.learn.items import Tried, encode_item
+from shashki.store.progress import PUZZLES, Tried
 from tools.bench.rig import rig, show
 from tools.site import ROOT
 
@@ -24,7 +24,9 @@ _TIME_OPENING = """(route) => new Promise((done) => {
 
 def run() -> None:
     puzzles = json.loads((ROOT / "puzzles.json").read_bytes())["puzzles"]
-    solved = {f"progress/puzzle/{each['id']}": encode_item(Tried(True), 1) for each in puzzles}
+    solved = {
+        f"progress/puzzle/{each['id']}": PUZZLES.format.encode(Tried(True)) for each in puzzles
+    }
     with rig() as bench:
         tab = bench.tab().open("#/")
         for player, records in (("a new player", {}), ("every puzzle solved", solved)):

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import sys
 import time
+from collections.abc import Generator
 
-from shashki.app.jobs.runner import Job, Request
-from shashki.engine import Limits
+from shashki.app.jobs.job import job
+from shashki.engine import Engine, Limits
+from shashki.rules import Game
+from shashki.serialise import Json
 
 
-def search(request: Request) -> Job:
+@job("engine")
+def search(engine: Engine, game: Game, limits: Json, lines: int) -> Generator[None, None, Json]:
     began, nodes = time.perf_counter(), 0
-    for report in request.engine.search(
-        request.game, Limits(**request.options["limits"]), lines=request.options["lines"]
-    ):
+    for report in engine.search(game, Limits(**limits), lines=lines):
         nodes = report.nodes
         yield None
     browser = sys.modules.get("pyodide_js")

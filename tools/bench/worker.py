@@ -6,10 +6,10 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from shashki.app.jobs.runner import Request
 from shashki.engine import Engine, finish
 from shashki.rules import Game
-from shashki.store.formats import game_fields
+from shashki.serialise import parse_object, to_json
+from shashki.store.moves import GameMoves
 from tools.bench import search_job
 from tools.bench.rig import rig, show
 from tools.browser.tab import Tab
@@ -35,7 +35,6 @@ _START = """async (job) => {
       if ("result" in reply) return { ...reply.result, waits };
     }
   };
-  await ask({ job: "play.wake", game: null, options: {} });
 }"""
 
 
@@ -50,10 +49,15 @@ def positions() -> list[Game]:
 def start_worker(tab: Tab) -> None:
     job = archive({"shashki/app/jobs/bench.py": Path(search_job.__file__).read_bytes()})
     tab.page.evaluate(_START, list(job))
+    search_in_worker(tab, Game(), {"limits": {"nodes": 1}, "lines": 1})
 
 
 def search_in_worker(tab: Tab, game: Game, options: dict[str, Any]) -> dict[str, Any]:
-    request = {"job": "bench.search", "game": game_fields(game), "options": options}
+    request = {
+        "job": "bench.search",
+        "game": parse_object(to_json(GameMoves.of(game))),
+        "options": options,
+    }
     report: dict[str, Any] = tab.page.evaluate("(request) => ask(request)", request)
     return report
 
@@ -66,7 +70,7 @@ def run() -> None:
         pairs = [
             (
                 search_in_worker(tab, game, options),
-                finish(search_job.search(Request(engine, game, options))),
+                finish(search_job.search.work(engine, game, **options)),
             )
             for game in positions()
         ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from typing import Any
 
@@ -9,6 +10,8 @@ from playwright.sync_api import Locator, Page, expect
 
 from shashki.notation import parse_fen, write_fen
 from shashki.rules import RUSSIAN, Position, Variant
+from shashki.store.game import GameRecord
+from shashki.store.games import GAMES
 
 PHONE: dict[str, Any] = {
     "viewport": {"width": 390, "height": 844},
@@ -149,6 +152,15 @@ class Tab:
         self.page.evaluate("navigator.clipboard.writeText('')")
         self.press(*buttons)
         return str(self.page.evaluate(_CLIPBOARD, PATIENCE))
+
+    def games(self) -> list[GameRecord]:
+        """The stored games, oldest first."""
+        texts = (text for key, text in self.records().items() if key.startswith(GAMES.prefix))
+        return sorted(map(GAMES.format.decode, texts), key=lambda saved: saved.order)
+
+    def write(self, texts: dict[str, str]) -> None:
+        """Put records in storage behind the app's back."""
+        self.page.evaluate("(texts) => shashki.writeRecords(texts, '{}')", json.dumps(texts))
 
     def records(self) -> dict[str, str]:
         """Everything in storage, once it has stopped changing."""

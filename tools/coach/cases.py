@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from shashki.coach.plain_data import Fact
 from shashki.engine import Engine, Level, finish
 from shashki.notation import parse_move
 from shashki.rules import Game, Move, Position
+from shashki.serialise import Serialisable
 from tools.coach.shots import shot_depth
 
 DEEP_SHOT = 3
@@ -21,7 +21,7 @@ _FEW = 5
 
 
 @dataclass(frozen=True)
-class Verdict(Fact):
+class Verdict(Serialisable):
     """The judge's view of one move, for the side that makes it."""
 
     score: int
@@ -31,7 +31,7 @@ class Verdict(Fact):
 
 
 @dataclass(frozen=True)
-class Case(Fact):
+class Case(Serialisable):
     #: From the start. The last is the move in question.
     moves: tuple[str, ...]
     #: In how many moves the opponent can now win a piece by force, if it can.

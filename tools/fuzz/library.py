@@ -4,134 +4,114 @@ from __future__ import annotations
 
 import asyncio
 import json
-from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 from typing import Any
 
-from shashki.app.analysis.place import Place
-from shashki.app.learn.items import Passed, encode_item
-from shashki.app.library import backup
-from shashki.app.library.backup import PROGRESS, SETTINGS, Backup, Item, looks_like_backup
-from shashki.app.library.catalogue import Catalogue
-from shashki.app.library.entry import ANALYSED, IMPORTED, Entry
+from shashki.app.library.backups import Backup, Restore
 from shashki.app.library.exporting import Export
-from shashki.app.library.restoring import Restore
-from shashki.app.library.study import NOTES, STUDIES, Study
-from shashki.notation import read_pdn
-from shashki.rules import Color
-from shashki.store.backend import Texts, Trouble
+from shashki.app.library.listing import ALL, CATEGORIES, newest_first
+from shashki.learn.standing import Standing, Streak
+from shashki.notation import read_pdn, write_fen
+from shashki.rules import RUSSIAN, Color
+from shashki.serialise import DamagedError
+from shashki.store import backup, progress
+from shashki.store.analysis import LAST, PLACE, Place
+from shashki.store.backup import BackupItem, looks_like_backup
 from shashki.store.clock import Clock
-from shashki.store.formats import DamagedError, TooNewError, encode
-from shashki.store.game import Computer, GameEnd, Mode, SavedGame, Stop
-from shashki.store.game_store import GAMES
-from shashki.store.settings import Settings, SettingsStore
+from shashki.store.game import Computer, GameRecord, Mode, PlayState, Stop
+from shashki.store.games import GAMES
+from shashki.store.kind import Kind, TooNewError
+from shashki.store.moves import GameMoves
+from shashki.store.notes import from_pdn
+from shashki.store.settings import SETTINGS, Settings
 from shashki.store.setup import Setup
 from tools.fuzz import samples
 from tools.fuzz.mutation import spoil_bytes, spoil_json
 from tools.fuzz.notation import ENCODINGS, LINE_ENDS, PDN_WORDS, TITLES
 from tools.fuzz.running import Reader
+from tools.memory_storage import MemoryTab
 
 _TIME = 1_700_000_000_000
 
 
-class _Profile:
-    """One browser's records and settings. Nothing that was restored may later prove damaged."""
-
-    def __init__(self) -> None:
-        self.texts: dict[str, str] = {}
-        self.settings = SettingsStore(self, self.report)
-
-    def report(self, trouble: Trouble) -> None:
-        raise AssertionError(f"storage was left {trouble.name}")
-
-    def get(self, _key: str) -> str | None:
-        return None
-
-    def set(self, _key: str, text: str | None) -> None:
-        Settings.decode(text or "")
-
-    def under(self, _prefix: str) -> dict[str, str]:
-        return {}
-
-    async def read(self, key: str) -> str | None:
-        return self.texts.get(key)
-
-    async def scan(
-        self, prefix: str, *, before: str | None = None, limit: int | None = None
-    ) -> list[tuple[str, str]]:
-        keys = [k for k in self.texts if k.startswith(prefix) and (before is None or k < before)]
-        return [(key, self.texts[key]) for key in sorted(keys, reverse=True)[:limit]]
-
-    async def write(self, changes: Texts, _expected: Texts | None = None) -> bool:
-        self.texts = {k: text for k, text in {**self.texts, **changes}.items() if text is not None}
-        return True
-
-    def watch(self, _changed: Callable[[list[str]], None]) -> Callable[[], None]:
-        return lambda: None
-
-    async def restore(self, data: bytes) -> Restore:
-        work = Restore(self, self.report, self.settings, data)
-        await work.run()
-        return work
-
-
-def _game(random: Random) -> SavedGame:
+def _played(random: Random) -> GameRecord:
     game = samples.game(random)
-    return SavedGame(
-        mode=random.choice(list(Mode)),
-        game=game,
+    clock = random.choice((None, Clock(300, 2, (250.5,) * game.ply)))
+    play = PlayState(Computer("amateur", 1.0), clock, ratings=("good",) if game.ply else ())
+    saved = GameRecord(
+        random.choice([mode for mode in Mode if mode.played]),
+        GameMoves.of(game),
         player=random.choice(list(Color)),
-        computer=Computer("amateur", 1.0),
-        clock=random.choice((None, Clock(300, 2, (250.5,) * game.ply))),
-        stopped=random.choice((None, GameEnd(Stop.RESIGNATION, Color.WHITE))),
-        names=(random.choice(samples.NAMES), ""),
-        ratings=("good",) * random.randint(0, game.ply),
-        id="one",
-        started=_TIME,
-        updated=_TIME + random.randrange(3),
-    )
+        tags={"White": random.choice(samples.NAMES)},
+        play=play,
+    ).with_game(game, random.choice((None, Stop.RESIGNATION)), Color.WHITE)
+    return replace(saved, id="one", created=_TIME, updated=_TIME + random.randrange(3))
 
 
-def _study(random: Random) -> Study:
-    kind = random.choice((IMPORTED, ANALYSED, NOTES))
-    record, own_id = next(read_pdn(samples.pdn(random))), "one" if kind == NOTES else "two"
-    return Study(record, kind, own_id, started=_TIME, updated=_TIME + random.randrange(3))
-
-
-def _settings(random: Random) -> Settings:
-    setup = Setup(samples.variant(random), clock=Clock(300, 2), odds=1)
-    return Settings(name=random.choice(samples.NAMES), setups={Mode.LOCAL.value: setup})
-
-
-def _make_record(random: Random) -> tuple[Any, str]:
-    makers: list[Callable[[Random], Any]] = [_game, _game, _study, _study, _settings]
-    makers += [lambda r: _study(r).entry()._replace(kind=IMPORTED), lambda _: Place("one", (0, 1))]
-    sample = random.choice(makers)(random)
-    return type(sample), spoil_json(random, sample.encode(), PDN_WORDS)
-
-
-def _check_record(kind: type[SavedGame | Study | Settings | Entry | Place], text: str) -> bool:
-    try:
-        written = kind.decode(text).encode()
-    except (DamagedError, TooNewError):
-        return False
-    assert kind.decode(written).encode() == written
-    return True
-
-
-def _items(random: Random) -> list[Item]:
-    study = _study(random)
+def _records(random: Random) -> list[tuple[Kind[Any], str, Any]]:
+    mode, setup = random.choice((Mode.IMPORTED, Mode.ANALYSED)), Setup(clock=Clock(300, 2), odds=1)
+    annotated = replace(from_pdn(next(read_pdn(samples.pdn(random))), mode), id="two")
     return [
-        Item(SETTINGS, _settings(random).encode()),
-        Item(f"{GAMES}one", _game(random).encode(), unfinished=random.random() < 0.5),
-        Item(STUDIES + study.id, study.encode()),
-        Item(f"{PROGRESS}lesson/1", encode_item(Passed(("a",)), _TIME + random.randrange(3))),
+        (SETTINGS, "", Settings(name=random.choice(samples.NAMES), setups={"local": setup})),
+        (GAMES, "one", _played(random)),
+        (GAMES, "two", replace(annotated, created=_TIME, updated=_TIME)),
+        (progress.LESSONS, "1", progress.Passed(("a",))),
+        (progress.PUZZLES, "1", progress.Tried(due=_TIME, updated=random.randrange(3))),
+        (progress.MISTAKES, "1", progress.Mistake(RUSSIAN, "W:Wa1:Bh8", ("a1-b2",), "a1-b2")),
+        (progress.RATING, progress.OWN, Standing(900, random.randrange(3))),
+        (progress.STREAK, progress.OWN, Streak(20_000, random.randrange(3))),
     ]
 
 
-def _lines(items: list[Item]) -> list[str]:
-    heading = encode(backup.VERSION, {"format": backup.FORMAT, "made": _TIME})
-    return [heading, *(item.line() for item in items), json.dumps({"records": len(items)})]
+def _version_1(random: Random) -> list[BackupItem]:
+    game, kind = samples.game(random), random.choice(("imported", "analysed", "notes"))
+    both = {"version": 1, "id": "old", "started": _TIME, "updated": _TIME + random.randrange(2)}
+    played = {
+        **both,
+        "mode": "local",
+        "variant": game.variant.name,
+        "draws": game.draws.value,
+        "fen": write_fen(game.start),
+        "moves": [str(move) for move in game.moves],
+        "result": "*",
+        "names": ["", ""],
+        "ratings": [],
+    }
+    study = {**both, "kind": kind, "fingerprint": "", "pdn": samples.pdn(random)}
+    return [
+        BackupItem("games/old", json.dumps(played), random.random() < 0.5),
+        BackupItem("studies/old", json.dumps(study)),
+    ]
+
+
+def _make_record(random: Random) -> tuple[Kind[Any], str, str]:
+    kind, record_id, value = random.choice([*_records(random), (PLACE, LAST, Place("one", (0, 1)))])
+    return kind, record_id, spoil_json(random, kind.format.encode(value), PDN_WORDS)
+
+
+def _check_record(kind: Kind[Any], record_id: str, text: str) -> bool:
+    try:
+        value = kind.read(record_id, text)
+    except (DamagedError, TooNewError):
+        return False
+    assert kind.read(record_id, kind.format.encode(value)) == value
+    kind.derived(record_id, value)
+    return True
+
+
+def _items(random: Random) -> list[BackupItem]:
+    current = [BackupItem(k.prefix + name, k.format.encode(v)) for k, name, v in _records(random)]
+    return [*current, *_version_1(random)]
+
+
+def _lines(items: list[BackupItem]) -> list[str]:
+    return [backup.first_line(), *(item.line() for item in items), backup.last_line(len(items))]
+
+
+async def _restore(tab: MemoryTab, data: bytes) -> Restore:
+    await (work := Restore(tab.store, data)).run()
+    return work
 
 
 def _make_backup(random: Random) -> tuple[bytes, bytes]:
@@ -140,9 +120,9 @@ def _make_backup(random: Random) -> tuple[bytes, bytes]:
     earlier = _lines(random.choice(([], items, _items(random))))
     at, layer = random.randrange(len(items)), random.random()
     if layer < 0.6:
-        items[at] = items[at]._replace(text=spoil_json(random, items[at].text, PDN_WORDS))
+        items[at] = replace(items[at], text=spoil_json(random, items[at].text, PDN_WORDS))
     elif layer < 0.7:
-        items.append(items[at]._replace(key=random.choice((*(i.key for i in items), "rooms/a"))))
+        items.append(replace(items[at], key=random.choice((*(i.key for i in items), "rooms/a"))))
     lines = _lines(items)
     if 0.7 <= layer < 0.9:
         at = random.randrange(len(lines))
@@ -152,18 +132,22 @@ def _make_backup(random: Random) -> tuple[bytes, bytes]:
 
 
 async def _check_backup(data: bytes, earlier: bytes) -> bool:
-    here, there = _Profile(), _Profile()
-    await here.restore(earlier)
-    held = {key for key in here.texts if key.startswith(backup.PREFIXES)}
-    work = await here.restore(data)
+    here, there = MemoryTab(), MemoryTab()
+    await _restore(here, earlier)
+    held = set(_backed_up(here))
+    work = await _restore(here, data)
     assert held <= set(here.texts), "a record was removed"
-    entries = Catalogue(here, here.report).everything()
-    await Export(here, here.report, entries, lambda saved: saved.names).run()
-    again = Backup(here, here.report, here.settings.current)
-    await again.run()
-    await there.restore("\n".join(again.lines).encode("ascii"))
-    assert there.texts == here.texts, set(there.texts.items()) ^ set(here.texts.items())
+    rows = newest_first(here.store, CATEGORIES[ALL])
+    await Export(here.store, rows, lambda _saved: ("", "")).run()
+    await (again := Backup(here.store)).run()
+    await _restore(there, "\n".join(again.lines).encode("ascii"))
+    assert _backed_up(there) == _backed_up(here)
+    assert not here.troubles, "something that was restored proved damaged"
     return not (work.refusal or work.cut_short or work.tally.damaged or work.tally.too_new)
+
+
+def _backed_up(tab: MemoryTab) -> dict[str, str]:
+    return {key: text for key, text in tab.texts.items() if backup.kind_of(key)}
 
 
 def _make_resaved(random: Random) -> tuple[bytes, bytes]:
@@ -177,10 +161,10 @@ def _make_resaved(random: Random) -> tuple[bytes, bytes]:
 
 async def _check_resaved(data: bytes, original: bytes) -> bool:
     assert looks_like_backup(data)
-    here, there = _Profile(), _Profile()
-    work, usual = await here.restore(data), await there.restore(original)
+    here, there = MemoryTab(), MemoryTab()
+    work, usual = await _restore(here, data), await _restore(there, original)
     assert (work.refusal, work.cut_short, vars(work.tally)) == (None, False, vars(usual.tally))
-    assert (here.texts, here.settings.current) == (there.texts, there.settings.current)
+    assert (here.texts, here.profile.local) == (there.texts, there.profile.local)
     return True
 
 

@@ -8,7 +8,6 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from shashki.app.rooms import stored
 from shashki.room import messages
 from shashki.room.invitation import Invitation, fingerprint
 from shashki.room.log import LogEntry
@@ -16,7 +15,9 @@ from shashki.room.record import RoomRecord, open_room, visit_room
 from shashki.room.seat import Seat, Step
 from shashki.room.state import Act, Role, Verb, Wish
 from shashki.rules import Draws
-from shashki.store.formats import DamagedError, TooNewError
+from shashki.serialise import DamagedError
+from shashki.store.kind import TooNewError
+from shashki.store.rooms import ROOMS, ActiveRoom, ClosedRoom
 from tools.fuzz import samples
 from tools.fuzz.mutation import spoil_json, spoil_text
 from tools.fuzz.running import Reader
@@ -96,7 +97,7 @@ def _check_message(delivery: _Delivery, text: str) -> bool:
     if written := run(seat.receive(frame, lambda _: True)).write:
         assert written.log.entries[: len(record.log)] == record.log.entries, "history has changed"
         assert written.accepted >= record.accepted, "an accepted entry was given up"
-        _assert_stored(stored.Open(written, 0))
+        _assert_stored(ActiveRoom.of(written, 0))
     try:
         message = messages.read(text)
     except ValueError:
@@ -106,22 +107,22 @@ def _check_message(delivery: _Delivery, text: str) -> bool:
     return not seat.disputed
 
 
-def _assert_stored(room: stored.Open | stored.Closed) -> None:
-    assert stored.read(room.encode()).encode() == room.encode()
+def _assert_stored(room: ActiveRoom | ClosedRoom) -> None:
+    assert ROOMS.read("", ROOMS.format.encode(room)) == room
 
 
 def _make_room(random: Random) -> tuple[str]:
     record = replace(_delivery(random).record, friend_name=random.choice(samples.NAMES))
-    return (spoil_json(random, stored.Open(record, 1).encode(), _WORDS),)
+    return (spoil_json(random, ROOMS.format.encode(ActiveRoom.of(record, 1)), _WORDS),)
 
 
 def _check_room(text: str) -> bool:
     try:
-        room = stored.read(text)
+        room = ROOMS.read("", text)
     except (DamagedError, TooNewError):
         return False
     _assert_stored(room)
-    if isinstance(room, stored.Open):
+    if isinstance(room, ActiveRoom):
         run(_seat(room.record).greet())
     return True
 

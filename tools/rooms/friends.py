@@ -8,12 +8,12 @@ from typing import Any
 
 from playwright.sync_api import BrowserContext, expect
 
-from shashki.app.rooms import links, stored
-from shashki.app.rooms.room_store import ROOMS
+from shashki.app.rooms import links
 from shashki.notation import write_fen
 from shashki.room.record import RoomRecord
 from shashki.rules import RUSSIAN, Game, Position, Variant
-from shashki.store.settings import KEY, Settings
+from shashki.store.rooms import ROOMS, ActiveRoom
+from shashki.store.settings import SETTINGS, Settings
 from tools.browser.tab import DESKTOP, PHONE, Tab
 from tools.rooms.rig import Rig
 
@@ -47,8 +47,8 @@ class Friends:
             }}"""
         )
         if name:
-            settings = json.dumps(Settings(name=name).encode())
-            context.add_init_script(f"localStorage[{json.dumps(KEY)}] ??= {settings}")
+            settings = json.dumps(SETTINGS.format.encode(Settings(name=name)))
+            context.add_init_script(f"localStorage['shashki.settings'] ??= {settings}")
         return context
 
     def tab(self, device: BrowserContext | None = None) -> Tab:
@@ -94,8 +94,8 @@ class Friends:
                 tab.expect_position(self.game.position)
 
     def record(self, tab: Tab) -> RoomRecord:
-        found = stored.read(tab.records()[ROOMS + links.read(self.link)[0].room])
-        assert isinstance(found, stored.Open)
+        found = ROOMS.read("", tab.records()[ROOMS.prefix + links.read(self.link)[0].room])
+        assert isinstance(found, ActiveRoom)
         return found.record
 
     def expect_agreement(self) -> None:

@@ -9,7 +9,6 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from shashki.app.rooms import stored
 from shashki.app.rooms.paths import Path
 from shashki.app.rooms.session import Session
 from shashki.room.invitation import SECRET_BYTES, Invitation, fingerprint
@@ -17,10 +16,23 @@ from shashki.room.record import RoomRecord, open_room, visit_room
 from shashki.room.seat import Seat
 from shashki.room.state import Act
 from shashki.rules import RUSSIAN, Draws, Variant
+from shashki.serialise import Json
+from shashki.store.rooms import ROOMS, ActiveRoom
 from tools.rooms.stand_ins import PaperKeys, run
 
 RELAY = "ws://relay"
 TICK = 0.25
+
+
+def dump(record: RoomRecord) -> Json:
+    data: Json = json.loads(ROOMS.format.encode(ActiveRoom.of(record, 0)))
+    return data
+
+
+def load(data: Json) -> RoomRecord:
+    room = ROOMS.read("", json.dumps(data))
+    assert isinstance(room, ActiveRoom)
+    return room.record
 
 
 class CrashError(Exception):
@@ -32,7 +44,7 @@ class Browser:
 
     def __init__(self, world: World, keys: PaperKeys, record: RoomRecord) -> None:
         self.world, self.keys, self.name = world, keys, keys.public
-        self.disk = stored.dump(record)
+        self.disk = dump(record)
         #: The same as `disk`, without the cost of reading it again.
         self.record = record
         self.session: Session | None = None
@@ -47,7 +59,7 @@ class Browser:
 
     def open(self) -> None:
         world, skew = self.world, self.world.random.uniform(-300, 300)
-        record = stored.load(json.loads(json.dumps(self.disk)))
+        record = load(self.disk)
         seat = Seat(record, self.keys, f"session{next(world.serial)}", self.name)
         self.session = Session(seat, self, [RELAY], self._save, lambda: world.now + skew)
         self._relay_open = False
@@ -91,7 +103,7 @@ class Browser:
             raise CrashError
         if self.refusing_writes or self.world.happens(self.world.refusals):
             return False
-        self.disk, self.record, self.writes = stored.dump(record), record, self.writes + 1
+        self.disk, self.record, self.writes = dump(record), record, self.writes + 1
         if self.world.happens(self.world.crashes):
             raise CrashError
         return True

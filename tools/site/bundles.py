@@ -61,7 +61,7 @@ def read_bundles(table: Path = _TABLE, package: Path = PACKAGE) -> dict[str, Bun
             if not (found := list(package.glob(pattern))):
                 raise BundleError(f"{pattern} in the bundle {name} matches no file")
             owners = dict.fromkeys(found, name) | owners
-    needs = {name: set(entry.get("data", ())) for name, entry in entries.items()}
+    needs = {name: set(entry.get("also", ())) for name, entry in entries.items()}
     for source, name in owners.items():
         for target in _imported(source, package) if source.suffix == ".py" else ():
             importer, imported = (path.relative_to(package) for path in (source, target))

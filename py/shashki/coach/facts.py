@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
-from shashki.coach.plain_data import Fact
 from shashki.rules import Color
+from shashki.serialise import Serialisable
 
 
 class Rating(StrEnum):
@@ -64,7 +64,7 @@ class Idea(StrEnum):
 
 
 @dataclass(frozen=True)
-class Pieces(Fact):
+class Pieces(Serialisable):
     """Captured pieces, each counted as what it was when it was taken."""
 
     men: int = 0
@@ -76,7 +76,7 @@ class Pieces(Fact):
 
 
 @dataclass(frozen=True)
-class Combination(Fact):
+class Combination(Serialisable):
     """A line to show on the board, seen by `side`, which plays its first move."""
 
     fen: str
@@ -94,7 +94,7 @@ class Combination(Fact):
 
 
 @dataclass(frozen=True)
-class Assessment(Fact):
+class Assessment(Serialisable):
     """One move, judged. Expected results run from 0 to 1, for the side that made it."""
 
     #: Counted from 1.
@@ -130,7 +130,7 @@ class Assessment(Fact):
 
 
 @dataclass(frozen=True)
-class Hint(Fact):
+class Hint(Serialisable):
     """Three steps, to be shown one at a time: `idea`, `piece`, `move`."""
 
     idea: Idea
@@ -143,13 +143,13 @@ class Hint(Fact):
 
 
 @dataclass(frozen=True)
-class Progress(Fact):
+class Progress(Serialisable):
     done: int
     total: int
 
 
 @dataclass(frozen=True)
-class Review(Fact):
+class Review(Serialisable):
     moves: tuple[Assessment, ...]
     #: White's expected result at the start and after each ply.
     graph: tuple[float, ...]

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 
-from shashki.coach.plain_data import Fact
 from shashki.notation import parse_move
 from shashki.rules import Game, Position
+from shashki.serialise import Serialisable
 
 
 @dataclass(frozen=True)
-class Opening(Fact):
+class Opening(Serialisable):
     #: Never changes, so that it can be stored and translated.
     id: str
     russian_name: str

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Annotated
+
+from shashki.serialise import Count, between
 
 LOWEST, HIGHEST = 100, 4_000
 _SETTLING_PUZZLES, _SETTLING_STEP, _STEP = 20, 80, 32
 
 
-class Standing(NamedTuple):
+@dataclass(frozen=True)
+class Standing:
     """An Elo rating, which moves faster over the first puzzles.
 
     >>> Standing().after(800, solved=True), Standing(800, 50).after(800, solved=False)
     (Standing(rating=840, rated=1), Standing(rating=784, rated=51))
     """
 
-    rating: int = 800
+    rating: Annotated[int, between(LOWEST, HIGHEST)] = 800
     #: How many puzzles it rests on.
-    rated: int = 0
+    rated: Count = 0
 
     def after(self, difficulty: int, *, solved: bool) -> Standing:
         expected = 1 / (1 + 10 ** ((difficulty - self.rating) / 400))
@@ -26,7 +30,8 @@ class Standing(NamedTuple):
         return Standing(min(max(rating, LOWEST), HIGHEST), self.rated + 1)
 
 
-class Streak(NamedTuple):
+@dataclass(frozen=True)
+class Streak:
     """Days are numbered by the player's own calendar.
 
     >>> streak = Streak().solved_on(100).solved_on(101).solved_on(101)
@@ -34,11 +39,22 @@ class Streak(NamedTuple):
     (2, 0, 1)
     """
 
-    last_day: int = 0
-    days: int = 0
+    last_day: Count = 0
+    days: Count = 0
 
     def length_on(self, day: int) -> int:
         return self.days if day <= self.last_day + 1 else 0
 
     def solved_on(self, day: int) -> Streak:
         return self if day <= self.last_day else Streak(day, self.length_on(day) + 1)
+
+    def joined(self, other: Streak) -> Streak:
+        """The latest run, lengthened by the other if the two meet.
+
+        >>> Streak(100, 5).joined(Streak(101, 1)), Streak(100, 5).joined(Streak(102, 1))
+        (Streak(last_day=101, days=6), Streak(last_day=102, days=1))
+        """
+        earlier, later = sorted((self, other), key=lambda streak: streak.last_day)
+        gap = later.last_day - earlier.last_day
+        days = max(later.days, earlier.days + gap) if gap <= later.days else later.days
+        return Streak(later.last_day, days)

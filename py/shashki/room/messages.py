@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import re
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated
 
 from shashki.room.log import LogEntry
 from shashki.room.state import Role
+from shashki.serialise import between, from_data, members, parse_object, to_json
 
 PROTOCOL = 1
 #: Characters in a sealed message. Every browser's data channel carries this in one piece.
@@ -17,9 +17,30 @@ MAX_FRAME = 16_000
 MAX_BATCH = 32
 MAX_NAME = 24
 
-_WORD = re.compile(r"[A-Za-z0-9_-]{0,200}")
-# A name may be all brackets. Deeper nesting could overflow the browser's stack in `json`.
-_MAX_BRACKETS = MAX_NAME + 2
+
+def clean_name(name: str) -> str:
+    r"""A name as one short line, with no control or direction marks.
+
+    >>> clean_name("  Aigerim\n\u202e<b> ")
+    'Aigerim <b>'
+    """
+    words = ("".join(filter(str.isprintable, word)) for word in name.split())
+    return " ".join(filter(None, words))[:MAX_NAME].strip()
+
+
+def _word(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_-]{0,200}", text):
+        raise ValueError("not a word")
+    return text
+
+
+def _batch(entries: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
+    between(0, MAX_BATCH)(len(entries))
+    return entries
+
+
+_Word = Annotated[str, _word]
+_Count = Annotated[int, between(0, 2**31 - 1)]
 
 
 class OtherVersionError(ValueError):
@@ -37,22 +58,22 @@ class Call:
 class Knock:
     """To everyone with the link: this key asks for the guest's seat."""
 
-    key: str
+    key: _Word
     #: Shows that the sender holds a link's ticket, without giving it away.
-    proof: str
-    signature: str
+    proof: _Word
+    signature: _Word
     #: For the inviter's first `Sync` to echo, which saves a round trip.
-    session: str
+    session: _Word
 
 
 @dataclass(frozen=True)
 class Door:
     """To everyone with the link: the inviter's answer to the knock of the key `to`."""
 
-    key: str
-    to: str
+    key: _Word
+    to: _Word
     seated: bool
-    signature: str
+    signature: _Word
 
 
 @dataclass(frozen=True)
@@ -61,69 +82,37 @@ class Sync:
 
     by: Role
     #: Random for each opening of the room, with `beat` counting its messages.
-    session: str
-    beat: int
+    session: _Word
+    beat: _Count
     #: The reader's session as last seen, which a recording cannot know.
-    echo: str
+    echo: _Word
     wants_reply: bool
-    name: str
-    length: int
-    head: str
-    acknowledgement: str
+    name: Annotated[str, clean_name]
+    length: _Count
+    head: _Word
+    acknowledgement: _Word
     #: The number of the first of `entries`. The guest's last one may be a proposal.
-    start: int
-    entries: tuple[LogEntry, ...]
+    start: _Count
+    entries: Annotated[tuple[LogEntry, ...], _batch]
 
 
 Message = Call | Knock | Door | Sync
 _TYPES: dict[str, type[Message]] = {"call": Call, "knock": Knock, "door": Door, "sync": Sync}
 
 
-def clean_name(name: str) -> str:
-    r"""A name as one short line, with no control or direction marks.
-
-    >>> clean_name("  Aigerim\n\u202e<b> ")
-    'Aigerim <b>'
-    """
-    words = ("".join(filter(str.isprintable, word)) for word in name.split())
-    return " ".join(filter(None, words))[:MAX_NAME].strip()
-
-
 def write(message: Message) -> str:
-    body = {"v": PROTOCOL, "type": type(message).__name__.lower(), **vars(message)}
-    if isinstance(message, Sync):
-        body |= {"by": message.by.value, "entries": [str(entry) for entry in message.entries]}
-    return json.dumps(body, separators=(",", ":"))
+    body = {"v": PROTOCOL, "type": type(message).__name__.lower(), **members(message)}
+    return to_json(body, ascii_only=True)
 
 
 def read(text: str) -> Message:
     """The message, or `ValueError`. Fields that this version does not know are ignored."""
-    if len(text) > MAX_FRAME or text.count("[") + text.count("{") > _MAX_BRACKETS:
+    if len(text) > MAX_FRAME:
         raise ValueError("too large")
-    body = json.loads(text)
-    if not isinstance(body, dict):
-        raise ValueError("not a message")
-    if (version := _field("int", body.get("v"))) != PROTOCOL:
+    body = parse_object(text)
+    if (version := from_data(_Count, body.get("v"))) != PROTOCOL:
         raise OtherVersionError(version)
-    kind = _TYPES.get(_field("str", body.get("type")))
-    if kind is None:
+    if not (kind := _TYPES.get(from_data(str, body.get("type")))):
         raise ValueError("unknown message")
-    forms = {f.name: "name" if f.name == "name" else str(f.type) for f in fields(kind)}
-    return kind(**{name: _field(form, body.get(name)) for name, form in forms.items()})
-
-
-def _field(form: str, value: object) -> Any:
-    match form, value:
-        case "bool", bool():
-            return value
-        case "int", int(number) if not isinstance(value, bool) and 0 <= number < 2**31:
-            return number
-        case "str", str(text) if _WORD.fullmatch(text):
-            return text
-        case "name", str(text):
-            return clean_name(text)
-        case "Role", str():
-            return Role(value)
-        case "tuple[LogEntry, ...]", list(lines) if len(lines) <= MAX_BATCH:
-            return tuple(map(LogEntry.parse, lines))
-    raise ValueError(f"not a {form}")
+    message: Message = from_data(kind, body)
+    return message

@@ -1,18 +1,18 @@
-"""The store that holds games, rooms and progress, and how its faults are met."""
+"""What the store needs of the browser, and the ways in which that fails."""
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from enum import Enum, auto
-from typing import Protocol, TypeVar
+from typing import Protocol
 
-from shashki.store.formats import DamagedError, TooNewError
+from shashki.store.pace import Pace
 
-SET_ASIDE = "damaged/"
-_T = TypeVar("_T")
 #: Texts by key; None stands for no record.
 Texts = Mapping[str, str | None]
+#: The first page is small so that a list opens at once, and later ones grow.
+_FIRST_PAGE, _LARGEST_PAGE = 32, 512
+_LOCAL = "shashki."
 
 
 class Trouble(Enum):
@@ -25,7 +25,7 @@ class Trouble(Enum):
     FORKED = auto()
 
 
-Report = Callable[[Trouble], None]
+OnTrouble = Callable[[Trouble], None]
 
 
 class StorageError(Exception):
@@ -34,24 +34,23 @@ class StorageError(Exception):
         self.trouble = trouble
 
 
-class Records(Protocol):
-    """Text records under text keys, shared by all tabs. Every call may raise `StorageError`."""
+class Backend(Protocol):
+    """Texts under text keys, shared by all tabs. Every call may raise `StorageError`."""
 
-    async def read(self, key: str) -> str | None: ...
+    async def read(self, keys: Sequence[str]) -> Texts: ...
+
+    async def keys(self, prefix: str) -> list[str]: ...
 
     async def scan(
         self, prefix: str, *, before: str | None = None, limit: int | None = None
     ) -> list[tuple[str, str]]:
         """The keys and texts under a prefix, highest key first."""
 
-    async def write(self, changes: Texts, expected: Texts | None = None) -> bool:
+    async def write(self, changes: Texts, expected: Texts) -> bool:
         """Make all the changes, or none and return False if a record is not as `expected`."""
 
-    def watch(self, changed: Callable[[list[str]], None]) -> Callable[[], None]:
-        """Hear of the keys that other tabs write, until the returned function is called."""
 
-
-class Slots(Protocol):
+class LocalStorage(Protocol):
     """Small texts that are read and written at once. Every call may raise `StorageError`."""
 
     def get(self, key: str) -> str | None: ...
@@ -62,18 +61,41 @@ class Slots(Protocol):
     def under(self, prefix: str) -> dict[str, str]: ...
 
 
-async def open_record(
-    records: Records, key: str, read: Callable[[str], _T], report: Report
-) -> _T | None:
-    """What `read` makes of a record. A damaged one is moved aside; a too new one is left alone."""
-    text = await records.read(key)
-    if text is None:
-        return None
-    try:
-        return read(text)
-    except TooNewError:
-        report(Trouble.TOO_NEW)
-    except DamagedError:
-        report(Trouble.DAMAGED)
-        await records.write({f"{SET_ASIDE}{key}/{time.time_ns()}": text, key: None}, {key: text})
-    return None
+class LocalBackend:
+    """Records in local storage, under `shashki.<key>`. Keys with a further dot are not records."""
+
+    def __init__(self, local: LocalStorage) -> None:
+        self._local = local
+
+    async def read(self, keys: Sequence[str]) -> Texts:
+        return {key: self._local.get(_LOCAL + key) for key in keys}
+
+    async def keys(self, prefix: str) -> list[str]:
+        return [key for key, _ in await self.scan(prefix)]
+
+    async def scan(
+        self, prefix: str, *, before: str | None = None, limit: int | None = None
+    ) -> list[tuple[str, str]]:
+        found = [(k.removeprefix(_LOCAL), t) for k, t in self._local.under(_LOCAL + prefix).items()]
+        wanted = [(k, t) for k, t in found if "." not in k and (before is None or k < before)]
+        return sorted(wanted, reverse=True)[:limit]
+
+    async def write(self, changes: Texts, expected: Texts) -> bool:
+        if await self.read(list(expected)) != expected:
+            return False
+        for key, text in changes.items():
+            self._local.set(_LOCAL + key, text)
+        return True
+
+
+async def texts_under(backend: Backend, prefix: str) -> AsyncIterator[tuple[str, str]]:
+    """Every key and text under a prefix, highest key first, a page at a time."""
+    before, limit, pace = None, _FIRST_PAGE, Pace()
+    while True:
+        found = await backend.scan(prefix, before=before, limit=limit)
+        for key, text in found:
+            yield key, text
+            await pace.rest()
+        if len(found) < limit:
+            return
+        before, limit = found[-1][0], min(2 * limit, _LARGEST_PAGE)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
-from shashki.store.formats import DamagedError, Fields, Json
+from shashki.serialise import between
 
 MOST_MINUTES = MOST_INCREMENT = 180
 
@@ -13,8 +14,8 @@ MOST_MINUTES = MOST_INCREMENT = 180
 class Clock:
     """All times are in seconds."""
 
-    base: int
-    increment: int
+    base: Annotated[int, between(1, MOST_MINUTES * 60)]
+    increment: Annotated[int, between(0, MOST_INCREMENT)]
     #: The mover's time after each ply, so that taking a move back gives its time back.
     marks: tuple[float, ...] = ()
     #: Time used on the present turn.
@@ -27,7 +28,7 @@ class Clock:
         return max(0.0, mark - self.spent) if to_move else mark
 
     def after_waiting(self, seconds: float) -> Clock:
-        return replace(self, spent=self.spent + seconds)
+        return replace(self, spent=round(self.spent + seconds, 2))
 
     def after_move(self) -> Clock:
         mark = self.left(to_move=True) + self.increment if self.marks else self.base
@@ -35,13 +36,3 @@ class Clock:
 
     def until(self, ply: int) -> Clock:
         return replace(self, marks=self.marks[:ply], spent=0.0)
-
-    def fields(self) -> Json:
-        return {**vars(self), "spent": round(self.spent, 2)}
-
-    @classmethod
-    def read(cls, fields: Fields) -> Clock:
-        base, increment = fields.get("base", int), fields.get("increment", int)
-        if not (0 < base <= MOST_MINUTES * 60 and 0 <= increment <= MOST_INCREMENT):
-            raise DamagedError("the clock's times are out of range")
-        return cls(base, increment, tuple(fields.each("marks", float)), fields.get("spent", float))

@@ -1,29 +1,42 @@
-"""A game as it is stored."""
+"""The record of a game: played here, imported, or made on the analysis board."""
 
 from __future__ import annotations
 
-import os
-import time
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from typing import Annotated, Any, Literal, get_args
 
+from shashki.notation import Result
 from shashki.rules import Color, Game, Reason
+from shashki.serialise import between
 from shashki.store.clock import Clock
-from shashki.store.formats import DamagedError, decode, encode, game_fields, replay
+from shashki.store.ids import Time, new_id, now
+from shashki.store.moves import GameMoves
 
-VERSION = 1
-#: The computer's levels; each one's index is its strength.
-LEVELS = ("novice", "amateur", "strong", "master")
+LevelName = Literal["novice", "amateur", "strong", "master", "matched"]
 #: The level whose strength follows the player's results.
-MATCHED = "matched"
-_RATINGS = {"", "forced", "best", "good", "inaccuracy", "mistake", "blunder"}
+MATCHED: LevelName = "matched"
+#: The computer's other levels; each one's index is its strength.
+LEVELS: tuple[LevelName, ...] = get_args(LevelName)[:-1]
+_RESULTS: dict[Color | None, Result] = {Color.WHITE: "1-0", Color.BLACK: "0-1", None: "1/2-1/2"}
+WINNERS = {result: winner for winner, result in _RESULTS.items()}
+LAST_NUMBER = 0xFFFFFF
 
 
 class Mode(Enum):
+    """How a game came to be here."""
+
     LOCAL = "local"
     COMPUTER = "computer"
     COACH = "coach"
     FRIEND = "friend"
+    IMPORTED = "imported"
+    #: The only games whose main line can be edited.
+    ANALYSED = "analysed"
+
+    @property
+    def played(self) -> bool:
+        return self not in (Mode.IMPORTED, Mode.ANALYSED)
 
 
 class Stop(Enum):
@@ -39,115 +52,94 @@ class GameEnd:
     reason: Reason | Stop
     winner: Color | None
 
-    @property
-    def text(self) -> str:
-        """The result as PDN writes it."""
-        return {Color.WHITE: "1-0", Color.BLACK: "0-1", None: "1/2-1/2"}[self.winner]
-
 
 @dataclass(frozen=True)
 class Computer:
-    level: str
+    level: LevelName
     strength: float
 
 
-def now() -> int:
-    """Milliseconds since 1970."""
-    return time.time_ns() // 1_000_000
+@dataclass(frozen=True)
+class PlayState:
+    """What it takes to play on. It outlasts the game's end, which Undo can take back."""
 
-
-def new_id() -> str:
-    """A unique id; later ones sort higher."""
-    return f"{now():012x}{os.urandom(4).hex()}"
+    computer: Computer | None = None
+    clock: Clock | None = None
+    stopped: Stop | None = None
+    #: The coach's rating of each ply so far; empty for one that it did not rate.
+    ratings: tuple[
+        Literal["", "forced", "best", "good", "inaccuracy", "mistake", "blunder"], ...
+    ] = ()
+    #: Whether Continue offers the game while it has no result.
+    resumable: bool = False
 
 
 @dataclass(frozen=True)
-class SavedGame:
-    """Treat `game` as frozen too: `game.until` gives a copy to change."""
+class ReviewSummary:
+    plies: int
+    white_accuracy: float | None
+    black_accuracy: float | None
 
+
+@dataclass(frozen=True)
+class GameRecord:
     mode: Mode
-    game: Game
-    #: The side played on this device; None where both are.
+    #: As played or imported. Analysis changes only `notes`.
+    moves: GameMoves
+    result: Result = "*"
+    #: The user's side; None where it is both, neither or not known.
     player: Color | None = None
-    computer: Computer | None = None
-    clock: Clock | None = None
-    stopped: GameEnd | None = None
-    #: White's name and Black's, where they are known.
-    names: tuple[str, str] = ("", "")
-    #: The coach's rating of each ply so far; empty for one that it did not rate.
-    ratings: tuple[str, ...] = ()
+    #: PDN tags. A played game has only the players' names, where they are known.
+    tags: dict[str, str] = field(default_factory=dict)
+    play: PlayState = field(default_factory=PlayState)
+    #: The tree of comments, marks and variations as PDN; empty where there are none.
+    notes: str = ""
+    first_move: Annotated[int, between(1, 999)] = 1
+    review: ReviewSummary | None = None
     id: str = field(default_factory=new_id)
-    started: int = field(default_factory=now)
-    updated: int = field(default_factory=now)
-    #: The text that storage last held for this game, by which another tab's change is noticed.
-    stored: str | None = field(default=None, compare=False, repr=False)
+    created: Time = field(default_factory=now)
+    #: Its place among the games of one import, which share `created`.
+    number: Annotated[int, between(0, LAST_NUMBER)] = 0
+    #: When the moves or the result last changed.
+    updated: Time = field(default_factory=now)
 
     @property
-    def result(self) -> GameEnd | None:
-        outcome = self.game.outcome
-        return GameEnd(outcome.reason, outcome.winner) if outcome else self.stopped
+    def game(self) -> Game:
+        return self.moves.game
 
-    def until(self, ply: int) -> SavedGame:
-        """The game taken back to a ply, to be played on from there."""
-        game, clock = self.game.until(ply), self.clock and self.clock.until(ply)
-        return replace(self, game=game, clock=clock, ratings=self.ratings[:ply], stopped=None)
+    @property
+    def ending(self) -> GameEnd | None:
+        if outcome := self.game.outcome:
+            return GameEnd(outcome.reason, outcome.winner)
+        return GameEnd(self.play.stopped, WINNERS[self.result]) if self.play.stopped else None
 
-    def encode(self) -> str:
-        stopped, result = self.stopped, self.result
-        return encode(
-            VERSION,
-            {
-                "id": self.id,
-                "mode": self.mode.value,
-                **game_fields(self.game),
-                "player": self.player.value if self.player else None,
-                "computer": self.computer and vars(self.computer),
-                "clock": self.clock and self.clock.fields(),
-                "stopped": stopped.reason.value if stopped else None,
-                # Lists of games show this without replaying the moves.
-                "result": result.text if result else "*",
-                "names": self.names,
-                "ratings": self.ratings,
-                "started": self.started,
-                "updated": self.updated,
-            },
+    @property
+    def order(self) -> str:
+        """Sorts the newest highest, and an import's games in the order of their file."""
+        return f"{self.created:012x}{LAST_NUMBER - self.number:06x}"
+
+    def name(self, side: Color) -> str:
+        return self.tags.get(side.value.capitalize(), "")
+
+    def with_play(self, **changes: Any) -> GameRecord:
+        return replace(self, play=replace(self.play, **changes))
+
+    def with_moves(self, moves: GameMoves) -> GameRecord:
+        """A review is kept for as long as the game begins with the moves that it is of."""
+        plies = self.review.plies if self.review else 0
+        review = self.review if moves.texts[:plies] == self.moves.texts[:plies] else None
+        return replace(self, moves=moves, review=review, updated=max(now(), self.updated))
+
+    def with_game(
+        self, game: Game, stopped: Stop | None = None, winner: Color | None = None
+    ) -> GameRecord:
+        """A played game at a new point. The rules' result goes before the players' own."""
+        winner = game.outcome.winner if game.outcome else winner
+        result = _RESULTS[winner] if game.outcome or stopped else "*"
+        return replace(self.with_moves(GameMoves.of(game)), result=result).with_play(
+            stopped=stopped
         )
 
-    @classmethod
-    def decode(cls, text: str) -> SavedGame:
-        fields = decode(text, VERSION)
-        game, mode = replay(fields), fields.member("mode", Mode)
-        player = fields.member("player", Color) if fields.has("player") else None
-        computer = stopped = None
-        if mode in (Mode.COMPUTER, Mode.COACH):
-            part, player = fields.part("computer"), fields.member("player", Color)
-            computer = Computer(
-                part.choice("level", (*LEVELS, MATCHED)), part.get("strength", float)
-            )
-        if fields.has("stopped"):
-            winners = {GameEnd(Stop.TIME, winner).text: winner for winner in (*Color, None)}
-            winner = winners[fields.choice("result", winners)]
-            stopped = GameEnd(fields.member("stopped", Stop), winner)
-        clock = Clock.read(fields.part("clock")) if fields.has("clock") else None
-        if clock and len(clock.marks) != game.ply:
-            raise DamagedError("the clock does not match the moves")
-        names = fields.each("names", str)
-        if len(names) != 2:
-            raise DamagedError("a game has two names")
-        ratings = tuple(fields.each("ratings", str))
-        if len(ratings) > game.ply or not _RATINGS.issuperset(ratings):
-            raise DamagedError("the ratings do not match the moves")
-        return cls(
-            ratings=ratings,
-            mode=mode,
-            game=game,
-            player=player,
-            computer=computer,
-            clock=clock,
-            stopped=stopped,
-            names=(names[0], names[1]),
-            id=fields.get("id", str),
-            started=fields.get("started", int),
-            updated=fields.get("updated", int),
-            stored=text,
-        )
+
+def name_tags(white: str, black: str) -> dict[str, str]:
+    return {tag: name for tag, name in (("White", white), ("Black", black)) if name}

@@ -1,37 +1,43 @@
-"""The player's preferences. They are kept where the page can read them before Python is up."""
+"""The player's preferences."""
 
 from __future__ import annotations
 
-import time
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from shashki.store.backend import Report, Slots, StorageError, Trouble
-from shashki.store.formats import DamagedError, TooNewError, decode, encode
+from shashki.serialise import members
 from shashki.store.game import Mode
+from shashki.store.kind import Format, Kind, merge_field
 from shashki.store.setup import Setup
+from shashki.store.store import Store
 
-VERSION = 1
-KEY = "shashki.settings"
-SETTINGS_SET_ASIDE = f"{KEY}.damaged."
-AUTO = "auto"
+AUTO: Literal["auto"] = "auto"
 #: Each language under its own name.
 LANGUAGES = {"ru": "Русский", "kk": "Қазақша", "en": "English"}
-THEMES = (AUTO, "light", "dark")
 LONGEST_NAME = 24
+
+
+def _language(code: str) -> str:
+    if code not in (AUTO, *LANGUAGES):
+        raise ValueError("an unknown language")
+    return code
+
+
+def _name(text: str) -> str:
+    return text[:LONGEST_NAME]
 
 
 @dataclass(frozen=True)
 class Settings:
-    language: str = AUTO
-    theme: str = AUTO
+    language: Annotated[str, _language] = AUTO
+    theme: Literal["auto", "light", "dark"] = AUTO
     sound: bool = True
-    name: str = ""
+    name: Annotated[str, _name] = ""
     #: The strength of the matched level.
     matched: float = 0.5
     #: The last choices for a new game, by mode.
-    setups: Mapping[str, Setup] = field(default_factory=dict)
+    setups: dict[str, Setup] = field(default_factory=dict)
 
     def setup(self, mode: Mode) -> Setup:
         return self.setups.get(mode.value, Setup())
@@ -41,64 +47,38 @@ class Settings:
         codes = (self.language, *(tag.split("-")[0] for tag in wishes))
         return next((code for code in codes if code in LANGUAGES), "en")
 
-    def encode(self) -> str:
-        setups = {mode: setup.fields() for mode, setup in self.setups.items()}
-        return encode(VERSION, {**vars(self), "setups": setups})
 
-    @classmethod
-    def decode(cls, text: str) -> Settings:
-        fields = decode(text, VERSION)
-        setups = fields.part("setups")
-        return cls(
-            language=fields.choice("language", (AUTO, *LANGUAGES)),
-            theme=fields.choice("theme", THEMES),
-            sound=fields.get("sound", bool),
-            name=fields.get("name", str)[:LONGEST_NAME],
-            matched=fields.get("matched", float),
-            setups={mode: Setup.read(setups.part(mode)) for mode in setups.data},
-        )
+def _merge(base: Settings | None, new: Settings, stored: Settings) -> Settings:
+    """Setting by setting. A backup fills in only what has not been chosen on this device."""
+    winner, loser = (new, stored) if base else (stored, new)
+    both = members(winner) | {"setups": loser.setups | winner.setups}
+    return Settings(
+        **{
+            name: merge_field(before, getattr(new, name), getattr(stored, name), both[name])
+            for name, before in members(base or Settings()).items()
+        }
+    )
 
 
-class SettingsStore:
-    def __init__(self, slots: Slots, report: Report) -> None:
-        self._slots, self._report = slots, report
-        self._seen: str | None = None
-        self._writable = True
-        self.current = Settings()
-        self.reload()
+SETTINGS = Kind[Settings]("settings", Format(Settings), _merge, local=True)
 
-    def reload(self) -> None:
-        """Take in what another tab has changed."""
-        try:
-            text = self._slots.get(KEY)
-            if text is not None and text != self._seen:
-                self._seen, self._writable = text, False
-                self._take(text)
-        except StorageError as error:
-            self._report(error.trouble)
+
+class LiveSettings:
+    """`changed` is called when another tab or a restored backup has changed them."""
+
+    def __init__(self, store: Store, changed: Callable[[], None]) -> None:
+        self._collection = store[SETTINGS]
+        self._record = self._collection.open("", Settings(), changed)
+
+    @property
+    def current(self) -> Settings:
+        return self._record.value
+
+    async def load(self) -> None:
+        self._record.value = await self._collection.get("") or self.current
 
     def update(self, **changes: Any) -> None:
-        self.reload()
-        self.current = replace(self.current, **changes)
-        try:
-            if self._writable:
-                self._write()
-        except StorageError as error:
-            self._report(error.trouble)
+        self._record.change(replace(self.current, **changes))
 
-    def _take(self, text: str) -> None:
-        try:
-            self.current = Settings.decode(text)
-        except TooNewError:
-            self._report(Trouble.TOO_NEW)
-            return
-        except DamagedError:
-            self._report(Trouble.DAMAGED)
-            self._slots.set(f"{SETTINGS_SET_ASIDE}{time.time_ns()}", text)
-            self._write()
-        self._writable = True
-
-    def _write(self) -> None:
-        text = self.current.encode()
-        self._slots.set(KEY, text)
-        self._seen = text
+    def keep_setup(self, mode: Mode, setup: Setup) -> None:
+        self.update(setups=self.current.setups | {mode.value: setup})

@@ -23,6 +23,7 @@ ROUTES = {
     "/puzzles": Destination("puzzles.routing", "puzzles", "puzzles"),
     "/rules": Destination("rules.page", "rules", "rules"),
     "/analysis": Destination("analysis.routing", "analysis", "analysis"),
+    "/analysis/retry": Destination("analysis.retry", "retry", "analysis"),
     "/games": Destination("library.screen", "library", "games"),
     "/settings": Destination("settings.screen", "settings", "settings"),
 }

@@ -4,94 +4,69 @@ from __future__ import annotations
 
 import asyncio
 import importlib
+import json
 import traceback
 from collections.abc import Awaitable, Callable
-from contextvars import ContextVar
+from typing import Any
 from urllib.parse import parse_qsl
 
-from js import console, document, history, location, navigator, queueMicrotask, shashki, window
+from js import console, document, navigator, queueMicrotask, shashki, window
 from pyodide.ffi import create_proxy
 
 from shashki.app.jobs.thinker import Thinker
-from shashki.store.game_store import GameStore
-from shashki.store.parking import Parking
-from shashki.store.settings import SettingsStore
+from shashki.store.settings import SETTINGS, LiveSettings
+from shashki.store.store import Store
+from shashki.store.upkeep import Upkeep
 from shashki.web.platform import bundles
 from shashki.web.platform.listeners import Listeners
-from shashki.web.platform.storage import IndexedRecords, LocalSlots
+from shashki.web.platform.storage import BrowserLocalStorage, IndexedBackend
 from shashki.web.platform.thread import WorkerThread
 from shashki.web.routes import destination
 from shashki.web.ui import i18n
 from shashki.web.ui.frame import frame
-from shashki.web.ui.html import Html
 from shashki.web.ui.i18n import _
 from shashki.web.ui.notices import Notices
+from shashki.web.ui.placeholders import OpeningScreen, UnopenedScreen
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import button, empty_state, link
+from shashki.web.visit_page import VisitPage
 
 _root = document.documentElement
-#: The number of the visit whose opening began the running task.
-_visit = ContextVar[int]("visit")
-
-
-class _Unopened(Screen):
-    """Stands in for a screen that failed to open."""
-
-    def __init__(self, visit: Visit, error: Exception) -> None:
-        super().__init__(visit)
-        self._downloading = isinstance(error, bundles.DownloadError)
-
-    def title(self) -> str:
-        return _("This page did not open")
-
-    def view(self) -> Html:
-        if self._downloading:
-            cause = _("A file could not be downloaded. Check the connection and try again.")
-        else:
-            cause = _("Something went wrong. If the page does not respond, reload it.")
-        retry = button(_("Try again"), "reload", kind="primary")
-        return empty_state("i-triangle-alert", self.title(), cause, retry, link(_("Play"), "#/"))
-
-    def on_reload(self, _value: str) -> None:
-        location.reload()
+#: How long a screen may take to open before the wait is shown. The first replaces the loading page.
+_SECONDS_UNSHOWN, _SECONDS_UNSHOWN_AT_FIRST = 0.6, 3
 
 
 class Shell:
-    """The app's one `Page`."""
-
     def __init__(self) -> None:
         self._screen: Screen | None = None
+        self._page: VisitPage | None = None
         self._place = ""
-        #: The address and the memo of the history entry on show.
-        self._entry = "", ""
-        self._visits = self._shown_visit = 0
+        self._screens_shown = 0
         self._stale = False
         self._draw_soon = create_proxy(self._draw)
         self._tasks: set[asyncio.Future[None]] = set()
-        self._notices = Notices(self.refresh)
-        self._settings = SettingsStore(LocalSlots(), self._notices.report)
-        self._records = IndexedRecords()
-        self._games = GameStore(self._records, self._notices.report)
-        self._parking = Parking(LocalSlots(), self._games)
-        self._thinker = Thinker(lambda: WorkerThread(lambda: self._notices.warn("data")))
+        self._notices = notices = Notices(self.refresh)
+        self._store = Store(IndexedBackend(), BrowserLocalStorage(), notices.report, notices.saved)
+        self._upkeep = Upkeep(self._store, _arrives, self.refresh)
+        self._settings = LiveSettings(self._store, self.refresh)
+        self._thinker = Thinker(lambda: WorkerThread(lambda: notices.warn("data")))
         self._actions: dict[str, Callable[[str], object]] = {
             "language": lambda code: self._settings.update(language=code),
-            "dismiss": self._notices.dismiss,
+            "dismiss": notices.dismiss,
             "update": lambda _value: shashki.applyUpdate(),
         }
 
     async def start(self) -> None:
         listeners = Listeners()
         shashki.listen(listeners.proxy(self._act))
-        listeners.on(window, "hashchange", lambda _event: self.run(self._open()))
-        listeners.on(window, "popstate", self._travelled)
-        listeners.on(window, "storage", self._settings_changed)
+        shashki.watchRecords(listeners.proxy(lambda keys: self._store.heard(json.loads(keys))))
+        listeners.on(window, "storage", self._local_storage_changed)
         listeners.on(document, "visibilitychange", self._visibility_changed)
-        listeners.on(window, "pagehide", lambda _event: self._parking.park())
         asyncio.get_event_loop().set_exception_handler(
             lambda _loop, context: self._failed(context.get("exception") or Exception(context))
         )
-        await self._parking.recover()
+        await asyncio.gather(self._settings.load(), self._upkeep.before_play())
+        listeners.on(window, "hashchange", lambda _event: self._reopen())
+        listeners.on(window, "popstate", self._travelled)
         await self._open()
         shashki.watchOffline(listeners.proxy(self._offline_changed))
 
@@ -99,21 +74,6 @@ class Shell:
         if not self._stale:
             self._stale = True
             queueMicrotask(self._draw_soon)
-
-    def go(self, address: str) -> None:
-        if address == location.hash:
-            self.run(self._open())
-        else:
-            location.hash = address
-
-    def remember(self, memo: str, address: str | None = None) -> None:
-        if _visit.get(self._visits) != self._visits:
-            return  # The player went elsewhere while that screen was opening.
-        history.replaceState(memo, "", address or location.href)
-        self._entry = location.hash, memo
-
-    def tell(self, text: str) -> None:
-        self._notices.tell(text)
 
     def run(self, work: Awaitable[object]) -> None:
         async def guarded() -> None:
@@ -127,49 +87,70 @@ class Shell:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _open(self) -> None:
-        self._visits = number = self._visits + 1
-        _visit.set(number)
-        _root.removeAttribute("data-ready")
-        if self._screen:
-            self._screen.close()
+    def _reopen(self) -> None:
+        self.run(self._open())
+
+    def _new_visit(self) -> tuple[Visit, VisitPage]:
+        if self._page:
+            self._page.left = True
+        if screen := self._screen:
             self._screen = None
-        path, _mark, query = location.hash.removeprefix("#").partition("?")
+            screen.close()
+        page = self._page = VisitPage(self.refresh, self._notices.tell, self.run, self._reopen)
+        path, _mark, query = page.address.removeprefix("#").partition("?")
         visit = Visit(
-            page=self,
+            page=page,
             path=path.rstrip("/") or "/",
             query=dict(parse_qsl(query, keep_blank_values=True)),
-            memo=history.state if isinstance(history.state, str) else "",
+            memo=page.memo,
             settings=self._settings,
-            records=self._records,
-            games=self._games,
+            store=self._store,
+            upkeep=self._upkeep,
             thinker=self._thinker,
-            report=self._notices.report,
         )
-        self._entry = location.hash, visit.memo
+        return visit, page
+
+    async def _open(self) -> None:
+        _root.removeAttribute("data-ready")
+        first = not self._screens_shown
+        visit, page = self._new_visit()
         target = destination(visit.path)
+        self._place = target.place
         self._apply_settings()
+        waiting = asyncio.get_event_loop().call_later(
+            _SECONDS_UNSHOWN_AT_FIRST if first else _SECONDS_UNSHOWN,
+            lambda: None if page.left else self._show(OpeningScreen(visit)),
+        )
         try:
             await bundles.load(target.bundle)
-            if number != self._visits:
+            if page.left:
                 return
-            screen = await importlib.import_module(
-                f"shashki.web.screens.{target.module}"
-            ).open_screen(visit)
+            module = importlib.import_module(f"shashki.web.screens.{target.module}")
+            screen = await module.open_screen(visit)
         except Exception as error:
-            if not isinstance(error, bundles.DownloadError):
+            if not (downloading := isinstance(error, bundles.DownloadError)):
                 _log(error)
-            screen = _Unopened(visit, error)
-        if number != self._visits:
+            screen = UnopenedScreen(visit, page.address, downloading=downloading)
+        finally:
+            waiting.cancel()
+        if page.left:
             screen.close()
             return
-        self._screen, self._place, self._shown_visit = screen, target.place, number
+        self._show(screen)
+        if not first and not screen.dialog:
+            shashki.focusScreen()
+        _root.setAttribute("data-ready", "")
+
+    def _show(self, screen: Screen) -> None:
+        self._screen = screen
+        self._screens_shown += 1
         screen.seen(visible=not document.hidden)
         self._draw()
         window.scrollTo(0, 0)
-        if number > 1 and not screen.dialog:
-            shashki.focusScreen()
-        _root.setAttribute("data-ready", "")
+
+    @property
+    def _screen_id(self) -> str:
+        return f"screen-{self._screens_shown}"
 
     def _apply_settings(self) -> None:
         settings = self._settings.current
@@ -184,21 +165,24 @@ class Shell:
             return
         self._apply_settings()
         notices = self._notices.view(may_update=not screen.in_game)
-        content = screen.view(), screen.dialog and screen.dialog()
-        screen_id = f"screen-{self._shown_visit}"
-        shashki.render(frame(self._place, notices, content, screen_id=screen_id), screen_id)
+        if not (dialog := screen.dialog and screen.dialog()):
+            screen.dialog = None
+        page = frame(self._place, notices, (screen.view(), dialog), screen_id=self._screen_id)
+        shashki.render(page, self._screen_id)
         document.title = f"{screen.title()} · {_('Shashki')}"
         screen.drawn()
 
-    def _act(self, name: str, value: str) -> bool:
-        if not self._screen:
-            return False
+    def _act(self, screen_id: str, name: str, value: str) -> bool:
+        """An event goes to the screen whose control made it, and to no later one."""
+        screen = self._screen if screen_id in ("", self._screen_id) else None
         try:
-            if name == "key":
-                if not self._screen.key(value):
-                    return False
+            if name in self._actions:
+                self._actions[name](value)
+            elif not screen or (name == "key" and not screen.key(value)):
+                return False
             else:
-                result = (self._actions.get(name) or getattr(self._screen, f"on_{name}"))(value)
+                screen.acting(name)
+                result = None if name == "key" else getattr(screen, f"on_{name}")(value)
                 if isinstance(result, Awaitable):
                     self.run(result)
         except Exception as error:
@@ -211,21 +195,18 @@ class Shell:
         self._notices.warn("error", again=True)
 
     def _travelled(self, _event: object) -> None:
-        """Two games can stand at one address, and Back between those fires no hashchange."""
-        address, memo = self._entry
-        if location.hash == address and isinstance(history.state, str) and history.state != memo:
-            self.run(self._open())
+        if self._page and self._page.overtaken:
+            self._reopen()
 
-    def _settings_changed(self, _event: object) -> None:
-        self._settings.reload()
-        self.refresh()
+    def _local_storage_changed(self, event: Any) -> None:
+        if event.key == f"shashki.{SETTINGS.prefix}":
+            self._store.heard([SETTINGS.prefix])
 
     def _visibility_changed(self, _event: object) -> None:
         if self._screen:
             self._screen.seen(visible=not document.hidden)
-            self.refresh()
-        # A phone may end a hidden page without any further event.
-        self._parking.park()
+        # The player may have been away to free some space.
+        self.run(self._store.settled())
 
     def _offline_changed(self, state: str) -> None:
         if state == "offline":
@@ -233,6 +214,14 @@ class Shell:
             self.refresh()
         else:
             self._notices.warn(state, again=True)
+
+
+async def _arrives(bundle: str) -> bool:
+    try:
+        await bundles.load(bundle)
+    except bundles.DownloadError:
+        return False
+    return True
 
 
 def _log(error: BaseException) -> None:

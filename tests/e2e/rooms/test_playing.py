@@ -8,17 +8,11 @@ from playwright.sync_api import expect
 
 from shashki.room.state import Role
 from shashki.rules import INTERNATIONAL, Color, Game, Reason
-from shashki.store.game import SavedGame
 from tools.browser.tab import PHONE
 from tools.rooms.friends import NO_WEBRTC, expect_state
 from tools.rooms.games import first_game
 
 SHORT_WIN = first_game(lambda game: game.ply < 30)
-
-
-def saved_games(tab):
-    texts = sorted((key, text) for key, text in tab.records().items() if key.startswith("games/"))
-    return [SavedGame.decode(text) for _, text in texts]
 
 
 def test_whole_game_from_invitation_to_result_then_a_new_round(friends):
@@ -41,9 +35,9 @@ def test_whole_game_from_invitation_to_result_then_a_new_round(friends):
     )
     friends.expect_agreement()
     for tab, side in ((inviter, Color.WHITE), (guest, Color.BLACK)):
-        [saved] = saved_games(tab)
+        [saved] = tab.games()
         assert (saved.game.moves, saved.player) == (SHORT_WIN.moves, side)
-        assert saved.names == ("Aigerim", "Борис")
+        assert saved.tags == {"White": "Aigerim", "Black": "Борис"}
 
     guest.press("New round", "Keep the colours")
     inviter.press("Decline")
@@ -79,6 +73,7 @@ def test_requests_declined_granted_and_crossed(friends, hold_after_storing):
         friends.play("c3-d4", "f6-g5")
 
     friends.play("c3-d4", "f6-g5")
+    guest.press("Previous move")
     inviter.press("Draw")
     expect(guest.page).to_have_title(re.compile("offers a draw"))
     guest.press("Decline")
@@ -116,7 +111,7 @@ def test_requests_declined_granted_and_crossed(friends, hold_after_storing):
     expect(guest.status).to_contain_text("The players agreed to a draw.")
     friends.expect_agreement()
     for tab in (inviter, guest):
-        assert [g.result.text for g in saved_games(tab)] == ["1/2-1/2", "0-1", "1-0", "1/2-1/2"]
+        assert [g.result for g in tab.games()] == ["1/2-1/2", "0-1", "1-0", "1/2-1/2"]
 
 
 def test_whole_game_through_a_restarting_relay_that_reads_nothing(make_friends, rig):

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from shashki.store.ids import now
 from tools.rooms.friends import expect_state
 
 DAY = 24 * 60 * 60
@@ -65,8 +66,9 @@ def test_room_expires_after_seven_idle_days_and_its_game_stays(friends):
     inviter.page.evaluate(f"clockAhead = {7 * DAY}")
     for tab in (inviter, guest):
         expect(tab.page.locator("main")).to_contain_text("This room has expired")
-        [game] = [text for key, text in tab.records().items() if key.startswith("games/")]
-        assert '"moves":["c3-d4"]' in game
+        [game] = tab.games()
+        assert game.moves.texts == ("c3-d4",)
+        assert game.created < now() + 1000 * DAY
 
 
 def test_damaged_link_lost_key_and_leaving_each_have_their_sentence(make_friends):

@@ -1,8 +1,8 @@
 import asyncio
-from dataclasses import replace
 
 import pytest
 
+from players import Player
 from shashki.app.coach.coached_match import CoachedMatch
 from shashki.app.jobs.thinker import Thinker
 from shashki.app.play.match import Activity, Match
@@ -12,19 +12,18 @@ from shashki.notation import parse_fen, parse_move, write_fen
 from shashki.rules import Color, Reason
 from shashki.store.backend import Trouble
 from shashki.store.clock import Clock
-from shashki.store.game import LEVELS, GameEnd, Mode, SavedGame, Stop
-from shashki.store.game_store import GameStore
-from shashki.store.parking import Parking
+from shashki.store.game import LEVELS, GameEnd, Mode, Stop
+from shashki.store.games import GAMES
 from shashki.store.setup import Setup, matched_after
-from stand_ins import InlineThread, MemoryRecords, MemorySlots, settle, until
+from stand_ins import InlineThread, settle, until
 
 
-class Table:
+class Table(Player):
     """One tab with one game open."""
 
-    def __init__(self, saved, records=None, thread=InlineThread):
-        self.records, self.troubles, self.time = records or MemoryRecords(), [], 0.0
-        self.store = GameStore(self.records, self.troubles.append)
+    def __init__(self, saved, profile=None, thread=InlineThread):
+        super().__init__(profile)
+        self.time = 0.0
         kind = CoachedMatch if saved.mode is Mode.COACH else Match
         self.match = kind(saved, self.store, Thinker(thread), lambda: None, lambda: self.time)
         self.match.resume()
@@ -39,8 +38,7 @@ class Table:
         return " ".join(map(str, self.match.game.moves))
 
     async def in_another_tab(self):
-        await settle()
-        return Table(await self.store.load(self.match.saved.id), self.records.other_tab())
+        return Table(await self.game(self.match.saved.id), self.profile)
 
 
 def game(mode=Mode.LOCAL, fen=None, **choices):
@@ -48,11 +46,8 @@ def game(mode=Mode.LOCAL, fen=None, **choices):
 
 
 def test_every_rating_of_the_coachs_can_be_stored():
-    saved = game()
-    for _ in Rating:
-        saved.game.push(saved.game.position.legal_moves[0])
-    saved = replace(saved, ratings=tuple(rating.value for rating in Rating))
-    assert SavedGame.decode(saved.encode()).ratings == saved.ratings
+    saved = game().with_play(ratings=tuple(rating.value for rating in Rating))
+    assert GAMES.format.decode(GAMES.format.encode(saved)) == saved
 
 
 def test_levels_are_the_engines():
@@ -62,49 +57,51 @@ def test_levels_are_the_engines():
 async def test_a_saved_game_resumes_with_its_draw_counts():
     table = Table(game(fen="W:WKc1,a3:BKh2,a7")).play("c1-d2 h2-g1 d2-c1 g1-h2 c1-d2 h2-g1")
     resumed = (await table.in_another_tab()).play("d2-c1 g1-h2")
-    assert resumed.match.saved.result == GameEnd(Reason.REPETITION, None)
+    assert resumed.match.saved.ending == GameEnd(Reason.REPETITION, None)
 
 
-async def next_start(texts, slots):
-    """The moves of each stored game, once a new page has started on this storage."""
-    records = MemoryRecords(texts)
-    await Parking(slots, GameStore(records, [].append)).recover()
-    games = (SavedGame.decode(text).game for _key, text in await records.scan("games/"))
-    return [" ".join(map(str, game.moves)) for game in games]
+async def after_a_crash(table):
+    """The moves of each game to continue, once a new page has started."""
+    table.crash()
+    return [" ".join(saved.moves.texts) for saved in await table.another().unfinished()]
 
 
-@pytest.mark.parametrize("turns", range(3))
+@pytest.mark.parametrize("turns", range(6))
 async def test_moves_that_a_closing_page_had_not_written_are_recovered(turns):
-    table, slots = Table(game()).play("c3-d4"), MemorySlots()
+    table = Table(game()).play("c3-d4")
     for _ in range(turns):
         await asyncio.sleep(0)
     table.play("b6-a5")
-    Parking(slots, table.store).park()
-    assert await next_start(dict(table.records.texts), slots) == ["c3-d4 b6-a5"]
-    assert not slots
+    assert await after_a_crash(table) == ["c3-d4 b6-a5"]
+    assert not table.profile.local
 
 
-async def test_a_parked_game_gives_way_to_a_later_one_and_goes_once_it_is_written():
-    table, slots = Table(game()).play("c3-d4"), MemorySlots()
-    parking = Parking(slots, table.store)
-    parking.park()
-    left = MemorySlots(slots)
-    await asyncio.sleep(0.002)
-    await table.play("b6-a5").match.autosave.settled()
-    parking.park()
-    assert left
-    assert not slots
-    assert await next_start(table.records.texts, left) == ["c3-d4 b6-a5"]
+async def test_an_old_journal_gives_way_to_later_moves():
+    table = Table(game()).play("c3-d4")
+    journal = dict(table.profile.local)
+    await table.play("b6-a5").store.settled()
+    assert (len(journal), table.profile.local) == (1, {})
+    table.profile.local |= journal
+    assert await after_a_crash(table) == ["c3-d4 b6-a5"]
 
 
-async def test_a_parked_game_stays_until_storage_takes_it():
-    table, slots = Table(game()), MemorySlots({"shashki.parked.cut": "{"})
-    table.records.trouble = Trouble.FULL
-    await table.play("c3-d4").match.autosave.settled()
-    Parking(slots, table.store).park()
-    await Parking(slots, GameStore(table.records, [].append)).recover()
-    assert await next_start({}, slots) == ["c3-d4"]
-    assert slots == {"shashki.parked.cut": "{"}
+async def test_a_game_in_full_storage_outlasts_the_tab():
+    table = Table(game())
+    table.profile.trouble = Trouble.FULL
+    await table.play("c3-d4").store.settled()
+    assert await after_a_crash(table) == ["c3-d4"]
+    table.profile.trouble = None
+    assert await table.another().unfinished()
+    assert (len(table.texts), table.profile.local) == (2, {})
+
+
+async def test_an_abandoned_game_is_kept_unless_it_has_no_move():
+    for moves, rows in (("c3-d4", 1), ("", 0)):
+        table = Table(game())
+        await table.keep(table.match.saved)
+        table.play(moves).match.abandon()
+        assert (await table.unfinished(), len(await table.listed())) == ([], rows)
+        assert len(table.texts) == 2 * rows
 
 
 async def test_the_computer_opens_as_white_and_undo_returns_to_the_players_turn():
@@ -146,17 +143,17 @@ async def test_the_computer_takes_a_draw_on_its_merits(fen, agreed):
     match = Table(game(Mode.COMPUTER, fen)).match
     match.offer_draw()
     await until(lambda: match.activity is not Activity.WEIGHING_DRAW)
-    assert match.saved.result == (GameEnd(Stop.AGREEMENT, None) if agreed else None)
+    assert match.saved.ending == (GameEnd(Stop.AGREEMENT, None) if agreed else None)
 
 
 async def test_undo_takes_back_a_resignation_and_no_move():
     table = Table(game()).play("c3-d4")
     table.match.resign(Color.BLACK)
     await settle()
-    assert (await table.store.load(table.match.saved.id)).result.text == "1-0"
-    assert await table.store.unfinished() == []
+    assert (await table.game(table.match.saved.id)).result == "1-0"
+    assert await table.unfinished() == []
     table.match.undo()
-    assert (table.moves, table.match.saved.result) == ("c3-d4", None)
+    assert (table.moves, table.match.saved.ending) == ("c3-d4", None)
 
 
 async def test_the_clock_starts_after_the_first_move_adds_its_increment_and_pauses():
@@ -178,7 +175,27 @@ async def test_a_move_after_the_flag_has_fallen_loses_on_time():
     table = Table(game(clock=Clock(60, 0))).play("c3-d4")
     table.time += 61
     table.play("b6-a5")
-    assert (table.moves, table.match.saved.result) == ("c3-d4", GameEnd(Stop.TIME, Color.WHITE))
+    assert (table.moves, table.match.saved.ending) == ("c3-d4", GameEnd(Stop.TIME, Color.WHITE))
+
+
+async def test_undo_gives_no_time_back_for_a_resignation_and_none_after_the_flag():
+    table = Table(game(clock=Clock(60, 0))).play("c3-d4")
+    table.time += 50
+    table.match.resign(Color.BLACK)
+    table.match.undo()
+    assert table.match.seconds_left(Color.BLACK) == 10
+    table.time += 11
+    table.match.undo()
+    assert (table.match.saved.ending.reason, table.match.can_undo) == (Stop.TIME, False)
+
+
+async def test_notes_from_another_tab_leave_the_clock_running():
+    table = Table(game(clock=Clock(60, 0))).play("c3-d4")
+    await settle()
+    table.time += 10
+    (await table.another().analyse(game=table.match.saved.id, ply="1")).comment("idea")
+    await settle()
+    assert ("idea" in table.match.saved.notes, table.match.seconds_left(Color.BLACK)) == (True, 50)
 
 
 async def test_a_second_tab_follows_the_first():
@@ -198,45 +215,49 @@ async def test_two_tabs_that_move_at_once_keep_both_games():
     first.play("b6-a5")
     second.play("h6-g5")
     await settle()
-    kept = {str(saved.game.moves[-1]) for saved in await first.store.unfinished()}
+    kept = {str(saved.game.moves[-1]) for saved in await first.unfinished()}
     assert kept == {"b6-a5", "h6-g5"}
     assert first.troubles + second.troubles == [Trouble.FORKED]
+    second.play("g3-h4")
+    await settle()
+    assert (first.moves, len(await first.unfinished())) == ("c3-d4 b6-a5", 2)
 
 
 async def test_two_tabs_share_one_reply_of_the_computer():
     first = Table(game(Mode.COMPUTER))
-    first.match.autosave.change(first.match.saved, by_player=True)
+    await first.keep(first.match.saved)
     second = await first.in_another_tab()
     first.play("c3-d4")
     await until(lambda: first.match.game.ply == second.match.game.ply == 2)
     await settle()
     assert first.moves == second.moves
-    assert len(await first.store.unfinished()) == 1
+    assert len(await first.unfinished()) == 1
 
 
 async def test_play_goes_on_in_full_storage_and_is_saved_once_there_is_room():
     table = Table(game()).play("c3-d4")
     await settle()
-    table.records.trouble = Trouble.FULL
+    table.profile.trouble = Trouble.FULL
     table.play("b6-a5")
     await settle()
-    assert table.troubles == [Trouble.FULL]
-    assert [saved.game.ply for saved in await table.store.unfinished()] == [2]
-    table.records.trouble = None
+    assert table.warned
+    assert [saved.game.ply for saved in await table.unfinished()] == [2]
+    table.profile.trouble = None
     table.play("d4-c5")
     await settle()
-    elsewhere = GameStore(table.records.other_tab(), table.troubles.append)
+    assert not table.warned
+    elsewhere = table.another()
     assert [saved.game.ply for saved in await elsewhere.unfinished()] == [3]
 
 
 async def test_a_record_damaged_in_mid_game_is_set_aside_and_the_game_goes_on():
     table = Table(game()).play("c3-d4")
     await settle()
-    table.records.texts[f"games/{table.match.saved.id}"] = "{broken"
+    table.texts[f"games/{table.match.saved.id}"] = "{broken"
     table.play("b6-a5")
     await settle()
-    assert [text for _, text in await table.records.scan("damaged/")] == ["{broken"]
-    assert [saved.game.ply for saved in await table.store.unfinished()] == [2]
+    assert [text for _, text in await table.scan("damaged/")] == ["{broken"]
+    assert [saved.game.ply for saved in await table.unfinished()] == [2]
 
 
 @pytest.mark.parametrize(
@@ -250,9 +271,10 @@ def test_odds_take_men_from_the_givers_back_row(choices, missing):
 
 @pytest.mark.parametrize(("winner", "then"), [(Color.WHITE, 1.25), (Color.BLACK, 0.75), (None, 1)])
 def test_the_matched_level_follows_results(winner, then):
-    result = GameEnd(Stop.RESIGNATION, winner)
-    assert matched_after(replace(game(Mode.COMPUTER, level="matched"), stopped=result)) == then
-    assert matched_after(replace(game(Mode.COMPUTER), stopped=result)) is None
+    saved = game(Mode.COMPUTER, level="matched")
+    ended = saved.with_game(saved.game, Stop.RESIGNATION, winner)
+    assert (matched_after(ended), matched_after(ended.with_game(saved.game))) == (then, 1)
+    assert matched_after(game(Mode.COMPUTER)) is None
 
 
 HANGS_A_MAN = "W:Wc3,f2,g1,g3,h2:Bb8,d8,f8,d6,e5"
@@ -268,7 +290,7 @@ async def test_a_blunder_holds_the_computer_back_until_the_player_plays_on():
     assert reloaded.moves == "c3-d4"
     reloaded.match.play_on()
     await until(lambda: reloaded.match.players_turn)
-    assert (reloaded.moves, reloaded.match.saved.ratings) == ("c3-d4 e5:c3", (Rating.BLUNDER,))
+    assert (reloaded.moves, reloaded.match.saved.play.ratings) == ("c3-d4 e5:c3", (Rating.BLUNDER,))
 
 
 async def test_trying_again_forgets_the_blunder_and_the_hinted_move_is_sound():

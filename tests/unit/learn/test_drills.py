@@ -1,14 +1,15 @@
+from players import Player
 from shashki.app.drill.drill import Event, Stage
 from shashki.app.drill.ending_drill import MOVES_TO_HOLD, EndingDrill
 from shashki.app.drill.line_drill import LineDrill
 from shashki.app.jobs.thinker import Thinker
 from shashki.app.learn.lesson_run import LessonRun
-from shashki.app.learn.progress import Progress
 from shashki.learn.course import lessons
 from shashki.learn.lines import read_line
 from shashki.notation import parse_fen, parse_move, write_fen
 from shashki.rules import Reason
-from stand_ins import InlineThread, MemoryRecords, until
+from shashki.store.progress import LESSONS
+from stand_ins import InlineThread, until
 
 SHOT = "W:Wc5,e5,h6:Ba5,e7,g3", "e5-f6 e7:g5 h6:f4:h2"
 
@@ -115,9 +116,7 @@ async def test_an_ending_goes_on_after_the_worker_has_failed():
 
 
 async def test_a_lesson_comes_back_to_an_exercise_that_was_skipped():
-    run = LessonRun(
-        lessons()[0], Progress(MemoryRecords(), id), Thinker(InlineThread), lambda: None
-    )
+    run = LessonRun(lessons()[0], Player().store[LESSONS], Thinker(InlineThread), lambda: None)
     run.turn_to(len(run.pages))
     await play(run.drill, "e3-f4")
     run.turn_to(run.following)

@@ -5,12 +5,9 @@ from random import Random
 
 import pytest
 
+from players import Player
 from shashki.app.coach import mistakes
 from shashki.app.drill.drill import Stage
-from shashki.app.learn.items import KINDS, Passed, Tried, decode_item, encode_item
-from shashki.app.learn.progress import Progress
-from shashki.app.library.backup import Item
-from shashki.app.library.merging import merge
 from shashki.app.puzzles import puzzle_run, training
 from shashki.app.puzzles.puzzle_run import PuzzleRun
 from shashki.app.puzzles.training import DAILY, MISTAKES, PATH, RATED, Training
@@ -20,9 +17,11 @@ from shashki.learn.puzzles import PuzzleSet
 from shashki.learn.schedule import DAY, Card
 from shashki.learn.standing import Standing, Streak
 from shashki.notation import parse_fen, parse_move
-from shashki.rules import RUSSIAN, Color, Game
+from shashki.rules import RUSSIAN, Game
 from shashki.store.backend import Trouble
-from stand_ins import MemoryRecords, until
+from shashki.store.progress import LESSONS, Passed
+from stand_ins import settle, until
+from tools.memory_storage import Profile
 from tools.puzzles.collection import FILE
 
 PUZZLES = PuzzleSet(FILE.read_bytes())
@@ -41,10 +40,8 @@ def clock(monkeypatch):
     return time
 
 
-async def trainee(records=None, troubles=None):
-    report = pytest.fail if troubles is None else troubles.append
-    progress = await Progress(records or MemoryRecords(), report).load(*KINDS)
-    return Training(PUZZLES, progress, Random(1))
+async def trainee(tab=None):
+    return await Training(PUZZLES, (tab or Player()).store, Random(1)).load()
 
 
 async def attempt(player, puzzle, *, first=None):
@@ -58,7 +55,7 @@ async def attempt(player, puzzle, *, first=None):
     while not drill.is_over:
         drill.play(run.line[drill.game.ply])
         await until(lambda: drill.stage is not Stage.WAITING)
-    await player.progress.settled()
+    await settle()
     return run
 
 
@@ -74,7 +71,7 @@ async def test_only_the_first_go_is_rated_and_a_hint_makes_it_unrated(clock):
     assert (await attempt(player, first, first="wrong")).gain is None
     assert (await attempt(player, second, first="wrong")).gain < 0
     assert (await attempt(player, third, first="hint")).gain is None
-    assert player.progress.standing.rated == 2
+    assert player.standing.rated == 2
     assert player.solved == {name for name, _ in player.to_repeat()}
 
 
@@ -94,7 +91,7 @@ async def test_a_failed_puzzle_comes_back_at_growing_intervals_until_learnt(cloc
 async def test_endless_puzzles_follow_the_rating_and_do_not_repeat(clock):
     player, given = await trainee(), []
     for _ in range(25):
-        rating, puzzle = player.progress.standing.rating, await player.next_in(RATED)
+        rating, puzzle = player.standing.rating, await player.next_in(RATED)
         assert abs(puzzle.rating - rating) < 100
         given.append(puzzle)
         await attempt(player, puzzle)
@@ -117,69 +114,64 @@ async def test_daily_puzzles_make_a_streak_that_a_missed_day_breaks(clock):
     for days in (0, 1, 0, 1, 2):
         clock[0] += days * DAY
         await attempt(player, await player.next_in(DAILY))
-        lengths.append(player.progress.streak.days)
+        lengths.append(player.streak.days)
     assert lengths == [1, 2, 2, 3, 1]
 
 
 async def test_a_missed_shot_becomes_a_puzzle_once_and_asks_only_its_first_move(clock):
-    player, said = await trainee(), missed_shot()
-    mistakes.keep_mistakes(player.progress, RUSSIAN, [replace(said, clear=False)])
-    mistakes.keep_mistakes(player.progress, RUSSIAN, [said], Color.BLACK)
+    player, missed = await trainee(tab := Player()), missed_shot()
+    await mistakes.keep_mistakes(tab.store, RUSSIAN, [replace(missed, clear=False)])
     assert not player.due()
-    mistakes.keep_mistakes(player.progress, RUSSIAN, [said], Color.WHITE)
+    await mistakes.keep_mistakes(tab.store, RUSSIAN, [missed])
     run = await attempt(player, await player.next_in(MISTAKES))
     assert [str(move) for move in run.drill.game.moves] == ["e5-f6"]
     await until(lambda: str(run.drill.shown[1]) == "h6:f4:h2")
-    mistakes.keep_mistakes(player.progress, RUSSIAN, [said])
+    await mistakes.keep_mistakes(tab.store, RUSSIAN, [missed])
     assert (len(player.to_repeat()), player.due()) == (1, [])
-    assert player.progress.standing == Standing()
+    assert player.standing == Standing()
 
 
-async def test_progress_of_version_1_opens_whole_and_is_written_the_same():
-    progress = (await trainee(MemoryRecords(dict(STORED)))).progress
-    assert progress.lessons == {"board": Passed(("squares", "written-move"))}
-    assert progress.puzzles == {"abcd2345": Tried(True, Card(1, 1_800_000_000_000))}
-    assert progress.mistakes["own-0a1b2c3d"].played == "c5-b6"
-    assert (progress.standing, progress.streak) == (Standing(912, 7), Streak(20_800, 3))
-    for key, text in STORED.items():
-        item = decode_item(key.split("/")[1], text)
-        assert json.loads(encode_item(item, 1_790_000_000_000)) == json.loads(text)
-        assert merge(Item(key, text, False), encode_item(item, 1)).changes == {key: text}
+async def test_progress_of_version_1_opens_whole():
+    player = await trainee(tab := Player(Profile(STORED)))
+    assert await tab.store[LESSONS].get("board") == Passed(("squares", "written-move"))
+    tried = player.tried.values["abcd2345"]
+    assert (tried.solved, tried.card) == (True, Card(1, 1_800_000_000_000))
+    assert player.mistakes.values["own-0a1b2c3d"].played == "c5-b6"
+    assert (player.standing, player.streak) == (Standing(912, 7), Streak(20_800, 3))
 
 
 async def test_damaged_items_are_set_aside_and_newer_ones_left_alone(clock):
-    newer, troubles = '{"version":2}', []
+    newer = '{"version":2}'
     unplayable = STORED["progress/mistake/own-0a1b2c3d"].replace("e5-f6", "e5-e6")
-    records = MemoryRecords(
+    records = Profile(
         {
             "progress/rating/own": STORED["progress/rating/own"].replace("912", "99999999"),
             "progress/mistake/own-1": unplayable,
             f"progress/puzzle/{PUZZLES.path[0].id}": newer,
         }
     )
-    player = await trainee(records, troubles)
+    player = await trainee(tab := Player(records))
     assert await player.next_in(MISTAKES) is None
     await attempt(player, PUZZLES.path[0])
     assert sum(key.startswith("damaged/") for key in records.texts) == 2
     assert records.texts[f"progress/puzzle/{PUZZLES.path[0].id}"] == newer
-    assert set(troubles) == {Trouble.DAMAGED, Trouble.TOO_NEW}
+    assert set(tab.troubles) == {Trouble.DAMAGED, Trouble.TOO_NEW}
 
 
 async def test_two_tabs_add_to_one_rating(clock):
-    records = MemoryRecords()
-    here, there = await trainee(records), await trainee(records.other_tab())
+    here, there = await trainee(tab := Player()), await trainee(tab.another())
     await attempt(here, PUZZLES.path[0])
     await attempt(there, PUZZLES.path[1])
-    assert (await here.progress.load("rating")).standing.rated == 2
+    assert here.standing.rated == there.standing.rated == 2
 
 
-async def test_full_storage_keeps_progress_in_the_tab_and_saves_it_later(clock):
-    records, troubles = MemoryRecords(), []
-    player = await trainee(records, troubles)
-    records.trouble = Trouble.FULL
-    await attempt(player, PUZZLES.path[0])
-    assert (await player.progress.load(*KINDS)).standing.rated == 1
-    assert set(troubles) == {Trouble.FULL}
-    records.trouble = None
-    await attempt(player, PUZZLES.path[1])
-    assert (await trainee(records)).progress.standing.rated == 2
+async def test_puzzles_solved_in_full_storage_are_all_saved_once_there_is_room(clock):
+    player = await trainee(tab := Player())
+    tab.profile.trouble = tab.profile.local_trouble = Trouble.FULL
+    for puzzle in PUZZLES.path[:2]:
+        await attempt(player, puzzle)
+    assert ((await player.load()).standing.rated, tab.warned) == (2, True)
+    tab.profile.trouble = None
+    await attempt(player, PUZZLES.path[2])
+    reloaded = await trainee(tab.another())
+    assert (len(reloaded.solved), reloaded.standing.rated, tab.warned) == (3, 3, False)

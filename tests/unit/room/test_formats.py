@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shashki.app.rooms import stored
 from shashki.app.rooms.network import BadConfigError, Network
 from shashki.room import codes
 from shashki.room.encoding import encode_checked
 from shashki.room.invitation import DamagedInvitationError, Invitation, NewerInvitationError
 from shashki.room.messages import clean_name
 from shashki.rules import VARIANTS, Draws
-from shashki.store.formats import DamagedError
+from shashki.serialise import DamagedError
+from tools.rooms.world import load
 
 SIXTEEN = st.binary(min_size=16, max_size=16)
 INVITATIONS = st.builds(
@@ -120,7 +120,7 @@ def test_name_has_no_double_space_where_a_mark_was_dropped():
 )
 def test_stored_room_with_a_false_key_or_proposal_is_damaged(room, change):
     with pytest.raises(DamagedError):
-        stored.load(room.guest.disk | change)
+        load(room.guest.disk | change)
 
 
 def test_shipped_config_names_relays_and_a_stun_server():

@@ -19,6 +19,8 @@ class Editor:
         self.tool: Piece | None = Piece.WHITE_MAN
         #: Why the last tap or the last FEN was refused.
         self.refusal: NotationError | None = None
+        #: A FEN that has been typed, and is not on the board yet.
+        self.draft: str | None = None
         self._history: list[Position] = []
 
     @property
@@ -60,29 +62,37 @@ class Editor:
         else:
             self._set(Position.start(variant))
 
-    def read(self, fen: str) -> None:
+    def read_draft(self) -> bool:
+        """Put the typed FEN on the board, and say whether the board now shows what is meant."""
         try:
-            self._set(parse_fen(fen, self.position.variant))
+            if self.draft is not None:
+                self._set(parse_fen(self.draft, self.position.variant))
         except NotationError as error:
             self.refusal = error
+        return self.draft is None
 
     def undo(self) -> None:
         if self._history:
-            self.position, self.refusal = self._history.pop(), None
+            self.position, self.refusal, self.draft = self._history.pop(), None, None
 
     def memo(self) -> str:
-        return f"{self.position.variant.name} {write_fen(self.position)}"
+        draft = "" if self.draft is None else f" {self.draft}"
+        return f"{self.position.variant.name} {write_fen(self.position)}{draft}"
 
     @classmethod
     def recall(cls, memo: str) -> Editor | None:
-        name, _, fen = memo.partition(" ")
+        name, fen, *draft = f"{memo} ".split(" ", 2)
         if name not in VARIANTS:
             return None
         editor = cls(_empty(VARIANTS[name], Color.BLACK if fen[:1] == "B" else Color.WHITE))
-        editor.read(fen)
-        return cls(editor.position)
+        editor.draft = fen
+        editor.read_draft()
+        editor = cls(editor.position)
+        editor.draft = "".join(draft).strip() or None
+        editor.read_draft()
+        return editor
 
     def _set(self, position: Position) -> None:
         if position != self.position:
             self._history.append(self.position)
-        self.position, self.refusal = position, None
+        self.position, self.refusal, self.draft = position, None, None

@@ -5,11 +5,11 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
+from shashki.app.jobs import play
+from shashki.app.jobs.analysis import Finding, evaluate
 from shashki.app.jobs.thinker import Thinker, ThinkerError
-from shashki.rules import Color, Draws, Game, Node
-from shashki.store.formats import Json
+from shashki.rules import Draws, Game, Node
 
 #: A search is asked for in stages, each carrying on from the last through the hash table. Data
 #: that has been downloaded meanwhile is taken up between them, and the last spares the battery.
@@ -19,47 +19,6 @@ _DEEPER = 3
 _SETTLING_SECONDS = 0.08
 _MOST_PIECES_FOR_TABLES = 6
 _MOST_REMEMBERED = 500
-
-
-class Opinion(NamedTuple):
-    """A line, judged for White."""
-
-    moves: tuple[str, ...]
-    score: int
-    expected: float
-    #: Plies to a proven end: positive if White wins.
-    plies_to_end: int | None
-
-
-class Finding(NamedTuple):
-    lines: tuple[Opinion, ...] = ()
-    depth: int = 0
-    #: By the endgame tables: plies to the end, positive if White wins, and 0 for a draw.
-    verdict: int | None = None
-    #: Each book move, and how often it is played.
-    book: tuple[tuple[str, float], ...] = ()
-
-    @classmethod
-    def read(cls, data: Json, turn: Color) -> Finding:
-        sign = 1 if turn is Color.WHITE else -1
-        lines = tuple(
-            Opinion(
-                tuple(line["moves"]),
-                sign * line["score"],
-                0.5 + sign * (line["expected"] - 0.5),
-                line["plies_to_end"] and sign * line["plies_to_end"],
-            )
-            for line in data["lines"]
-        )
-        verdict = data["verdict"] and sign * data["verdict"]
-        return cls(lines, data["depth"], verdict, tuple(map(tuple, data["book"])))
-
-    @property
-    def expected(self) -> float | None:
-        """White's expected result."""
-        if self.verdict is not None:
-            return 0.5 + ((self.verdict > 0) - (self.verdict < 0)) / 2
-        return self.lines[0].expected if self.lines else None
 
 
 def game_at(node: Node, draws: Draws) -> Game:
@@ -106,8 +65,8 @@ class Evaluation:
         self._task = asyncio.ensure_future(self._think(node, game, stages))
 
     async def _think(self, node: Node, game: Game, stages: tuple[int, ...]) -> None:
-        def take(data: Json) -> None:
-            found, known = Finding.read(data, node.position.turn), self.finding(node)
+        def take(found: Finding) -> None:
+            known = self.finding(node)
             settles = known and known.verdict is None and found.verdict is not None
             if not known or found.depth >= known.depth or settles:
                 if len(self._findings) > _MOST_REMEMBERED:
@@ -118,8 +77,7 @@ class Evaluation:
         await asyncio.sleep(_SETTLING_SECONDS)
         try:
             for nodes in stages:
-                options = {"nodes": nodes}
-                take(await self._thinker.ask("analysis.evaluate", game, options, progress=take))
+                take(await self._thinker.ask(evaluate(game, nodes), take))
                 if nodes:
                     await self._wait_for_tables(game)
         except ThinkerError:
@@ -133,5 +91,5 @@ class Evaluation:
         if self._tables and pieces <= _MOST_PIECES_FOR_TABLES:
             # The search can do without them, and the worker reports data that is missing.
             with suppress(ThinkerError):
-                await self._thinker.ask("play.wake", game, bundle=self._tables)
+                await self._thinker.ask(play.wake(game), bundle=self._tables)
             self._tables = ""

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from shashki.notation import write_fen
 from shashki.rules import Node
-from shashki.store.backend import Records
-from shashki.store.game import now
-from shashki.store.open_rooms import open_rooms
+from shashki.store.ids import now
+from shashki.store.room_rows import open_rooms
+from shashki.store.store import Store
 
 
 class FairPlay:
-    def __init__(self, records: Records) -> None:
-        self._records = records
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._in_play: set[tuple[str, str]] = set()
 
     async def look(self) -> None:
-        rooms = await open_rooms(self._records)
-        self._in_play = {(r.variant, r.fen) for r in rooms if r.fen and not r.expired(now())}
+        rooms = await open_rooms(self._store)
+        self._in_play = {(r.variant.name, r.fen) for r in rooms if r.fen and not r.expired(now())}
 
     def bars(self, node: Node) -> bool:
         """Whether a room stands at this position, or at the one before it."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import zlib
+from collections.abc import Sequence
 from urllib.parse import quote
 
 from shashki.app.library.reading import LONGEST_GAME
@@ -27,12 +28,13 @@ def position_query(position: Position) -> str:
     return f"?fen={quote(write_fen(position), safe=':,')}&variant={position.variant.name}"
 
 
-def game_query(record: PdnGame, ply: int) -> str | None:
-    """None where the game is too long for a link."""
+def game_query(record: PdnGame, ply: int, then: Sequence[str] = ()) -> str | None:
+    """It opens at `ply` of the main line, then follows `then`. None if the game is too long."""
     text = write_pdn(record).encode(errors="replace")
     packed = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
     fits = len(packed) <= LONGEST_LINK and len(text) <= LONGEST_GAME
-    return f"?pdn={_VERSION}.{packed}&ply={ply}" if fits else None
+    variation = f"&then={','.join(then)}" if then else ""
+    return f"?pdn={_VERSION}.{packed}&ply={ply}{variation}" if fits else None
 
 
 def linked_game(value: str) -> PdnGame:

@@ -1,23 +1,25 @@
-"""Which study a visit to analysis opens, and where in it."""
+"""Which game a visit to analysis opens, and where in it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from typing import NamedTuple
+import itertools
+from collections.abc import Mapping
+from dataclasses import replace
 
+from shashki.app.analysis.analysis import is_blank
 from shashki.app.analysis.link import linked_game
-from shashki.app.analysis.place import PLACE, Place
-from shashki.app.library.catalogue import Catalogue
-from shashki.app.library.notes import notes_on
-from shashki.app.library.study import NOTES, Study
-from shashki.app.library.study_store import StudyStore
+from shashki.app.analysis.paths import node_after, node_at, path_to
 from shashki.app.play.opening import linked_position
 from shashki.notation import PdnGame, write_fen
 from shashki.rules import Node, Position
-from shashki.store.backend import StorageError
-from shashki.store.game import Mode, SavedGame
-from shashki.store.game_store import GameStore
+from shashki.store.analysis import LAST, PLACE, Place
+from shashki.store.content_ids import content_id
+from shashki.store.game import GameRecord, Mode
+from shashki.store.game_merge import merge_games
+from shashki.store.game_row import PLAYED
+from shashki.store.games import ALIASES, GAMES, Alias, find_game, game_rows
+from shashki.store.notes import from_pdn, tree_of
+from shashki.store.store import Store
 
 _MOST_DIGITS = 5
 
@@ -26,64 +28,74 @@ class MissingGameError(ValueError):
     """The address names a game that is not in this browser."""
 
 
-class Opener(NamedTuple):
-    studies: StudyStore
-    games: GameStore
-    catalogue: Catalogue
-    #: White's name and Black's, for a played game.
-    names: Callable[[SavedGame], tuple[str, str]]
-
-    async def asked(self, query: Mapping[str, str]) -> tuple[Study, Place] | None:
-        """What the address asks for, if anything. Raises `ValueError` where it cannot be had."""
-        last = await self._last_place()
-        if "game" in query or "round" in query:
-            wanted = query["game"] if "game" in query else await self._round(query["round"])
-            if not (study := await self._load(wanted)):
-                raise MissingGameError(wanted)
-        elif "pdn" in query:
-            study = await self.keep(linked_game(query["pdn"]))
-        elif position := linked_position(query):
-            study = await self.keep(PdnGame(Node(position)))
-        else:
-            return None
-        ply = query.get("ply", "")
-        if ply.isascii() and ply.isdigit() and len(ply) <= _MOST_DIGITS:
-            return study, Place(study.id, (0,) * int(ply), last.engine)
-        return study, _within(study, last)
-
-    async def resumed(self, study_id: str) -> tuple[Study, Place]:
-        """That study, or else the one last open, or else an empty board."""
-        last = await self._last_place()
-        study = await self._load(study_id) or await self._load(last.study)
-        study = study or Study(PdnGame(Node(Position.start())))
-        return study, _within(study, last)
-
-    async def keep(self, record: PdnGame) -> Study:
-        study = Study(record)
-        if not study.blank:
-            await self.studies.save(study)
-        return study
-
-    async def _round(self, fen: str) -> str:
-        """The id of the latest game with a friend that ended in a position: a room knows no id."""
-        with suppress(StorageError):
-            async for entry in self.catalogue.played():
-                saved = entry.kind == Mode.FRIEND.value and await self.games.load(entry.id)
-                if saved and write_fen(saved.game.position) == fen:
-                    return saved.id
-        return ""
-
-    async def _last_place(self) -> Place:
-        return await self.studies.read(PLACE, Place.decode) or Place()
-
-    async def _load(self, study_id: str) -> Study | None:
-        if not study_id:
-            return None
-        study = await self.studies.load(study_id)
-        if (not study or study.kind == NOTES) and (saved := await self.games.load(study_id)):
-            return notes_on(saved, self.names(saved), study)
-        return study
+async def asked_for(store: Store, query: Mapping[str, str]) -> tuple[GameRecord, Place] | None:
+    """What the address asks for, if anything. Raises `ValueError` where it cannot be had."""
+    if "game" in query or "round" in query:
+        saved = await find_game(store, query.get("game", ""))
+        if not (saved := saved or await _round(store, query.get("round", ""))):
+            raise MissingGameError
+    elif "pdn" in query:
+        saved = await keep_game(store, linked_game(query["pdn"]))
+    elif position := linked_position(query):
+        saved = await keep_analysis(store, PdnGame(Node(position)))
+    else:
+        return None
+    place, ply = await _place_in(store, saved), query.get("ply", "")
+    if ply.isascii() and ply.isdigit() and len(ply) <= _MOST_DIGITS:
+        branch = node_at(tree_of(saved), (0,) * int(ply))
+        place = replace(place, path=path_to(node_after(branch, query.get("then", "").split(","))))
+    elif "fen" in query:
+        place = replace(place, path=())
+    return saved, place
 
 
-def _within(study: Study, last: Place) -> Place:
-    return last if last.study == study.id else Place(study.id, (), last.engine)
+async def resumed(store: Store, game_id: str) -> tuple[GameRecord, Place]:
+    """That game, or else the one last open, or else an empty board."""
+    saved = await find_game(store, game_id)
+    saved = saved or await find_game(store, (await store[PLACE].get(LAST) or Place()).game)
+    saved = saved or from_pdn(PdnGame(Node(Position.start())), Mode.ANALYSED)
+    return saved, await _place_in(store, saved)
+
+
+async def keep_game(store: Store, game: PdnGame) -> GameRecord:
+    """A pasted or linked game is imported. A bare position starts an analysis."""
+    if not game.root.children:
+        return await keep_analysis(store, game)
+    saved = from_pdn(game, Mode.IMPORTED)
+    saved = replace(saved, id=content_id(saved))
+    if here := await store[GAMES].get(saved.id):
+        saved = merge_games(None, saved, here) or here
+    store[GAMES].put(saved.id, saved, here)
+    return saved
+
+
+async def keep_analysis(store: Store, game: PdnGame) -> GameRecord:
+    """A new analysis, unless one that began alike is still untouched."""
+    saved = from_pdn(game, Mode.ANALYSED)
+    if is_blank(saved):
+        return saved
+    for occurrence in itertools.count(1):
+        game_id = content_id(saved, occurrence)
+        if not (here := await store[GAMES].get(game_id)):
+            break
+        if (here.moves, here.notes) == (saved.moves, saved.notes):
+            return here
+    saved = replace(saved, id=game_id)
+    store[GAMES].put(game_id, saved)
+    return saved
+
+
+async def _round(store: Store, fen: str) -> GameRecord | None:
+    """The latest game with a friend that ended in a position."""
+    async for row in game_rows(store, PLAYED):
+        saved = await store[GAMES].get(row.id) if fen and row.mode is Mode.FRIEND else None
+        if saved and write_fen(saved.game.position) == fen:
+            return saved
+    return None
+
+
+async def _place_in(store: Store, saved: GameRecord) -> Place:
+    last = await store[PLACE].get(LAST) or Place()
+    if last.game != saved.id and await store[ALIASES].get(last.game) != Alias(saved.id):
+        last = replace(last, path=())
+    return replace(last, game=saved.id)

@@ -2,28 +2,18 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Callable, Sequence
-from enum import Enum, auto
 
 from shashki.app.analysis.evaluation import game_at
-from shashki.app.jobs.thinker import Thinker, ThinkerError
-from shashki.coach import Assessment, Rating
-from shashki.rules import Draws, Game, Move, Node
+from shashki.app.drill.drill import Event
+from shashki.app.drill.judged_drill import JudgedDrill
+from shashki.app.jobs.thinker import Thinker
+from shashki.coach import Assessment
+from shashki.rules import Draws, Game, Node
 
 
-class Stage(Enum):
-    ASKING = auto()
-    JUDGING = auto()
-    WRONG = auto()
-    RIGHT = auto()
-    SHOWN = auto()
-    FAILED = auto()
-    FINISHED = auto()
-
-
-class Retry:
-    """`mistakes` pairs each move's node with what the review said of it. Any good move is right."""
+class RetryRun:
+    """`mistakes` pairs each move's node with the review's assessment of it."""
 
     def __init__(
         self,
@@ -32,77 +22,22 @@ class Retry:
         thinker: Thinker,
         changed: Callable[[], None],
     ) -> None:
-        self._mistakes, self._draws = mistakes, draws
-        self._thinker, self._changed = thinker, changed
-        self._task: asyncio.Future[None] | None = None
-        self._solved: set[int] = set()
-        self._revealed: set[int] = set()
-        self.index, self.total = 0, len(mistakes)
-        self.ask()
-
-    @property
-    def solved(self) -> int:
-        return len(self._solved)
-
-    @property
-    def mistake(self) -> Assessment:
-        return self._mistakes[self.index][1]
-
-    @property
-    def game(self) -> Game:
-        """The game just before the mistake."""
-        node = self._mistakes[self.index][0]
-        game = game_at(node.parent or node, self._draws)
-        return Game(game.position, draws=self._draws) if game.outcome else game
-
-    def ask(self) -> None:
-        self.close()
-        self.stage = Stage.ASKING
-        #: The player's try, and what the coach makes of it unless it is the review's best move.
-        self.tried: Move | None = None
-        self.assessment: Assessment | None = None
-
-    def play(self, move: Move) -> None:
-        if self.stage is not Stage.ASKING:
-            return
-        self.tried = move
-        if str(move) == self.mistake.best_move:
-            self._settle(right=True)
-        elif str(move) == self.mistake.move:
-            self.assessment = self.mistake
-            self._settle(right=False)
-        else:
-            self.stage = Stage.JUDGING
-            self._task = asyncio.ensure_future(self._judge(move))
-
-    def reveal(self) -> None:
-        self.ask()
-        self._revealed.add(self.index)
-        self.stage = Stage.SHOWN
+        self._mistakes, self._draws, self._thinker = mistakes, draws, thinker
+        self._changed = changed
+        self.index, self.total, self.solved, self.finished = 0, len(mistakes), 0, False
+        self.drill = self._new_drill()
 
     def next(self) -> None:
-        self.ask()
-        if self.index + 1 < self.total:
-            self.index += 1
-        else:
-            self.stage = Stage.FINISHED
+        self.drill.close()
+        self.finished = self.index + 1 == self.total
+        self.index += not self.finished
+        self.drill = self._new_drill()
 
-    def close(self) -> None:
-        if self._task:
-            self._task.cancel()
+    def _new_drill(self) -> JudgedDrill:
+        node, mistake = self._mistakes[self.index]
+        game = game_at(node.parent or node, self._draws)
+        game = Game(game.position, draws=self._draws) if game.outcome else game
+        return JudgedDrill(game, mistake, self._changed, self._told, self._thinker)
 
-    def _settle(self, *, right: bool) -> None:
-        self.stage = Stage.RIGHT if right else Stage.WRONG
-        if right and self.index not in self._revealed:
-            self._solved.add(self.index)
-
-    async def _judge(self, move: Move) -> None:
-        options = {"move": str(move)}
-        try:
-            data = await self._thinker.ask("coach.rate", self.game, options, bundle="coach")
-        except ThinkerError:
-            self.stage = Stage.FAILED
-        else:
-            self.assessment = Assessment.from_dict(data)
-            self._settle(right=self.assessment.rating in (Rating.BEST, Rating.GOOD))
-        self._changed()
+    def _told(self, event: Event) -> None:
+        self.solved += event is Event.SOLVED

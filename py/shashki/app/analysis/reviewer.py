@@ -1,45 +1,50 @@
-"""The review of a study's main line: making it, and keeping it for as long as the line stands."""
+"""The review of a game's main line: making it, and keeping it for as long as the line stands."""
 
 from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
 
+from shashki.app.analysis.analysis import Analysis
+from shashki.app.coach.mistakes import drop_mistakes, keep_mistakes
+from shashki.app.jobs.coach import review_game
 from shashki.app.jobs.thinker import Thinker, ThinkerError
-from shashki.app.library.study import REVIEWS, Study
-from shashki.app.library.study_store import StudyStore
 from shashki.coach import Assessment, Review
-from shashki.rules import Node
-from shashki.store.formats import DamagedError, decode, encode
+from shashki.rules import Color, Node
+from shashki.serialise import from_data
+from shashki.store.analysis import REVIEWS, StoredReview
+from shashki.store.game import Mode
+from shashki.store.store import Store
 
-VERSION = 1
 MOST_PLIES = 600
 
 
-def decode_review(text: str) -> Review:
-    data = decode(text, VERSION).get("review", dict)
-    try:
-        review = Review.from_dict(data)
-        if len(review.graph) != len(review.moves) + 1:
-            raise ValueError("the graph does not match the moves")
-    except (KeyError, TypeError, AttributeError, ValueError) as error:
-        raise DamagedError("not a review") from error
+def _read(stored: StoredReview) -> Review:
+    review: Review = from_data(Review, stored.review)
+    if len(review.graph) != len(review.moves) + 1:
+        raise ValueError("the graph does not match the moves")
     return review
 
 
-class Reviewer:
-    """`finished` hears of each review that is made here."""
+async def stored_review(store: Store, game_id: str) -> Review | None:
+    stored = await store[REVIEWS].get(game_id, _read)
+    return _read(stored) if stored else None
 
+
+def assessments_in(root: Node, review: Review | None) -> dict[Node, Assessment]:
+    """Empty unless the main line begins with the moves that the review is of."""
+    moves = review.moves if review else ()
+    pairs = dict(zip(root.main_line(), moves, strict=False))
+    same = all(str(node.move) == assessment.move for node, assessment in pairs.items())
+    return pairs if same and len(pairs) == len(moves) else {}
+
+
+class Reviewer:
     def __init__(
-        self,
-        study: Study,
-        store: StudyStore,
-        thinker: Thinker,
-        changed: Callable[[], None],
-        finished: Callable[[Review], None] = lambda _review: None,
+        self, analysis: Analysis, store: Store, thinker: Thinker, changed: Callable[[], None]
     ) -> None:
-        self._study, self._store, self._thinker = study, store, thinker
-        self._changed, self._finished = changed, finished
+        self._analysis, self._store, self._thinker = analysis, store, thinker
+        self._changed = changed
         self._latest: Review | None = None
         self._task: asyncio.Future[None] | None = None
         #: Plies done and plies in all, while a review is being made.
@@ -48,26 +53,27 @@ class Reviewer:
 
     @property
     def review(self) -> Review | None:
-        """The review, for as long as the main line begins with the moves that it is of."""
         return self._latest if self.assessments() else None
 
     @property
     def whole(self) -> bool:
         """Whether the review reaches the end of the main line."""
-        return len(self.assessments()) == self._study.record.end.ply > 0
+        return len(self.assessments()) == self._analysis.pdn.end.ply > 0
+
+    @property
+    def asks_side(self) -> bool:
+        """Whether the game may be anybody's, so that the player must say which side was theirs."""
+        return not (self._analysis.saved.mode.played or self._analysis.is_sketch)
 
     def assessments(self) -> dict[Node, Assessment]:
-        moves = self._latest.moves if self._latest else ()
-        pairs = dict(zip(self._study.record.root.main_line(), moves, strict=False))
-        same = all(str(node.move) == assessment.move for node, assessment in pairs.items())
-        return pairs if same and len(pairs) == len(moves) else {}
+        return assessments_in(self._analysis.root, self._latest)
 
     async def load(self) -> None:
-        self._latest = await self._store.read(REVIEWS + self._study.id, decode_review)
+        self._latest = await stored_review(self._store, self._analysis.saved.id)
 
     def start(self) -> None:
         self.cancel()
-        if 0 < (plies := self._study.record.end.ply) <= MOST_PLIES:
+        if 0 < (plies := self._analysis.pdn.end.ply) <= MOST_PLIES:
             self.progress, self.failed = (0, plies), False
             self._task = asyncio.ensure_future(self._make())
 
@@ -76,22 +82,34 @@ class Reviewer:
             self._task.cancel()
         self._task = self.progress = None
 
+    async def claim(self, side: Color | None) -> None:
+        """Take the player's word for which side was theirs."""
+        moves, wrong = self._own_moves(), self._analysis.saved.player is not side
+        self._analysis.update(player=side)
+        if wrong:
+            await drop_mistakes(self._store, self._analysis.pdn.variant, moves)
+        await keep_mistakes(self._store, self._analysis.pdn.variant, self._own_moves())
+
+    def _own_moves(self) -> list[Assessment]:
+        saved = self._analysis.saved
+        both = saved.mode is Mode.LOCAL or self._analysis.is_sketch
+        return [move for move in self.assessments().values() if both or move.side is saved.player]
+
     async def _make(self) -> None:
-        game = self._study.record.game()
+        game = self._analysis.pdn.game()
 
         def advance(done: int) -> None:
             self.progress = done, game.ply
             self._changed()
 
         try:
-            data = await self._thinker.ask(
-                "review.whole_game", game, progress=advance, bundle="coach"
-            )
+            self._latest = await self._thinker.ask(review_game(game), advance)
         except ThinkerError:
             self.failed = True
         else:
-            await self._store.put(REVIEWS + self._study.id, encode(VERSION, {"review": data}))
-            self._latest = Review.from_dict(data)
-            self._finished(self._latest)
+            stored = StoredReview(self._latest.to_dict())
+            self._store[REVIEWS].put(self._analysis.saved.id, stored)
+            self._analysis.update(review=stored.summary if self.review else None)
+            await keep_mistakes(self._store, game.variant, self._own_moves())
         self.progress = None
         self._changed()

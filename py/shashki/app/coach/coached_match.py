@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from shashki.app.jobs import coach as jobs
 from shashki.app.jobs.thinker import ThinkerError
 from shashki.app.play.match import Activity, Match
 from shashki.coach import Assessment, Combination, Hint, Rating
@@ -36,7 +37,11 @@ class CoachedMatch(Match):
     def assessment(self) -> Assessment | None:
         """What the coach said of the player's latest move."""
         assessment, game = self._assessment, self.game
-        if not assessment or self.saved.stopped or assessment.ply not in (game.ply, game.ply - 1):
+        if (
+            not assessment
+            or self.saved.play.stopped
+            or assessment.ply not in (game.ply, game.ply - 1)
+        ):
             return None
         return assessment if str(game.moves[assessment.ply - 1]) == assessment.move else None
 
@@ -46,7 +51,7 @@ class CoachedMatch(Match):
 
     def play_on(self) -> None:
         if self.paused_on_blunder and self.assessment:
-            self._record(self.assessment)
+            self._keep_rating(self.assessment)
 
     def go_back(self, ply: int) -> None:
         self._assessment = None
@@ -58,6 +63,10 @@ class CoachedMatch(Match):
         elif self.players_turn:
             self._think(Activity.ADVISING, self._find_hint)
 
+    def offer_draw(self) -> None:
+        self.advice = None
+        super().offer_draw()
+
     def ask_threat(self) -> None:
         if self.players_turn:
             self._think(Activity.ADVISING, self._find_threat)
@@ -66,7 +75,7 @@ class CoachedMatch(Match):
     def _awaits_rating(self) -> bool:
         saved, game = self.saved, self.game
         players_move = game.ply > 0 and game.position.turn is not saved.player
-        return players_move and not saved.stopped and len(saved.ratings) < game.ply
+        return players_move and not saved.play.stopped and len(saved.play.ratings) < game.ply
 
     def _start_thinking(self) -> None:
         self.advice = None
@@ -81,31 +90,26 @@ class CoachedMatch(Match):
     async def _study(self) -> None:
         # Only a head start for the rating, so its failure is no news to the player.
         with suppress(ThinkerError):
-            await self._thinker.ask("coach.study", self.game, bundle="coach")
+            await self._thinker.ask(jobs.study(self.game))
 
     async def _rate(self) -> None:
-        before, options = self.game.until(self.game.ply - 1), {"move": str(self.game.moves[-1])}
-        answer = await self._thinker.ask("coach.rate", before, options, bundle="coach")
-        self._assessment = Assessment.from_dict(answer)
+        before, move = self.game.until(self.game.ply - 1), str(self.game.moves[-1])
+        self._assessment = await self._thinker.ask(jobs.rate(before, move))
         if self._assessment.rating is Rating.BLUNDER:
             self.activity = Activity.IDLE
             self._changed()
         else:
-            self._record(self._assessment)
+            self._keep_rating(self._assessment)
 
-    def _record(self, assessment: Assessment) -> None:
-        earlier = (*self.saved.ratings, *[""] * assessment.ply)[: assessment.ply - 1]
-        self._change(
-            replace(self.saved, ratings=(*earlier, assessment.rating.value)), by_player=False
-        )
+    def _keep_rating(self, assessment: Assessment) -> None:
+        earlier = (*self.saved.play.ratings, *[""] * assessment.ply)[: assessment.ply - 1]
+        self._change(self.saved.with_play(ratings=(*earlier, assessment.rating.value)))
 
     async def _find_hint(self) -> None:
-        answer = await self._thinker.ask("coach.hint", self.game, bundle="coach")
-        await self._advise(ShownHint(Hint.from_dict(answer), 1))
+        await self._advise(ShownHint(await self._thinker.ask(jobs.hint(self.game)), 1))
 
     async def _find_threat(self) -> None:
-        answer = await self._thinker.ask("coach.threat", self.game, bundle="coach")
-        await self._advise(Threat(answer and Combination.from_dict(answer)))
+        await self._advise(Threat(await self._thinker.ask(jobs.threat(self.game))))
 
     async def _advise(self, advice: ShownHint | Threat) -> None:
         self.advice, self.activity = advice, Activity.IDLE

@@ -5,12 +5,11 @@ from __future__ import annotations
 import zlib
 from collections.abc import Iterable
 
-from shashki.app.learn.items import Mistake
-from shashki.app.learn.progress import Progress
 from shashki.coach import Assessment, Motif, Rating
-from shashki.learn.schedule import Card
-from shashki.rules import Color, Variant
-from shashki.store.game import now
+from shashki.rules import Variant
+from shashki.store.ids import now
+from shashki.store.progress import MISTAKES, Mistake
+from shashki.store.store import Store
 
 
 def makes_a_puzzle(assessment: Assessment) -> bool:
@@ -20,18 +19,23 @@ def makes_a_puzzle(assessment: Assessment) -> bool:
     )
 
 
-def keep_mistakes(
-    progress: Progress, variant: Variant, moves: Iterable[Assessment], side: Color | None = None
-) -> None:
-    """Keep each move that makes a puzzle: of one side, or of both.
+def _puzzles(variant: Variant, moves: Iterable[Assessment]) -> dict[str, Assessment]:
+    wanted = filter(makes_a_puzzle, moves)
+    return {f"own-{zlib.crc32(f'{variant.name} {m.best.fen}'.encode()):08x}": m for m in wanted}
 
-    It is due at once. One that is kept already stays as it is, so a game can be reviewed twice.
-    """
-    for assessment in moves:
-        if makes_a_puzzle(assessment) and side in (None, assessment.side):
-            fen = assessment.best.fen
-            mistake = Mistake(
-                variant.name, fen, assessment.best.moves, assessment.move, Card(0, now())
-            )
-            name = f"own-{zlib.crc32(f'{variant.name} {fen}'.encode()):08x}"
-            progress.change("mistake", mistake, lambda kept: kept, name)
+
+async def keep_mistakes(store: Store, variant: Variant, moves: Iterable[Assessment]) -> None:
+    """Each is due at once. One that is kept already stays as it is."""
+    await (mistakes := store[MISTAKES]).load()
+    for name, move in _puzzles(variant, moves).items():
+        if name not in mistakes.values:
+            best = move.best
+            mistakes.update(name, Mistake(variant, best.fen, best.moves, move.move, due=now()))
+
+
+async def drop_mistakes(store: Store, variant: Variant, moves: Iterable[Assessment]) -> None:
+    """For moves that turn out to be somebody else's. One that has been practised stays."""
+    await (mistakes := store[MISTAKES]).load()
+    for name, move in _puzzles(variant, moves).items():
+        if (kept := mistakes.values.get(name)) and kept.played == move.move and not kept.updated:
+            mistakes.update(name, None)

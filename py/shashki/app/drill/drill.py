@@ -8,6 +8,7 @@ from enum import Enum, auto
 
 from shashki.app.board.playback import Playback
 from shashki.app.jobs.thinker import ThinkerError
+from shashki.learn.lines import Solution
 from shashki.rules import Game, Move, Position
 
 HINT_STEPS = 2
@@ -53,8 +54,24 @@ class Drill:
     def play(self, move: Move) -> None:
         raise NotImplementedError
 
-    def ask_hint(self) -> None:
+    @property
+    def solution(self) -> Solution:
+        """The right play from the position being asked about."""
         raise NotImplementedError
+
+    def ask_hint(self) -> None:
+        self.retry()
+        if self.stage is Stage.ASKING:
+            self._hint_at(self.solution[0])
+
+    def reveal(self) -> None:
+        """Give up, and see the solution."""
+        self.retry()
+        if not self.is_over:
+            self.close()
+            self.stage, self.hint = Stage.REVEALED, None
+            self._told(Event.FAILED)
+            self._play_out(self.solution)
 
     @property
     def shown(self) -> tuple[Position, Move | None]:
@@ -93,6 +110,10 @@ class Drill:
     def _solved(self) -> None:
         self.stage = Stage.SOLVED
         self._told(Event.SOLVED)
+
+    def _failed(self) -> None:
+        self.stage = Stage.WRONG
+        self._told(Event.FAILED)
 
     def _play_out(self, moves: Iterable[object]) -> None:
         self._playback = Playback(self.game.position, map(str, moves), self._changed)

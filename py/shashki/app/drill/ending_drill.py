@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
-from typing import Any
 
 from shashki.app.drill.drill import Drill, Event, Stage
+from shashki.app.jobs import drill as jobs
 from shashki.app.jobs.thinker import Thinker
 from shashki.notation import parse_move
 from shashki.rules import Move, Position
@@ -58,20 +58,19 @@ class EndingDrill(Drill):
             self.game = self.game.until(self._safe_ply)
         super().retry()
 
-    async def _best(self) -> dict[str, Any]:
-        answer: dict[str, Any] = await self._thinker.ask("tables.best", self.game, bundle="tables")
-        return answer
+    async def _best(self) -> jobs.PerfectMove:
+        return await self._thinker.ask(jobs.perfect_move(self.game))
 
     async def _find_hint(self) -> None:
-        self._hint_at(parse_move((await self._best())["move"], self.game.position))
+        self._hint_at(parse_move((await self._best()).move, self.game.position))
         self.stage = Stage.ASKING
 
     async def _answer(self) -> None:
         best, _ = await asyncio.gather(self._best(), self._pause())
-        self.reply = best["move"]
+        self.reply, verdict = best.move, best.verdict
         # Near a draw count's limit the tables may not settle it; play then shows.
-        self.result = self.result if best["result"] is None else -best["result"]
-        self.moves_to_end = best["plies"] and (best["plies"] + 1) // 2
+        self.result = -verdict.result if verdict else self.result
+        self.moves_to_end = (verdict.plies + 1) // 2 if verdict and verdict.plies else None
         if self.result < self.must_win:
             self._failed()
             self._play_out([self.reply])
@@ -79,7 +78,7 @@ class EndingDrill(Drill):
         self._push(parse_move(self.reply, self.game.position), Stage.ASKING)
         if self._ended():
             return
-        if best["result"] is not None:
+        if verdict:
             self._safe_ply = self.game.ply
         if not self.must_win and self.game.ply >= 2 * MOVES_TO_HOLD:
             self._solved()
@@ -93,7 +92,3 @@ class EndingDrill(Drill):
             else:
                 self._solved()
         return bool(outcome)
-
-    def _failed(self) -> None:
-        self.stage = Stage.WRONG
-        self._told(Event.FAILED)

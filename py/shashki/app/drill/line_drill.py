@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from shashki.app.drill.drill import Drill, Event, Stage
+from shashki.app.jobs import drill as jobs
 from shashki.app.jobs.thinker import Thinker, ThinkerError
 from shashki.coach import Combination
 from shashki.learn.lines import Solution, continuations
@@ -48,19 +49,9 @@ class LineDrill(Drill):
             self._solved()
             self._play_out(self._sequel)
 
-    def ask_hint(self) -> None:
-        self.retry()
-        if self.stage is Stage.ASKING:
-            self._hint_at(self._left[0][0])
-
-    def reveal(self) -> None:
-        """Give up, and see the rest of the line."""
-        self.retry()
-        if not self.is_over:
-            self.close()
-            self.stage, self.hint = Stage.REVEALED, None
-            self._told(Event.FAILED)
-            self._play_out((*self._left[0], *self._sequel))
+    @property
+    def solution(self) -> Solution:
+        return (*self._left[0], *self._sequel)
 
     @property
     def _left(self) -> list[Solution]:
@@ -76,7 +67,6 @@ class LineDrill(Drill):
         assert self._thinker
         # The move is wrong whether or not the worker can say why.
         with suppress(ThinkerError):
-            answer = await self._thinker.ask("refutation.find", self.game, bundle="drill")
-            self.refutation = Combination.from_dict(answer)
+            self.refutation = await self._thinker.ask(jobs.refutation(self.game))
             self._play_out(self.refutation.moves)
         self.refuting = False

@@ -2,34 +2,66 @@
 
 from __future__ import annotations
 
-from shashki.app.jobs.runner import Job, Request
-from shashki.engine import Limits, Report
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+
+from shashki.app.jobs.job import job
+from shashki.engine import Engine, Limits, Line, Report
 from shashki.engine.slices import relay
-from shashki.store.formats import Json
+from shashki.rules import Color, Game
 
 _LINES, _LONGEST_LINE = 3, 12
 
 
-def _lines(report: Report) -> list[Json]:
-    return [
-        {**vars(line), "moves": [str(move) for move in line.moves[:_LONGEST_LINE]]}
-        for line in report.lines
-    ]
+@dataclass(frozen=True)
+class Opinion:
+    """A line, judged for White."""
+
+    moves: tuple[str, ...]
+    score: int
+    expected: float
+    #: Plies to a proven end: positive if White wins.
+    plies_to_end: int | None
 
 
-def evaluate(request: Request) -> Job:
-    """The book's moves, the tables' verdict and, for `options["nodes"]`, the best lines."""
-    engine, game, nodes = request.engine, request.game, request.options["nodes"]
-    book = [[str(each.move), each.share] for each in engine.book_moves(game.position)]
-    found: Json = {"book": book, "verdict": None, "lines": [], "depth": 0}
+@dataclass(frozen=True)
+class Finding:
+    lines: tuple[Opinion, ...]
+    depth: int
+    #: By the endgame tables: plies to the end, positive if White wins, and 0 for a draw.
+    verdict: int | None
+    #: Each book move, and how often it is played.
+    book: dict[str, float]
+
+    @property
+    def expected(self) -> float | None:
+        """White's expected result."""
+        if self.verdict is not None:
+            return 0.5 + ((self.verdict > 0) - (self.verdict < 0)) / 2
+        return self.lines[0].expected if self.lines else None
+
+
+def _opinion(line: Line, sign: int) -> Opinion:
+    moves, plies = tuple(map(str, line.moves[:_LONGEST_LINE])), line.plies_to_end
+    return Opinion(
+        moves, sign * line.score, 0.5 + sign * (line.expected - 0.5), plies and sign * plies
+    )
+
+
+@job("engine")
+def evaluate(engine: Engine, game: Game, nodes: int) -> Generator[Finding | None, None, Finding]:
+    """The book's moves and, unless `nodes` is 0, the tables' verdict and the best lines."""
+    sign = 1 if game.position.turn is Color.WHITE else -1
+    book = {str(each.move): each.share for each in engine.book_moves(game.position)}
     if not nodes:
-        return found
+        return Finding((), 0, None, book)
     verdict = engine.verdict(game)
-    found["verdict"] = verdict and verdict.result * (verdict.plies or 0)
+    found = Finding((), 0, sign * verdict.result * (verdict.plies or 0) if verdict else None, book)
 
-    def news(report: Report) -> Json | None:
+    def news(report: Report) -> Finding | None:
         nonlocal found
-        before, found = found, found | {"lines": _lines(report), "depth": report.depth}
+        lines = tuple(_opinion(line, sign) for line in report.lines)
+        before, found = found, replace(found, lines=lines, depth=report.depth)
         return None if found == before else found
 
     news((yield from relay(engine.search(game, Limits(nodes=nodes), lines=_LINES), news)))

@@ -2,30 +2,48 @@
 
 from __future__ import annotations
 
+from collections.abc import Generator
 from functools import cache
 
-from shashki.app.jobs.runner import Job, Request
-from shashki.coach import Coach
+from shashki.app.jobs.job import job
+from shashki.coach import Assessment, Coach, Combination, Hint, Progress, Review, review
+from shashki.engine import Engine
+from shashki.engine.slices import relay
 from shashki.notation import parse_move
+from shashki.rules import Game
 
 #: An engine's one coach, so that a rating can use the study that went before it.
-coach_of = cache(Coach)
+_coach_of = cache(Coach)
 
 
-def study(request: Request) -> Job:
-    yield from coach_of(request.engine).study(request.game)
+@job("coach")
+def study(engine: Engine, game: Game) -> Generator[None, None, None]:
+    yield from _coach_of(engine).study(game)
 
 
-def rate(request: Request) -> Job:
-    """The `Assessment` of `options["move"]`, played at the end of the game."""
-    move = parse_move(request.options["move"], request.game.position)
-    return (yield from coach_of(request.engine).rate(request.game, move)).to_dict()
+@job("coach")
+def rate(engine: Engine, game: Game, move: str) -> Generator[None, None, Assessment]:
+    return (yield from _coach_of(engine).rate(game, parse_move(move, game.position)))
 
 
-def hint(request: Request) -> Job:
-    return (yield from coach_of(request.engine).hint(request.game)).to_dict()
+@job("coach")
+def hint(engine: Engine, game: Game) -> Generator[None, None, Hint]:
+    return (yield from _coach_of(engine).hint(game))
 
 
-def threat(request: Request) -> Job:
-    found = yield from coach_of(request.engine).threat(request.game)
-    return found and found.to_dict()
+@job("coach")
+def threat(engine: Engine, game: Game) -> Generator[None, None, Combination | None]:
+    return (yield from _coach_of(engine).threat(game))
+
+
+@job("coach")
+def review_game(engine: Engine, game: Game) -> Generator[int | None, None, Review]:
+    """Yields how many plies are done, each time that grows."""
+    done = 0
+
+    def news(progress: Progress) -> int | None:
+        nonlocal done
+        before, done = done, progress.done
+        return done if done > before else None
+
+    return (yield from relay(review(_coach_of(engine), game), news))

@@ -1,24 +1,31 @@
-"""The computer as an opponent."""
+"""The computer as an opponent. The page imports this before it has the engine."""
 
 from __future__ import annotations
 
-from shashki.app.jobs.runner import Job, Request
-from shashki.rules import Color
+from collections.abc import Generator
+from typing import TYPE_CHECKING
+
+from shashki.app.jobs.job import job
+from shashki.rules import Color, Game
+
+if TYPE_CHECKING:
+    from shashki.engine import Engine
 
 
-def wake(_request: Request) -> Job:
+@job("engine")
+def wake(_engine: Engine, _game: Game) -> Generator[None, None, None]:
     """Does nothing, so that the worker and its engine are ready by the first real request."""
     yield None
 
 
-def choose(request: Request) -> Job:
-    options = request.options
-    clock = tuple(options["clock"]) if options["clock"] else None
-    move = yield from request.engine.choose(
-        request.game, options["strength"], seed=options["seed"], clock=clock
-    )
-    return str(move)
+@job("engine")
+def choose(
+    engine: Engine, game: Game, strength: float, seed: int, seconds: float | None, increment: int
+) -> Generator[None, None, str]:
+    clock = None if seconds is None else (seconds, increment)
+    return str((yield from engine.choose(game, strength, seed=seed, clock=clock)))
 
 
-def accepts_draw(request: Request) -> Job:
-    return (yield from request.engine.accepts_draw(request.game, Color(request.options["color"])))
+@job("engine")
+def accepts_draw(engine: Engine, game: Game, color: Color) -> Generator[None, None, bool]:
+    return (yield from engine.accepts_draw(game, color))

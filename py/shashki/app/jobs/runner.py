@@ -5,31 +5,19 @@ from __future__ import annotations
 import importlib
 import json
 from collections.abc import Generator
-from dataclasses import dataclass
 from typing import Any
 
 from shashki.engine import Engine
-from shashki.rules import Game, Variant
-from shashki.store.formats import Fields, Json, replay
-
-#: Yields progress to show, or None, and returns the result; all of it fit for JSON.
-Job = Generator[Any, None, Any]
-
-
-@dataclass(frozen=True)
-class Request:
-    """What a job is given. Without a game of its own it gets the usual start."""
-
-    engine: Engine
-    game: Game
-    options: Json
+from shashki.rules import Variant
+from shashki.serialise import Json, from_data, to_json
+from shashki.store.moves import GameMoves
 
 
 class Runner:
     def __init__(self) -> None:
         self._engines: dict[Variant, Engine] = {}
         self._stale: set[Variant] = set()
-        self._jobs: dict[int, Job] = {}
+        self._jobs: dict[int, Generator[Any, None, Any]] = {}
 
     def data_arrived(self) -> None:
         """Have the engines look for new files before their next job, never during one."""
@@ -48,10 +36,10 @@ class Runner:
             reply = {"result": end.value}
         except Exception as error:  # The page decides what to tell the player.
             reply = {"error": f"{type(error).__name__}: {error}"}
-        return json.dumps({"id": job_id, **reply})
+        return to_json({"id": job_id, **reply})
 
-    def _start(self, message: Json) -> Job:
-        game = replay(Fields(message["game"]), play_on=True) if message["game"] else Game()
+    def _start(self, message: Json) -> Generator[Any, None, Any]:
+        game = from_data(GameMoves, message["game"]).game
         if game.variant not in self._engines:
             self._engines[game.variant] = Engine(game.variant)
         engine = self._engines[game.variant]
@@ -59,6 +47,7 @@ class Runner:
             self._stale.remove(game.variant)
             engine.load_data()
         module, function = message["job"].split(".")
-        start = getattr(importlib.import_module(f"shashki.app.jobs.{module}"), function)
-        job: Job = start(Request(engine, game, message["options"]))
-        return job
+        job = getattr(importlib.import_module(f"shashki.app.jobs.{module}"), function)
+        options = {name: from_data(job.types[name], v) for name, v in message["options"].items()}
+        work: Generator[Any, None, Any] = job.work(engine, game, **options)
+        return work

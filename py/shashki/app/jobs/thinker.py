@@ -7,10 +7,16 @@ import itertools
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar, get_args
 
+from shashki.app.jobs import play
+from shashki.app.jobs.job import JobCall
 from shashki.rules import Game, Variant
-from shashki.store.formats import Json, game_fields
+from shashki.serialise import from_data, to_json
+from shashki.store.moves import GameMoves
+
+_Progress = TypeVar("_Progress")
+_Result = TypeVar("_Result")
 
 
 class ThinkerError(Exception):
@@ -39,21 +45,17 @@ class Thinker:
 
     async def ask(
         self,
-        job: str,
-        game: Game | None,
-        options: Json | None = None,
-        *,
-        progress: Callable[[Any], None] | None = None,
-        bundle: str = "engine",
-    ) -> Any:
-        """The result of `app.jobs.<module>.<function>`. A failed worker is replaced, once."""
-        request = {"job": job, "game": game and game_fields(game), "options": options or {}}
-        variant = game.variant if game else None
+        call: JobCall[_Progress | None, _Result],
+        progress: Callable[[_Progress], None] | None = None,
+        bundle: str = "",
+    ) -> _Result:
+        """The job's result. A failed worker is replaced, once. `bundle` replaces the job's own."""
         async with self._turn:
             try:
-                return await self._run(request, bundle, variant, progress)
+                result: _Result = await self._run(call, bundle or call.job.bundle, progress)
             except ThinkerError:
-                return await self._run(request, bundle, variant, progress)
+                result = await self._run(call, bundle or call.job.bundle, progress)
+        return result
 
     async def wake(self, game: Game, bundle: str = "engine", *, after: float) -> None:
         """Have the worker ready for a job to come. A failure is left for that job to meet.
@@ -62,28 +64,29 @@ class Thinker:
         """
         await asyncio.sleep(after)
         with suppress(ThinkerError):
-            await self.ask("play.wake", game, bundle=bundle)
+            await self.ask(play.wake(game), bundle=bundle)
 
     async def _run(
         self,
-        request: Json,
+        call: JobCall[Any, Any],
         bundle: str,
-        variant: Variant | None,
         progress: Callable[[Any], None] | None,
     ) -> Any:
         thread = self._thread = self._thread or self._start_thread()
         job_id = next(self._ids)
-        message = {"id": job_id, **request}
+        progress_type, _sent, result_type = get_args(call.job.types["return"])
+        game = GameMoves.of(call.game)
+        message = {"id": job_id, "job": call.job.name, "game": game, "options": call.options}
         try:
-            await thread.prepare(bundle, variant)
+            await thread.prepare(bundle, game.variant)
             while True:
-                reply = json.loads(await thread.call(json.dumps(message)))
+                reply = json.loads(await thread.call(to_json(message)))
                 if reply["id"] != job_id or "error" in reply:
                     raise ThinkerError(reply.get("error", "the reply is to another request"))
                 if "result" in reply:
-                    return reply["result"]
+                    return from_data(result_type, reply["result"])
                 if progress and reply["progress"] is not None:
-                    progress(reply["progress"])
+                    progress(from_data(progress_type, reply["progress"]))
                 message = {"id": job_id}
         except ThinkerError:
             thread.stop()

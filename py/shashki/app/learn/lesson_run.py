@@ -9,22 +9,26 @@ from shashki.app.drill.drill import Drill, Event, Stage
 from shashki.app.drill.ending_drill import EndingDrill
 from shashki.app.drill.line_drill import LineDrill
 from shashki.app.jobs.thinker import Thinker
-from shashki.app.learn.items import Passed
-from shashki.app.learn.progress import Progress
 from shashki.learn.course import Exercise, Lesson, Scene
 from shashki.notation import parse_fen
+from shashki.store.collection import Collection
+from shashki.store.progress import Passed
 
 _SECONDS_TO_LOOK = 1.2
 
 
-def exercises_left(progress: Progress, lesson: Lesson) -> list[Exercise]:
-    passed = progress.lessons.get(lesson.id, Passed()).exercises
+def exercises_left(progress: Collection[Passed], lesson: Lesson) -> list[Exercise]:
+    passed = progress.values.get(lesson.id, Passed()).exercises
     return [exercise for exercise in lesson.exercises if exercise.id not in passed]
 
 
 class LessonRun:
     def __init__(
-        self, lesson: Lesson, progress: Progress, thinker: Thinker, changed: Callable[[], None]
+        self,
+        lesson: Lesson,
+        progress: Collection[Passed],
+        thinker: Thinker,
+        changed: Callable[[], None],
     ) -> None:
         self.lesson, self._progress = lesson, progress
         self._thinker, self._changed = thinker, changed
@@ -83,13 +87,8 @@ class LessonRun:
 
     def pass_exercise(self) -> None:
         if isinstance(self.page, Exercise):
-            name = self.page.id
-            self._progress.change(
-                "lesson",
-                Passed(),
-                lambda passed: Passed(tuple(sorted({*passed.exercises, name}))),
-                self.lesson.id,
-            )
+            passed = self._progress.values.get(self.lesson.id, Passed())
+            self._progress.update(self.lesson.id, passed.adding(self.page.id))
 
     def close(self) -> None:
         for running in (self.playback, self.drill):

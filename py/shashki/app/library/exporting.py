@@ -4,39 +4,28 @@ from __future__ import annotations
 
 from collections.abc import AsyncIterator, Callable
 
-from shashki.app.library.entry import Entry
-from shashki.app.library.notes import notes_on
-from shashki.app.library.study import STUDIES, Study
 from shashki.app.library.transfer import Transfer
 from shashki.notation import write_pdn
-from shashki.store.backend import Records, Report, open_record
-from shashki.store.game import SavedGame
-from shashki.store.game_store import GAMES
+from shashki.store.game import GameRecord
+from shashki.store.game_row import GameRow
+from shashki.store.games import GAMES
+from shashki.store.notes import as_pdn
+from shashki.store.store import Store
+
+#: White's name and Black's, for a played game.
+Names = Callable[[GameRecord], tuple[str, str]]
 
 
 class Export(Transfer):
-    """`names` gives White's name and Black's for a played game."""
-
-    def __init__(
-        self,
-        records: Records,
-        report: Report,
-        entries: AsyncIterator[Entry],
-        names: Callable[[SavedGame], tuple[str, str]],
-    ) -> None:
-        super().__init__(records, report)
-        self._entries, self._names = entries, names
+    def __init__(self, store: Store, rows: AsyncIterator[GameRow], names: Names) -> None:
+        super().__init__(store)
+        self._rows, self._names = rows, names
         self.games: list[str] = []
 
     async def _work(self) -> None:
-        records, report = self._records, self._report
-        async for entry in self._entries:
+        async for row in self._rows:
             if self.stopped:
                 return
-            study = await open_record(records, STUDIES + entry.id, Study.decode, report)
-            if entry.played:
-                saved = await open_record(records, GAMES + entry.id, SavedGame.decode, report)
-                study = notes_on(saved, self._names(saved), study) if saved else None
-            if study:
-                self.games.append(write_pdn(study.record))
+            if saved := await self._store[GAMES].get(row.id):
+                self.games.append(write_pdn(as_pdn(saved, self._names(saved))))
             await self._pace.rest()

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from shashki.app.library.catalogue import Catalogue
-from shashki.app.library.entry import IMPORTED
 from shashki.app.library.reading import Games
-from shashki.app.library.study import Study, fingerprint_of
 from shashki.app.library.transfer import Transfer
-from shashki.notation import NotationError, PdnGame, write_pdn
+from shashki.notation import NotationError, PdnGame
 from shashki.rules import RUSSIAN, Variant
-from shashki.store.backend import Records, Report
-from shashki.store.game import new_id
+from shashki.store.commit import Change, Effect
+from shashki.store.content_ids import content_id
+from shashki.store.game import GameRecord, Mode
+from shashki.store.games import GAMES
+from shashki.store.ids import now
+from shashki.store.notes import from_pdn
+from shashki.store.store import Store
 
 MOST_FAILURES_LISTED = 200
 _GAMES_A_WRITE = 100
@@ -28,26 +30,20 @@ class Failure(NamedTuple):
     error: NotationError
 
 
-def _falling_ids() -> Iterator[str]:
-    """The list shows the highest id first, and a file's games are to keep their order."""
-    first = new_id()
-    return (f"{first}{0xFFFFFF - index:06x}" for index in range(0xFFFFFF))
-
-
 class Import(Transfer):
-    """Games that the library already has are passed over, so a file can be imported again."""
+    """A game that is here already only gains any new notes, so a file can be imported again."""
 
     def __init__(
         self,
-        records: Records,
-        report: Report,
+        store: Store,
         files: list[tuple[str, bytes]],
         variant: Variant = RUSSIAN,
     ) -> None:
-        super().__init__(records, report)
-        self._files, self._variant, self._ids = files, variant, _falling_ids()
-        self._unwritten: list[dict[str, str]] = []
-        self._in_library: Counter[str] = Counter()
+        super().__init__(store)
+        self._files, self._variant, self._created = files, variant, now()
+        self._unwritten: list[Change[GameRecord]] = []
+        #: How often each game has come in the file being read.
+        self._in_file: Counter[str] = Counter()
         self.added = self.known = self.failed = 0
         #: Games that could not be read, and faults that ended the reading of a file.
         self.failures: list[Failure] = []
@@ -55,10 +51,10 @@ class Import(Transfer):
 
     async def _work(self) -> None:
         files, self._files = self._files, []
-        self._in_library = await Catalogue(self._records, self._report).fingerprints()
         done, total = 0, sum(len(data) for _, data in files) or 1
         for name, data in files:
             label = name if len(files) > 1 else ""
+            self._in_file.clear()
             try:
                 games = Games(data, self._variant)
                 while not self.stopped and (game := next(games, None)):
@@ -80,19 +76,16 @@ class Import(Transfer):
                 error = game.error.with_traceback(None)
                 self.failures.append(Failure(file, names[:_LONGEST_NAMES], error))
             return
-        pdn = write_pdn(game)
-        fingerprint = fingerprint_of(pdn)
-        # Counted, since two games of one file may be alike and still be two games.
-        if self._in_library[fingerprint] > 0:
-            self._in_library[fingerprint] -= 1
-            self.known += 1
-        else:
-            study = Study(game, IMPORTED, next(self._ids), fingerprint=fingerprint)
-            study.updated = study.started
-            self._unwritten.append(study.texts(pdn))
+        saved = from_pdn(game, Mode.IMPORTED)
+        self._in_file[game_id := content_id(saved)] += 1
+        if self._in_file[game_id] > 1:
+            game_id = content_id(saved, self._in_file[game_id])
+        number = self.added + self.known + len(self._unwritten)
+        saved = replace(saved, id=game_id, created=self._created, number=number)
+        self._unwritten.append(Change(GAMES, game_id, saved))
 
     async def _write(self) -> None:
         games, self._unwritten = self._unwritten, []
-        if games:
-            await self._records.write({key: text for game in games for key, text in game.items()})
-            self.added += len(games)
+        await self._store.commit(games)
+        added = sum(change.effect is Effect.WRITTEN for change in games)
+        self.added, self.known = self.added + added, self.known + len(games) - added

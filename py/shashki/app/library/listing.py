@@ -4,114 +4,118 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
+from typing import Any
 
-from shashki.app.library.catalogue import Catalogue
-from shashki.app.library.entry import ANALYSED, IMPORTED, Entry
-from shashki.app.library.study import ENTRIES, REVIEWS, STUDIES
-from shashki.store.backend import Records, Report, StorageError
-from shashki.store.game_store import GAMES, UNFINISHED
+from shashki.store.analysis import REVIEWS
+from shashki.store.backend import StorageError
+from shashki.store.commit import Change
+from shashki.store.game import Mode
+from shashki.store.game_row import PLAYED, UNFINISHED, GameRow
+from shashki.store.games import GAMES, game_rows
+from shashki.store.store import Store
 
 PAGE = 25
-ALL, PLAYED = "all", "played"
-SHELVES = (ALL, PLAYED, IMPORTED, ANALYSED)
+ALL, IMPORTED, ANALYSED = "all", Mode.IMPORTED.value, Mode.ANALYSED.value
+#: The index's groups that each choice of the list shows.
+CATEGORIES = {
+    ALL: (UNFINISHED, PLAYED, IMPORTED, ANALYSED),
+    PLAYED: (UNFINISHED, PLAYED),
+    IMPORTED: (IMPORTED,),
+    ANALYSED: (ANALYSED,),
+}
 _GAMES_A_WRITE = 50
-#: What was deleted together: for each game, its records by key.
-_Deletion = list[dict[str, str]]
 
 
 def _folded(text: str) -> str:
     return text.casefold().replace("ё", "е")
 
 
-class Listing:
-    """`describe` gives the words that the list shows for an entry, which a search also meets."""
+async def newest_first(store: Store, groups: Sequence[str]) -> AsyncIterator[GameRow]:
+    sources = [game_rows(store, group) for group in groups]
+    heads = await asyncio.gather(*(anext(source, None) for source in sources))
+    while rows := [row for row in heads if row]:
+        newest = max(rows, key=lambda row: (row.order, row.id))
+        if newest.plies or not newest.mode.played:
+            yield newest
+        index = heads.index(newest)
+        heads[index] = await anext(sources[index], None)
 
-    def __init__(self, records: Records, report: Report, describe: Callable[[Entry], str]) -> None:
-        self._records, self._report, self._describe = records, report, describe
-        self._catalogue = Catalogue(records, report)
-        self.shelf, self.search, self.wanted = ALL, "", PAGE
-        self.entries: list[Entry] = []
+
+class Listing:
+    """`describe` gives the words that the list shows for a row, which a search also meets."""
+
+    def __init__(self, store: Store, describe: Callable[[GameRow], str]) -> None:
+        self._store, self._describe = store, describe
+        self.category, self.search, self.wanted = ALL, "", PAGE
+        self.rows: list[GameRow] = []
         self.has_more = self.searching = False
+        #: The player's losses, draws and wins against each level that has been met.
         self.results: dict[str, list[int]] = {}
         self._loads = 0
-        self._deletions: list[_Deletion] = []
+        #: For each deletion, the changes that would undo it.
+        self._deletions: list[list[Change[Any]]] = []
 
     @property
     def last_deleted(self) -> int:
         """How many games `undo` would bring back."""
-        return len(self._deletions[-1]) if self._deletions else 0
+        return sum(each.kind is GAMES for last in self._deletions[-1:] for each in last)
 
-    def narrow(self, *, shelf: str | None = None, search: str | None = None) -> None:
-        self.shelf = shelf or self.shelf
+    def narrow(self, *, category: str | None = None, search: str | None = None) -> None:
+        self.category = category or self.category
         self.search = self.search if search is None else search
         self.wanted, self.searching = PAGE, True
 
     async def load(self) -> None:
         """Fill the list. A later call overtakes an earlier one."""
         self._loads = number = self._loads + 1
-        found: list[Entry] = []
-        try:
-            async for entry in self.matches(lambda: number == self._loads):
-                found.append(entry)
-                if len(found) > self.wanted:
-                    break
-        except StorageError as error:
-            self._report(error.trouble)
+        found: list[GameRow] = []
+        async for row in self.matches(lambda: number == self._loads):
+            found.append(row)
+            if len(found) > self.wanted:
+                break
         if number == self._loads:
-            self.entries, self.has_more = found[: self.wanted], len(found) > self.wanted
+            self.rows, self.has_more = found[: self.wanted], len(found) > self.wanted
             self.searching = False
 
     async def count_results(self) -> None:
-        try:
-            self.results = await self._catalogue.results_by_level()
-        except StorageError as error:
-            self._report(error.trouble)
+        results: dict[str, list[int]] = {}
+        async for row in newest_first(self._store, [PLAYED]):
+            if row.level and row.points is not None:
+                results.setdefault(row.level, [0, 0, 0])[row.points] += 1
+        self.results = results
 
-    async def matches(self, go_on: Callable[[], bool] = lambda: True) -> AsyncIterator[Entry]:
-        """Every entry on the shelf that has all the words searched for."""
-        shelf, words, catalogue = self.shelf, _folded(self.search).split(), self._catalogue
-        source = {ALL: catalogue.everything, PLAYED: catalogue.played}.get(shelf, catalogue.studies)
-        async for entry in source():
+    async def matches(self, go_on: Callable[[], bool] = lambda: True) -> AsyncIterator[GameRow]:
+        """Every row of the category that has all the words searched for."""
+        words = _folded(self.search).split()
+        async for row in newest_first(self._store, CATEGORIES[self.category]):
             if not go_on():
                 return
-            if shelf in (ALL, PLAYED, entry.kind):
-                text = words and _folded(f"{self._describe(entry)} {entry.other_tags} {entry.date}")
-                if all(word in text for word in words):
-                    yield entry
+            text = words and _folded(f"{self._describe(row)} {row.other_tags} {row.date}")
+            if all(word in text for word in words):
+                yield row
 
-    async def delete(self, entries: Sequence[Entry]) -> None:
-        """Delete games with their notes and reviews."""
-        deletion: _Deletion = []
+    async def delete(self, rows: Sequence[GameRow]) -> None:
+        """Delete games with their reviews."""
+        undo: list[Change[Any]] = []
         try:
-            for start in range(0, len(entries), _GAMES_A_WRITE):
-                some = entries[start : start + _GAMES_A_WRITE]
-                games = await asyncio.gather(*map(self._records_of, some))
-                await self._records.write({key: None for texts in games for key in texts})
-                deletion += filter(None, games)
+            for start in range(0, len(rows), _GAMES_A_WRITE):
+                ids = [row.id for row in rows[start : start + _GAMES_A_WRITE]]
+                undo += await self._store.delete(GAMES, ids)
+                undo += await self._store.delete(REVIEWS, ids)
         except StorageError as error:
-            self._report(error.trouble)
-        if deletion:
-            self._deletions.append(deletion)
+            self._store.failed(error)
+        if undo:
+            self._deletions.append(undo)
 
     async def undo(self) -> None:
-        deletion = self._deletions.pop() if self._deletions else []
+        undo = self._deletions.pop() if self._deletions else []
         try:
-            while some := deletion[-_GAMES_A_WRITE:]:
-                texts = {key: text for game in some for key, text in game.items()}
-                if not await self._records.write(texts, dict.fromkeys(texts)):
-                    # Another tab has saved one of these since, and its version is the later.
-                    for key, text in texts.items():
-                        await self._records.write({key: text}, {key: None})
-                del deletion[-_GAMES_A_WRITE:]
+            while undo:
+                await self._store.commit(undo[-_GAMES_A_WRITE:])
+                del undo[-_GAMES_A_WRITE:]
         except StorageError as error:
-            self._deletions.append(deletion)
-            self._report(error.trouble)
+            self._deletions.append(undo)
+            self._store.failed(error)
 
     def close(self) -> None:
         self._loads += 1
-
-    async def _records_of(self, entry: Entry) -> dict[str, str]:
-        prefixes = (GAMES, UNFINISHED) if entry.played else (ENTRIES,)
-        keys = [prefix + entry.id for prefix in (*prefixes, STUDIES, REVIEWS)]
-        texts = [await self._records.read(key) for key in keys]
-        return {key: text for key, text in zip(keys, texts, strict=True) if text is not None}

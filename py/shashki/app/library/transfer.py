@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from shashki.app.library.pace import Pace
-from shashki.store.backend import Records, Report, StorageError
+from shashki.store.backend import StorageError
+from shashki.store.pace import Pace
+from shashki.store.store import Store
 
 
 class Transfer:
     """Long work on the library, with progress. What is done before a stop or a fault stays done."""
 
-    def __init__(self, records: Records, report: Report) -> None:
-        self._records, self._report = records, report
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._pace = Pace()
         #: From 0 to 1; None where the end is not known.
         self.progress: float | None = None
@@ -24,7 +25,7 @@ class Transfer:
             await self._work()
         except StorageError as error:
             self.storage_failed = True
-            self._report(error.trouble)
+            self._store.failed(error)
         finally:
             self.running = False
 

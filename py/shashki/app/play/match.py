@@ -6,16 +6,16 @@ import asyncio
 import time
 import zlib
 from collections.abc import Callable, Coroutine
-from dataclasses import replace
 from enum import Enum, auto
 
+from shashki.app.jobs import play as jobs
 from shashki.app.jobs.thinker import Thinker, ThinkerError
-from shashki.app.play.autosave import Autosave
 from shashki.notation import parse_move
 from shashki.rules import Color, Game, Move
 from shashki.store.clock import Clock
-from shashki.store.game import Computer, GameEnd, SavedGame, Stop
-from shashki.store.game_store import GameStore
+from shashki.store.game import Computer, GameRecord, Stop
+from shashki.store.games import GAMES
+from shashki.store.store import Store
 
 
 class Activity(Enum):
@@ -35,13 +35,15 @@ class Match:
 
     def __init__(
         self,
-        saved: SavedGame,
-        store: GameStore,
+        saved: GameRecord,
+        store: Store,
         thinker: Thinker,
         changed: Callable[[], None],
         timer: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.autosave = Autosave(saved, store, self._restart_turn)
+        self._games = store[GAMES]
+        self._record = self._games.open(saved.id, saved, self._replaced)
+        self._seen = saved
         self.activity = Activity.IDLE
         self._thinker, self._changed, self._timer = thinker, changed, timer
         self._paused = True
@@ -49,8 +51,8 @@ class Match:
         self._thought: asyncio.Future[None] | None = None
 
     @property
-    def saved(self) -> SavedGame:
-        return self.autosave.saved
+    def saved(self) -> GameRecord:
+        return self._record.value
 
     @property
     def game(self) -> Game:
@@ -58,16 +60,18 @@ class Match:
 
     @property
     def players_turn(self) -> bool:
-        return not self.saved.result and self.saved.player in (None, self.game.position.turn)
+        return not self.saved.ending and self.saved.player in (None, self.game.position.turn)
 
     @property
     def clock_runs(self) -> bool:
-        idle = self._paused or self.saved.result or self.activity is Activity.FAILED
-        return bool(self.saved.clock and self.game.ply and not idle)
+        idle = self._paused or self.saved.ending or self.activity is Activity.FAILED
+        return bool(self.saved.play.clock and self.game.ply and not idle)
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.saved.stopped) or self._undo_target() >= 0
+        """A loss on time stands, since playing on would need time that the player does not have."""
+        stopped = self.saved.play.stopped
+        return stopped is not Stop.TIME and (bool(stopped) or self._undo_target() >= 0)
 
     def seconds_left(self, color: Color) -> float | None:
         clock = self._clock_now()
@@ -76,23 +80,28 @@ class Match:
     def play(self, move: Move) -> None:
         self.check_flag()
         if self.players_turn:
-            self._push(move, by_player=True)
+            self._push(move)
 
     def undo(self) -> None:
         """Take back a resignation or an agreed draw, or else the player's last move."""
-        if self.can_undo:
-            self.go_back(self.game.ply if self.saved.stopped else self._undo_target())
+        self.check_flag()
+        if self.can_undo and self.saved.play.stopped:
+            self._change(self.saved.with_game(self.game))
+        elif self.can_undo:
+            self.go_back(self._undo_target())
 
     def go_back(self, ply: int) -> None:
-        self._change(self.saved.until(ply))
+        play, saved = self.saved.play, self.saved.with_game(self.game.until(ply))
+        clock = play.clock and play.clock.until(ply)
+        self._change(saved.with_play(clock=clock, ratings=play.ratings[:ply]))
 
     def resign(self, color: Color) -> None:
-        self._stop(GameEnd(Stop.RESIGNATION, color.other))
+        self._stop(Stop.RESIGNATION, color.other)
 
     def offer_draw(self) -> None:
         """On one device the draw is agreed already; the computer weighs it first."""
-        if not self.saved.computer:
-            self._stop(GameEnd(Stop.AGREEMENT, None))
+        if not self.saved.play.computer:
+            self._stop(Stop.AGREEMENT, None)
         elif self.players_turn:
             self._think(Activity.WEIGHING_DRAW, self._weigh_draw)
             self._changed()
@@ -100,7 +109,7 @@ class Match:
     def check_flag(self) -> None:
         turn = self.game.position.turn
         if self.clock_runs and self.seconds_left(turn) == 0:
-            self._stop(GameEnd(Stop.TIME, turn.other))
+            self._stop(Stop.TIME, turn.other)
 
     def resume(self) -> None:
         """Start the clock and the computer, or try the computer again after it failed."""
@@ -110,37 +119,57 @@ class Match:
 
     def pause(self) -> None:
         if self.clock_runs:
-            self.autosave.change(replace(self.saved, clock=self._clock_now()), by_player=False)
+            self._save(self.saved.with_play(clock=self._clock_now()))
         self._paused = True
         self._cancel_thought()
 
     def close(self) -> None:
         self.pause()
-        self.autosave.close()
+        self._record.close()
+
+    def abandon(self) -> None:
+        """Close the game, and stop offering it to continue. It is kept, unless it has no move."""
+        self.close()
+        saved = self.saved
+        self._games.put(
+            saved.id, saved.with_play(resumable=False) if saved.game.ply else None, saved
+        )
 
     def _undo_target(self) -> int:
         last_mover = self.game.position.turn.other
         return self.game.ply - (1 if self.saved.player in (None, last_mover) else 2)
 
     def _clock_now(self) -> Clock | None:
-        clock = self.saved.clock
+        clock = self.saved.play.clock
         if clock and self.clock_runs:
             return clock.after_waiting(self._timer() - self._since)
         return clock
 
-    def _push(self, move: Move, *, by_player: bool) -> None:
+    def _push(self, move: Move) -> None:
         game, clock = self.game.until(self.game.ply), self._clock_now()
         game.push(move)
-        saved = replace(self.saved, game=game, clock=clock and clock.after_move())
-        self._change(saved, by_player=by_player)
+        self._change(self.saved.with_game(game).with_play(clock=clock and clock.after_move()))
 
-    def _stop(self, result: GameEnd) -> None:
-        if not self.saved.result:
-            self._change(replace(self.saved, stopped=result, clock=self._clock_now()))
+    def _stop(self, why: Stop, winner: Color | None) -> None:
+        if not self.saved.ending:
+            saved = self.saved.with_game(self.game, why, winner)
+            self._change(saved.with_play(clock=self._clock_now()))
 
-    def _change(self, saved: SavedGame, *, by_player: bool = True) -> None:
-        self.autosave.change(saved, by_player=by_player)
+    def _save(self, saved: GameRecord) -> None:
+        self._seen = saved
+        self._record.change(saved)
+
+    def _change(self, saved: GameRecord) -> None:
+        self._save(saved.with_play(resumable=True))
         self._restart_turn()
+
+    def _replaced(self) -> None:
+        """Notes from another tab must not restart the clock or the computer's thought."""
+        before, self._seen = self._seen, self.saved
+        if (before.moves, before.play) == (self.saved.moves, self.saved.play):
+            self._changed()
+        else:
+            self._restart_turn()
 
     def _restart_turn(self) -> None:
         """Any thought under way was about a position that is no longer on the board."""
@@ -151,8 +180,8 @@ class Match:
         self._changed()
 
     def _start_thinking(self) -> None:
-        computer = self.saved.computer
-        if computer and not (self.saved.result or self.players_turn):
+        computer = self.saved.play.computer
+        if computer and not (self.saved.ending or self.players_turn):
             self._think(Activity.THINKING, lambda: self._reply(computer))
 
     def _cancel_thought(self) -> None:
@@ -165,7 +194,7 @@ class Match:
             try:
                 await work()
             except ThinkerError:
-                self.autosave.change(replace(self.saved, clock=self._clock_now()), by_player=False)
+                self._save(self.saved.with_play(clock=self._clock_now()))
                 self.activity = Activity.FAILED
                 self._changed()
 
@@ -173,21 +202,18 @@ class Match:
         self.activity, self._thought = activity, asyncio.ensure_future(attempt())
 
     async def _reply(self, computer: Computer) -> None:
-        clock = self.saved.clock
-        options = {
-            "strength": computer.strength,
-            "seed": zlib.crc32(f"{self.saved.id}/{self.game.ply}".encode()),
-            "clock": clock and (clock.left(to_move=True), clock.increment),
-        }
-        text = await self._thinker.ask("play.choose", self.game, options)
+        clock = self.saved.play.clock
+        seed = zlib.crc32(f"{self.saved.id}/{self.game.ply}".encode())
+        time_left = (clock.left(to_move=True), clock.increment) if clock else (None, 0)
+        text = await self._thinker.ask(jobs.choose(self.game, computer.strength, seed, *time_left))
         self.check_flag()
-        if not self.saved.result:
-            self._push(parse_move(text, self.game.position), by_player=False)
+        if not self.saved.ending:
+            self._push(parse_move(text, self.game.position))
 
     async def _weigh_draw(self) -> None:
         color = self.game.position.turn.other
-        if await self._thinker.ask("play.accepts_draw", self.game, {"color": color.value}):
-            self._stop(GameEnd(Stop.AGREEMENT, None))
+        if await self._thinker.ask(jobs.accepts_draw(self.game, color)):
+            self._stop(Stop.AGREEMENT, None)
         else:
             self.activity = Activity.DECLINED_DRAW
             self._changed()

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from shashki.notation import parse_fen
 from shashki.rules import VARIANTS, Position
-from shashki.store.game import Mode, SavedGame
-from shashki.store.game_store import GameStore
+from shashki.store.game import GameRecord, Mode
+from shashki.store.games import find_game, unfinished_games
 from shashki.store.settings import Settings
+from shashki.store.store import Store
 
 
 class UnknownVariantError(ValueError):
@@ -27,15 +28,15 @@ def linked_position(query: Mapping[str, str]) -> Position | None:
     return Position.start(variant) if "variant" in query else None
 
 
-def game_from(position: Position, mode: Mode, settings: Settings) -> SavedGame:
+def game_from(position: Position, mode: Mode, settings: Settings) -> GameRecord:
     """A game from a given position, with no clock. Against the computer the player moves first."""
-    setup = replace(settings.setup(mode), side=position.turn.value, clock=None)
+    setup = replace(settings.setup(mode).playing(position.turn), clock=None)
     return setup.new_game(mode, settings.matched, position)
 
 
-async def game_to_resume(store: GameStore, mode: Mode, wanted: str) -> SavedGame | None:
+async def game_to_resume(store: Store, mode: Mode, wanted: str) -> GameRecord | None:
     """The game with the id `wanted`, or else the latest unfinished one."""
-    saved = await store.load(wanted) if wanted else None
+    saved = await find_game(store, wanted)
     if saved and saved.mode is mode:
         return saved
-    return next((saved for saved in await store.unfinished() if saved.mode is mode), None)
+    return next((saved for saved in await unfinished_games(store) if saved.mode is mode), None)

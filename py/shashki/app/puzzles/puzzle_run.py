@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from shashki.app.drill.drill import Event
 from shashki.app.drill.line_drill import LineDrill
 from shashki.app.jobs.thinker import Thinker
-from shashki.app.learn.items import Tried
 from shashki.app.puzzles.training import Training, today
 from shashki.learn.lines import read_line
 from shashki.learn.puzzles import Puzzle
 from shashki.learn.schedule import Card
-from shashki.learn.standing import Standing, Streak
-from shashki.store.game import now
+from shashki.store.ids import now
+from shashki.store.progress import Tried
 
 
 class PuzzleRun:
@@ -25,8 +25,8 @@ class PuzzleRun:
     def __init__(
         self, puzzle: Puzzle, training: Training, thinker: Thinker, changed: Callable[[], None]
     ) -> None:
-        self.puzzle, self._progress = puzzle, training.progress
-        self.mistake = self._progress.mistakes.get(puzzle.id)
+        self.puzzle, self._training = puzzle, training
+        self.mistake = training.mistakes.values.get(puzzle.id)
         self.first_event: Event | None = None
         #: What this go did to the player's rating, if it was rated.
         self.gain: int | None = None
@@ -43,7 +43,7 @@ class PuzzleRun:
     def _told(self, event: Event) -> None:
         first, solved, moment = self.first_event is None, event is Event.SOLVED, now()
         self.first_event = self.first_event or event
-        progress, puzzle = self._progress, self.puzzle
+        training, puzzle = self._training, self.puzzle
 
         def scheduled(card: Card) -> Card:
             if not first:
@@ -51,16 +51,15 @@ class PuzzleRun:
             return card.passed(moment) if solved else card.failed(moment)
 
         if self.mistake:
-            progress.change(
-                "mistake", self.mistake, lambda m: m._replace(card=scheduled(m.card)), puzzle.id
-            )
+            mistake = training.mistakes.values.get(puzzle.id, self.mistake)
+            training.mistakes.update(puzzle.id, mistake.after_try(scheduled(mistake.card), moment))
             return
-        if puzzle.id not in progress.puzzles and event is not Event.HINTED:
-            before = progress.standing.rating
-            progress.change("rating", Standing(), lambda s: s.after(puzzle.rating, solved=solved))
-            self.gain = progress.standing.rating - before
-        progress.change(
-            "puzzle", Tried(), lambda t: Tried(t.solved or solved, scheduled(t.card)), puzzle.id
-        )
+        if puzzle.id not in training.tried.values and event is not Event.HINTED:
+            before = training.standing.rating
+            training.rate(puzzle, solved=solved)
+            self.gain = training.standing.rating - before
+        tried = training.tried.values.get(puzzle.id, Tried())
+        tried = replace(tried, solved=tried.solved or solved)
+        training.tried.update(puzzle.id, tried.after_try(scheduled(tried.card), moment))
         if solved and self._is_daily:
-            progress.change("streak", Streak(), lambda streak: streak.solved_on(self._day))
+            training.solved_daily(self._day)

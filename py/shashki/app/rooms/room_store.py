@@ -5,22 +5,24 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Protocol
+from typing import Any, Protocol
 
-from shashki.app.rooms import stored
 from shashki.app.rooms.rounds import as_game, ended_between
 from shashki.app.rooms.status import Status
-from shashki.notation import write_fen
 from shashki.room.invitation import SECRET_BYTES, Invitation, fingerprint
 from shashki.room.keys import Keys
 from shashki.room.record import RoomRecord, open_room, visit_room
 from shashki.room.state import Round
 from shashki.rules import Draws, Variant
-from shashki.store.backend import Records, Report, StorageError, open_record
-from shashki.store.game_store import GAMES
-from shashki.store.open_rooms import LIFETIME, OPEN_ROOMS, OpenRoom, open_rooms
-
-ROOMS = "rooms/"
+from shashki.serialise import from_data
+from shashki.store.backend import StorageError
+from shashki.store.commit import Change, ConflictError
+from shashki.store.content_ids import round_alias
+from shashki.store.games import ALIASES, GAMES
+from shashki.store.kind import TooNewError
+from shashki.store.room_rows import LIFETIME, open_rooms
+from shashki.store.rooms import ROOMS, ActiveRoom, ClosedRoom, Closure
+from shashki.store.store import Store
 
 
 class KeyStore(Protocol):
@@ -36,15 +38,9 @@ class KeyStore(Protocol):
 
 class RoomStore:
     def __init__(
-        self,
-        records: Records,
-        key_store: KeyStore,
-        report: Report,
-        name: str,
-        now: Callable[[], int],
+        self, store: Store, key_store: KeyStore, name: str, now: Callable[[], int]
     ) -> None:
-        self.records, self.key_store, self.report = records, key_store, report
-        self.name, self.now = name, now
+        self.store, self.key_store, self.name, self.now = store, key_store, name, now
 
     async def create(self, variant: Variant, draws: Draws) -> Invitation:
         """A new room with this browser as its inviter, or `StorageError`."""
@@ -55,74 +51,64 @@ class RoomStore:
 
         keys = await self.key_store.create(invite)
         record = await open_room(invite(keys.public), keys)
-        await StoredRoom(self, record, self.now(), None).write(record)
+        await StoredRoom(self, ActiveRoom.of(record, self.now()), None).write(record)
         return record.invitation
 
     async def enter(self, link: Invitation) -> tuple[StoredRoom, Keys] | Status:
-        """This browser's place in the room, made if it has none, or why there is no way in."""
+        """This browser's record of the room, made if it has none, or why there is no way in."""
         try:
             return await self._enter(link)
+        except TooNewError:
+            return Status.LINK_TOO_NEW
         except StorageError as error:
-            self.report(error.trouble)
+            self.store.failed(error)
             return Status.NO_STORAGE
 
     async def close_expired(self) -> None:
-        for summary in await open_rooms(self.records):
-            if summary.expired(self.now()):
+        for row in await open_rooms(self.store):
+            if row.expired(self.now()):
                 with suppress(StorageError, ValueError):
-                    found, text = await self._read(Invitation.parse(summary.invitation))
-                    if isinstance(found, stored.Open):
-                        await StoredRoom(self, found.record, found.active, text).close(
-                            Status.EXPIRED
-                        )
+                    found = await self.store[ROOMS].read(Invitation.parse(row.invitation).room)
+                    if isinstance(found, ActiveRoom):
+                        await StoredRoom(self, found, found).close(Status.EXPIRED)
 
     async def _enter(self, link: Invitation) -> tuple[StoredRoom, Keys] | Status:
-        found, text = await self._read(link)
-        if isinstance(found, stored.Open):
-            stored_room, keys = (
-                StoredRoom(self, found.record, found.active, text),
-                await self.key_store.find(link),
-            )
-            if keys and not stored_room.expired:
-                return stored_room, keys
-            why = Status.EXPIRED if stored_room.expired else Status.SEAT_LOST
-            await stored_room.close(why)
-            found, text = stored.Closed(why, str(found.record.invitation)), stored_room.text
-        if found and not (link.ticket and str(link) != found.invitation):
-            return found.why
-        if text and not found:
-            return Status.LINK_TOO_NEW
+        found = await self.store[ROOMS].read(link.room)
+        if isinstance(found, ActiveRoom):
+            room, keys = StoredRoom(self, found, found), await self.key_store.find(link)
+            if keys and not room.expired:
+                return room, keys
+            await room.close(Status.EXPIRED if room.expired else Status.SEAT_LOST)
+            return await self._enter(link)
+        if found and not (link.ticket and link != found.invitation):
+            return Status(found.closed)
         # A key without a record has outlived a damaged one. A guest's gets the whole log back.
         keys = await self.key_store.find(link)
         if keys and fingerprint(keys.public) == link.inviter:
             return Status.SEAT_LOST
         # The key is kept before it is shown, or the inviter could seat one that a crash has lost.
         keys = keys or await self.key_store.create(lambda _: link)
-        stored_room = StoredRoom(self, visit_room(link), self.now(), text)
-        return (
-            (stored_room, keys) if await stored_room.write(stored_room.record) else Status.ELSEWHERE
-        )
-
-    async def _read(
-        self, link: Invitation
-    ) -> tuple[stored.Open | stored.Closed | None, str | None]:
-        """What is stored and its text. Text alone is a record too new to read."""
-        key = ROOMS + link.room
-        found = await open_record(self.records, key, lambda t: (stored.read(t), t), self.report)
-        return found or (None, await self.records.read(key))
+        room = StoredRoom(self, ActiveRoom.of(visit_room(link), self.now()), found)
+        return (room, keys) if await room.write(room.record) else Status.ELSEWHERE
 
 
 class StoredRoom:
     """One room's record, written only while storage still holds what this tab last saw."""
 
-    def __init__(self, rooms: RoomStore, record: RoomRecord, active: int, text: str | None) -> None:
-        self._room_store, self.record, self._active, self.text = rooms, record, active, text
+    def __init__(
+        self, rooms: RoomStore, room: ActiveRoom, stored: ActiveRoom | ClosedRoom | None
+    ) -> None:
+        self._rooms, self._room, self._stored = rooms, room, stored
         #: Another tab has written the record, or storage has been cleared.
         self.stale = False
 
     @property
+    def record(self) -> RoomRecord:
+        return self._room.record
+
+    @property
     def expired(self) -> bool:
-        return self._room_store.now() - self._active >= LIFETIME
+        return self._rooms.now() - self._room.active >= LIFETIME
 
     async def save(self, record: RoomRecord) -> bool:
         try:
@@ -131,49 +117,36 @@ class StoredRoom:
             return False
 
     async def write(self, record: RoomRecord) -> bool:
-        """The record, its summary and any round that it ends, all at once. May raise."""
+        """The record and any round that it ends, all at once. May raise."""
         before = self.record
         grown = len(record.log) > len(before.log) or record.invitation != before.invitation
-        active = self._room_store.now() if grown else self._active
-        text = stored.Open(record, active).encode()
-        ended = ended_between(before.state, record.state)
-        if await self._replace(record, text, _summary(record, active).encode(), ended):
-            self.record, self._active = record, active
+        room = ActiveRoom.of(record, self._rooms.now() if grown else self._room.active)
+        if await self._replace(room, room, ended_between(before.state, record.state)):
+            self._room = room
         return not self.stale
 
     async def close(self, why: Status) -> None:
         """Drop the log and the key, keeping the round in progress among the games. May raise."""
-        record, last = self.record, self.record.state.round
+        invitation, last = self.record.invitation, self.record.state.round
         # A visitor who never had the seat leaves no trace.
-        note = None if why is Status.FULL else stored.Closed(why, str(record.invitation)).encode()
-        if await self._replace(record, note, None, [last] if _in_progress(last) else []):
-            await self._room_store.key_store.discard(record.invitation.room)
+        note = None if why is Status.FULL else ClosedRoom(from_data(Closure, why.value), invitation)
+        if await self._replace(note, self._room, [last] if last.game.ply and not last.over else []):
+            await self._rooms.key_store.discard(invitation.room)
 
     async def _replace(
-        self, record: RoomRecord, text: str | None, summary: str | None, ended: list[Round]
+        self, value: ActiveRoom | ClosedRoom | None, room: ActiveRoom, ended: list[Round]
     ) -> bool:
-        room = record.invitation.room
-        games = [as_game(played, record, self._room_store.name) for played in ended]
-        changes = {ROOMS + room: text, OPEN_ROOMS + room: summary}
-        changes |= {GAMES + game.id: game.encode() for game in games}
-        self.stale = not await self._room_store.records.write(changes, {ROOMS + room: self.text})
-        if not self.stale:
-            self.text = text
+        store = self._rooms.store
+        changes: list[Change[Any]] = [Change(ROOMS, room.invitation.room, value, self._stored)]
+        for played in ended:
+            game = as_game(played, room.record, self._rooms.name, room.active)
+            # Only a seat that is catching up on the log meets a round that it did not see end.
+            catching_up = len(room.log) > len(self._room.log) + 2
+            if not (catching_up and await store[ALIASES].read(round_alias(game))):
+                changes.append(Change(GAMES, game.id, game))
+        try:
+            await store.commit(changes)
+            self._stored = value
+        except ConflictError:
+            self.stale = True
         return not self.stale
-
-
-def _in_progress(played: Round) -> bool:
-    return played.game.ply > 0 and not played.over
-
-
-def _summary(record: RoomRecord, active: int) -> OpenRoom:
-    state, met = record.state, record.state.guest is not None
-    return OpenRoom(
-        invitation=str(record.invitation),
-        variant=record.invitation.variant.name,
-        active=active,
-        met=met,
-        friend=record.friend_name,
-        my_move=met and state.round.is_turn_of(record.role),
-        fen=write_fen(state.round.game.position) if _in_progress(state.round) else "",
-    )

@@ -1,23 +1,32 @@
-"""A room's rounds as saved games."""
+"""A room's rounds as records of games."""
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from shashki.room.record import RoomRecord
 from shashki.room.state import RoomState, Round
-from shashki.store.game import GameEnd, Mode, SavedGame, Stop
+from shashki.store.content_ids import round_id
+from shashki.store.game import LAST_NUMBER, GameRecord, Mode, Stop, name_tags
+from shashki.store.moves import GameMoves
 
 
-def as_game(played: Round, record: RoomRecord, my_name: str) -> SavedGame:
-    stopped = None
-    if played.resigned:
-        stopped = GameEnd(Stop.RESIGNATION, played.color(played.resigned.other))
-    elif played.drawn_by_agreement:
-        stopped = GameEnd(Stop.AGREEMENT, None)
+def as_game(played: Round, record: RoomRecord, my_name: str, when: int) -> GameRecord:
     me, friend = my_name, record.friend_name
-    names = (me, friend) if played.white is record.role else (friend, me)
-    return SavedGame(
-        Mode.FRIEND, played.game, played.color(record.role), stopped=stopped, names=names
+    saved = GameRecord(
+        Mode.FRIEND,
+        GameMoves.of(played.game),
+        player=played.color(record.role),
+        tags=name_tags(me, friend) if played.white is record.role else name_tags(friend, me),
+        id=round_id(record.invitation.room, played.number),
+        # Rounds that are saved together list the latest first.
+        number=LAST_NUMBER - played.number,
     )
+    if played.resigned:
+        saved = saved.with_game(played.game, Stop.RESIGNATION, played.color(played.resigned.other))
+    else:
+        saved = saved.with_game(played.game, Stop.AGREEMENT if played.drawn_by_agreement else None)
+    return replace(saved, created=when, updated=when)
 
 
 def ended_between(before: RoomState, after: RoomState) -> list[Round]:

@@ -1,13 +1,13 @@
-"""The browser's storage, behind the app's `Records` and `Slots`."""
+"""The browser's storage, behind the store's `Backend` and `LocalStorage`."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from js import shashki, window
-from pyodide.ffi import JsException, create_proxy
+from pyodide.ffi import JsException
 
 from shashki.store.backend import StorageError, Texts, Trouble
 
@@ -21,16 +21,18 @@ def as_storage_error() -> Iterator[None]:
         raise StorageError(Trouble.FULL if full else Trouble.REFUSED) from error
 
 
-class IndexedRecords:
+class IndexedBackend:
     def __init__(self) -> None:
-        self._watchers: list[Callable[[list[str]], None]] = []
         self._asked_to_persist = False
-        shashki.watchRecords(create_proxy(self._heard))
 
-    async def read(self, key: str) -> str | None:
+    async def read(self, keys: Sequence[str]) -> Texts:
         with as_storage_error():
-            text: str | None = await shashki.readRecord(key)
-        return text
+            texts = json.loads(await shashki.readRecords(json.dumps(keys)))
+        return dict(zip(keys, texts, strict=True))
+
+    async def keys(self, prefix: str) -> list[str]:
+        with as_storage_error():
+            return list(json.loads(await shashki.listKeys(prefix)))
 
     async def scan(
         self, prefix: str, *, before: str | None = None, limit: int | None = None
@@ -39,25 +41,17 @@ class IndexedRecords:
             found = (await shashki.scanRecords(prefix, before, limit)).to_py()
         return list(zip(found[::2], found[1::2], strict=True))
 
-    async def write(self, changes: Texts, expected: Texts | None = None) -> bool:
+    async def write(self, changes: Texts, expected: Texts) -> bool:
         # Asked only now that there is something to keep: Firefox puts the question to the player.
         if not self._asked_to_persist:
             self._asked_to_persist = True
             shashki.askToPersist()
-        texts = (json.dumps(dict(each), ensure_ascii=False) for each in (changes, expected or {}))
+        texts = (json.dumps(dict(each), ensure_ascii=False) for each in (changes, expected))
         with as_storage_error():
             return bool(await shashki.writeRecords(*texts))
 
-    def watch(self, changed: Callable[[list[str]], None]) -> Callable[[], None]:
-        self._watchers.append(changed)
-        return lambda: self._watchers.remove(changed)
 
-    def _heard(self, keys: str) -> None:
-        for changed in list(self._watchers):
-            changed(json.loads(keys))
-
-
-class LocalSlots:
+class BrowserLocalStorage:
     def get(self, key: str) -> str | None:
         with as_storage_error():
             text = window.localStorage.getItem(key)
@@ -65,7 +59,7 @@ class LocalSlots:
 
     def set(self, key: str, text: str | None) -> None:
         with as_storage_error():
-            shashki.writeSlot(key, text)
+            shashki.writeLocal(key, text)
 
     def under(self, prefix: str) -> dict[str, str]:
         with as_storage_error():

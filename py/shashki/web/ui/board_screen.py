@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from js import shashki
 
@@ -22,14 +24,13 @@ from shashki.web.ui.widgets import dialog, icon, icon_button
 
 
 class BoardScreen(Screen):
-    """Give `board_view` and `play`; show `board.slot()` and `board_status() or` your status."""
+    """Give `board_view`, `play` and `state`; show `board.slot()` and `status_line()`."""
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.board = Board(self._played, self._touched, self.sound)
-        self._flipped = False
-        self._refusal: Refusal | None = None
-        self._mistyped: NotationError | None = None
+        #: The answer to the latest action, and the state of the board that it is true of.
+        self._answer: tuple[Callable[[], str], object] | None = None
 
     def board_view(self) -> View:
         raise NotImplementedError
@@ -37,11 +38,23 @@ class BoardScreen(Screen):
     def play(self, move: Move) -> None:
         raise NotImplementedError
 
+    def state(self) -> Child:
+        """How things stand, for the status line."""
+        raise NotImplementedError
+
+    def request(self) -> Child:
+        """Somebody's question, which shows wherever the player is looking."""
+        return None
+
+    def reminder(self) -> Child:
+        """What stays in sight beside an answer."""
+        return None
+
     @property
     def bottom(self) -> Color:
         """The side that sits nearest, after any flip."""
         side = self.board_view().bottom
-        return side.other if self._flipped else side
+        return side.other if self.page.flipped else side
 
     def drawn(self) -> None:
         self.board.show(replace(self.board_view(), bottom=self.bottom))
@@ -53,18 +66,27 @@ class BoardScreen(Screen):
         if self.settings.current.sound:
             sounds.play(sound)
 
-    def board_status(self) -> Html | None:
-        """The board's own question or refusal, which goes before any other status."""
+    def status_line(self) -> Child:
+        """A request that needs an answer; else the answer to the latest action; else the state."""
         view = self.board_view()
-        if not view.movable or view.position != self.board.view.position:
-            return None
-        if self.board.picker.choices:
-            return self._route_question()
-        if self._mistyped:
-            return status(notation_words.explain(self._mistyped), tone="warning")
-        if self._refusal:
-            return status(words.refusal(self._refusal, view.position.turn), tone="warning")
-        return None
+        if self._answer and self._answer[1] != (view.position, view.movable):
+            self._answer = None
+        choosing = view.movable and view.position == self.board.view.position
+        route = choosing and bool(self.board.picker.choices) and self._route_question()
+        if (request := self.request()) or route:
+            return route, request
+        if self._answer:
+            return status(self._answer[0](), tone="warning"), self.reminder()
+        return self.state()
+
+    def answer(self, text: Callable[[], str]) -> None:
+        """Say why an action did nothing, until the next one or until the board changes."""
+        view = self.board_view()
+        self._answer = text, (view.position, view.movable)
+
+    def acting(self, name: str) -> None:
+        if name not in ("flip", "mute"):
+            self._answer = None
 
     def board_tools(self) -> Child:
         sound_on = self.settings.current.sound
@@ -112,7 +134,7 @@ class BoardScreen(Screen):
             self.dialog = lambda: dialog(_("Select this text and copy it"), box)
 
     def on_flip(self, _value: str = "") -> None:
-        self._flipped = not self._flipped
+        self.page.flipped = not self.page.flipped
 
     def on_mute(self, _value: str) -> None:
         self.settings.update(sound=not self.settings.current.sound)
@@ -123,19 +145,21 @@ class BoardScreen(Screen):
     def on_typed_move(self, form: str) -> None:
         text, view = json.loads(form)["move"].strip(), self.board_view()
         if text and not view.movable:
-            self.page.tell(_("You cannot move now."))
+            self.answer(lambda: _("You cannot move now."))
         elif text:
             try:
                 self._played(parse_move(text, view.position))
             except NotationError as error:
-                self._mistyped = error
+                self.answer(partial(notation_words.explain, error))
 
     def _played(self, move: Move) -> None:
-        self._mistyped = None
+        self._answer = None
         self.play(move)
 
     def _touched(self, refusal: Refusal | None) -> None:
-        self._mistyped, self._refusal = None, refusal
+        self._answer = None
+        if refusal:
+            self.answer(partial(words.refusal, refusal, self.board_view().position.turn))
         self.page.refresh()
 
     def _route_question(self) -> Html:

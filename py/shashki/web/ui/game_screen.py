@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 from shashki.app.board.cursor import Cursor
 from shashki.notation import write_fen, write_pdn
 from shashki.rules import Color
-from shashki.store.export import as_pdn
-from shashki.store.game import Mode, SavedGame
+from shashki.store.game import GameRecord, Mode
+from shashki.store.notes import as_pdn
 from shashki.web.board.view import View
 from shashki.web.ui import words
 from shashki.web.ui.board_screen import BoardScreen
@@ -27,7 +27,7 @@ class GameScreen(BoardScreen):
         self.cursor = Cursor()
 
     @property
-    def saved(self) -> SavedGame:
+    def saved(self) -> GameRecord:
         raise NotImplementedError
 
     @property
@@ -54,7 +54,7 @@ class GameScreen(BoardScreen):
 
     @property
     def in_game(self) -> bool:
-        return bool(self.saved.game.ply) and not self.saved.result
+        return bool(self.saved.game.ply) and not self.saved.ending
 
     def board_view(self) -> View:
         game = self.saved.game
@@ -70,7 +70,7 @@ class GameScreen(BoardScreen):
         game = self.saved.game
         ply = self.cursor.ply(game)
         # The engine gives no help with a room's round in progress.
-        may_analyse = self.saved.result or self.saved.mode is not Mode.FRIEND
+        may_analyse = self.saved.ending or self.saved.mode is not Mode.FRIEND
         analyse = action(_("Analyse"), "analyse", "i-microscope")
         tools = (
             steppers(can_go_back=ply > 0, can_go_on=ply < game.ply),
@@ -83,8 +83,8 @@ class GameScreen(BoardScreen):
             self.board.slot(),
             far=self._seat(self.bottom.other),
             near=self._seat(self.bottom),
-            status=self._looking_back() or self.board_status() or self.game_status(),
-            actions=(bool(self.saved.result) and analyse, self.actions()),
+            status=self.status_line(),
+            actions=(bool(self.saved.ending) and analyse, self.actions()),
             panel=(
                 h("div.tools", tools),
                 move_list(game, ply, self.move_marks()),
@@ -113,7 +113,7 @@ class GameScreen(BoardScreen):
         if not game.ply:
             query = {"fen": fen, "variant": game.variant.name}
         elif saved.mode is Mode.FRIEND:
-            query = {"round": fen, "ply": ply}
+            query["round"] = fen
         self.page.go(f"#/analysis?{urlencode(query)}")
 
     def on_ask_copy(self, _value: str) -> None:
@@ -128,16 +128,18 @@ class GameScreen(BoardScreen):
         if form == "fen":
             await self.copy(write_fen(self.board_view().position))
         else:
-            await self.copy(write_pdn(as_pdn(self.saved, *map(self.name, Color))))
+            await self.copy(
+                write_pdn(as_pdn(self.saved, (self.name(Color.WHITE), self.name(Color.BLACK))))
+            )
 
     def _seat(self, side: Color) -> Html:
         position = self.board_view().position
-        active = position.turn is side and not self.saved.result
+        active = position.turn is side and not self.saved.ending
         beside, seconds = self.beside_name(side), self.seconds_left(side)
         return seat(self.name(side), side, position, beside, active=active, seconds=seconds)
 
-    def _looking_back(self) -> Child:
+    def state(self) -> Child:
         if not self.cursor.is_back(self.saved.game):
-            return None
+            return self.game_status()
         back = button(_("Back to the game"), "step", "End", kind="primary")
         return status(_("An earlier position")), back

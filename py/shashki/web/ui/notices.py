@@ -20,8 +20,8 @@ def _warnings() -> dict[str, str]:
             " when you close this tab."
         ),
         Trouble.FULL.name: _(
-            "The device's storage is full, so nothing is being saved. You can play on; free some"
-            " space to keep the game."
+            "The device's storage is full. You can go on: what you do will be saved once you free"
+            " some space. A backup in Games can hold it meanwhile."
         ),
         Trouble.DAMAGED.name: _(
             "A saved record was damaged. It has been set aside: you can download it in Settings."
@@ -57,6 +57,12 @@ class Notices:
 
     def report(self, trouble: Trouble) -> None:
         self.warn(trouble.name)
+
+    def saved(self) -> None:
+        """Storage works again, so its warnings go, and will come anew if it fails."""
+        for trouble in (Trouble.FULL, Trouble.REFUSED):
+            if self._raised.pop(trouble.name, False):
+                self._changed()
 
     def dismiss(self, name: str) -> None:
         self._raised[name] = False

@@ -7,13 +7,18 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from shashki.app.jobs.thinker import Thinker
-from shashki.store.backend import Records, Report
-from shashki.store.game_store import GameStore
-from shashki.store.settings import SettingsStore
+from shashki.store.settings import LiveSettings
+from shashki.store.store import Store
+from shashki.store.upkeep import Upkeep
 from shashki.web.ui.html import Html
 
 
 class Page(Protocol):
+    """What one visit may do. Once the player has left, only `run` and `announce` still work."""
+
+    #: Whether the player has turned the board round. It outlasts a reload.
+    flipped: bool
+
     def refresh(self) -> None:
         """Draw the screen again before the next paint. It is done for you after every action."""
 
@@ -25,6 +30,9 @@ class Page(Protocol):
 
     def tell(self, text: str) -> None:
         """Show a short message for a few seconds."""
+
+    def announce(self, text: str) -> None:
+        """As `tell`, wherever the player has gone since."""
 
     def run(self, work: Awaitable[object]) -> None:
         """Do something in the background, and refresh when it is done."""
@@ -40,11 +48,10 @@ class Visit:
     query: Mapping[str, str]
     #: What `Page.remember` kept, when this is a reload or a return.
     memo: str
-    settings: SettingsStore
-    records: Records
-    games: GameStore
+    settings: LiveSettings
+    store: Store
+    upkeep: Upkeep
     thinker: Thinker
-    report: Report
 
 
 class Screen:
@@ -56,8 +63,8 @@ class Screen:
 
     def __init__(self, visit: Visit) -> None:
         self.visit, self.page, self.settings = visit, visit.page, visit.settings
-        #: Draws the open dialog.
-        self.dialog: Callable[[], Html] | None = None
+        #: Draws the open dialog, or gives None once its question no longer stands.
+        self.dialog: Callable[[], Html | None] | None = None
 
     def title(self) -> str:
         raise NotImplementedError
@@ -69,6 +76,9 @@ class Screen:
     def in_game(self) -> bool:
         """Whether a game is under way, in which case no update is offered."""
         return False
+
+    def acting(self, _name: str) -> None:
+        """Called before each of the player's actions, with its name."""
 
     def drawn(self) -> None:
         """Called after the page has been brought in line with `view`."""

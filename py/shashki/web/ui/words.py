@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shashki.app.board.refusal import Refusal, RefusalCause
 from shashki.rules import Color, Draws, Game, Move, Piece, Position, Reason, Variant
-from shashki.store.game import MATCHED, GameEnd, Mode, SavedGame, Stop
+from shashki.store.game import MATCHED, GameEnd, GameRecord, Mode, Stop
 from shashki.web.ui.i18n import _, ngettext
 
 #: A long count is shown from this many plies before its limit.
@@ -56,14 +56,14 @@ def mode(which: Mode) -> str:
     }[which]
 
 
-def player(saved: SavedGame, side: Color, own_name: str = "") -> str:
+def player(saved: GameRecord, side: Color, own_name: str = "") -> str:
     """Who plays a side."""
-    if name := saved.names[side is Color.BLACK]:
+    if name := saved.name(side):
         return name
     if side is saved.player:
         return own_name or _("You")
-    if saved.computer:
-        return f"{_('Computer')} · {level(saved.computer.level)}"
+    if saved.play.computer:
+        return f"{_('Computer')} · {level(saved.play.computer.level)}"
     return color(side)
 
 

@@ -45,3 +45,13 @@ def test_pieces_stay_between_variants_on_the_same_board():
     assert Editor.recall(editor.memo()).position == parse_fen("W:Wa1:Bh8", BRAZILIAN)
     editor.choose_variant(INTERNATIONAL)
     assert editor.position == Position.start(INTERNATIONAL)
+
+
+def test_a_typed_fen_outlasts_a_visit_and_a_bad_one_is_never_passed_over():
+    editor = Editor(Position.start())
+    editor.draft = "W:Wc3, e4:Bh6"
+    editor = Editor.recall(editor.memo())
+    assert (editor.read_draft(), editor.draft) == (False, "W:Wc3, e4:Bh6")
+    assert (editor.refusal.cause, editor.position) == ("no-such-square", Position.start())
+    editor.draft = "W:Wc3:Bh6"
+    assert write_fen(Editor.recall(editor.memo()).position) == "W:Wc3:Bh6"

@@ -1,75 +1,79 @@
-import json
 import random
 from pathlib import Path
 
 import pytest
 
-from shashki.app.learn import items
-from shashki.app.library.backup import Item, looks_like_backup
-from shashki.app.library.covering import covers
-from shashki.app.library.entry import Entry
-from shashki.app.library.notes import notes_on
-from shashki.app.library.study import Study
-from shashki.notation import read_pdn
+from players import Player, movetext, played
+from shashki.learn.standing import Standing, Streak
 from shashki.rules import Color
 from shashki.store.backend import Trouble
-from shashki.store.game import GameEnd, Stop
+from shashki.store.backup import BackupItem, looks_like_backup
+from shashki.store.game import Mode, Stop
+from shashki.store.progress import LESSONS, OWN, PUZZLES, RATING, STREAK, Passed, Tried
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
 GAME = '[White "Ким"] 1. cd4 {Центр} (1. ab4) ba5 *'
+LATER = '{"version":99}'
 
 
-def progress(updated, version=items.VERSION):
-    return json.dumps({"version": version, "updated": updated})
-
-
-@pytest.fixture
-def backup(here):
-    here.take(GAME)
-    here.wait(here.studies.save(notes_on(here.play("1. cd4 ba5", id="going"), ("a", "b"), None)))
-    here.play("1. ab4", id="over", stopped=GameEnd(Stop.RESIGNATION, Color.WHITE))
-    here.texts["progress/lesson/1"] = progress(5)
+async def backup_of(here):
+    await here.take(GAME)
+    await here.keep(played("1. cd4 ba5", id="going"))
+    await here.keep(played("1. ab4", Mode.LOCAL, Stop.RESIGNATION, Color.WHITE))
+    here.store[LESSONS].put("1", Passed(("a",)))
     here.settings.update(name="Айгүл", theme="dark")
-    return here.backup()
+    return await here.backup()
 
 
-def annotate(profile, comment):
-    study = profile.study(profile.listed(shelf="imported")[0])
-    study.record.end.comment, study.updated = comment, study.updated + 1
-    profile.wait(profile.studies.save(study))
+async def annotate(tab, ply, comment):
+    (row,) = await tab.listed("imported")
+    (await tab.analyse(game=row.id, ply=str(ply))).comment(comment)
 
 
-def comments(profile):
-    return sorted(profile.study(e).record.end.comment for e in profile.listed(shelf="imported"))
+async def imported(tab):
+    return [movetext(await tab.game(row.id)) for row in await tab.listed("imported")]
 
 
-def test_an_empty_profile_gets_everything(here, there, backup):
-    work = there.restore(backup)
-    assert there.texts == here.texts
-    assert there.settings.current == here.settings.current
+async def test_an_empty_profile_gets_everything(here, there):
+    work = await there.restore(await backup_of(here))
+    assert (there.texts, there.settings.current) == (here.texts, here.settings.current)
     assert (work.tally.games, work.tally.learnt, work.cut_short) == (3, 1, False)
 
 
-def test_rooms_and_their_keys_stay_out(here):
-    here.texts |= {"rooms/a": "secret", "open-rooms/a": "secret", "damaged/rooms/a/1": "secret"}
-    assert b"secret" not in here.backup()
+@pytest.mark.parametrize("trouble", [Trouble.FULL, Trouble.REFUSED])
+async def test_what_storage_has_refused_is_in_the_backup(here, there, trouble):
+    first = await here.keep(played("1. cd4 ba5"))
+    here.profile.trouble = here.profile.local_trouble = trouble
+    await here.keep(first.with_game(first.game.until(1)), first)
+    here.store[PUZZLES].put("a", Tried(solved=True))
+    await there.restore(await here.backup())
+    assert [saved.game.ply for saved in await there.unfinished()] == [1]
+    assert (await there.store[PUZZLES].get("a")).solved
 
 
-def test_a_backup_cannot_write_a_room(there, backup):
-    work = there.restore(backup + b"\n" + Item("rooms/a", "{}").line().encode())
-    assert (work.tally.damaged, "rooms/a" in there.texts) == (1, False)
+async def test_rooms_and_their_keys_stay_out(here):
+    here.texts |= dict.fromkeys(("rooms/a", "index/rooms/open/a", "damaged/rooms/a/1"), "secret")
+    assert b"secret" not in await here.backup()
+
+
+@pytest.mark.parametrize("key", ["rooms/a", "index/games/played/1/a", "settings.x"])
+async def test_a_backup_writes_only_what_a_backup_holds(here, there, key):
+    line = BackupItem(key, '{"version":1}').line()
+    work = await there.restore(await backup_of(here) + b"\n" + line.encode())
+    assert (work.tally.damaged, there.texts) == (1, here.texts)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251"])
-def test_a_backup_saved_again_by_an_editor_reads_the_same(here, there, backup, encoding):
-    there.restore(("\n" + backup.decode()).replace("\n", "\r\n\r\n").encode(encoding))
+async def test_a_backup_saved_again_by_an_editor_reads_the_same(here, there, encoding):
+    text = "\n" + (await backup_of(here)).decode()
+    await there.restore(text.replace("\n", "\r\n\r\n").encode(encoding))
     assert there.texts == here.texts
 
 
 @pytest.mark.parametrize(("above", "below"), [("Мои партии, 2025", ""), ("```json", "```\x1a")])
-def test_words_around_a_backup_are_passed_over(here, there, backup, above, below):
-    data = b"\n".join([above.encode(), backup, below.encode()])
-    work = there.restore(data)
+async def test_words_around_a_backup_are_passed_over(here, there, above, below):
+    data = b"\n".join([above.encode(), await backup_of(here), below.encode()])
+    work = await there.restore(data)
     assert looks_like_backup(data)
     assert (there.texts, work.tally.damaged, work.cut_short) == (here.texts, 0, False)
 
@@ -78,87 +82,88 @@ def test_a_game_that_names_the_format_is_no_backup():
     assert not looks_like_backup(b'[Event "shashki-backup"] 1. cd4 *')
 
 
-def test_a_game_marked_as_not_unfinished_is_not_offered(there, backup):
-    there.restore(backup.replace(b'"unfinished": true', b'"unfinished": false'))
-    assert ("games/going" in there.texts, there.wait(there.games.unfinished())) == (True, [])
-
-
-def test_a_line_or_a_record_nested_too_deep_is_damaged(there, backup):
+async def test_a_line_or_a_record_nested_too_deep_is_damaged(here, there):
     deep = "[" * 20_000 + "]" * 20_000
-    lines = [deep, *(Item(key, deep).line() for key in ("games/a", "progress/a", "settings"))]
-    heading, _, rest = backup.decode().partition("\n")
-    work = there.restore("\n".join([heading, *lines, rest]).encode())
+    lines = [deep, *(BackupItem(key, deep).line() for key in ("games/a", "progress/a", "settings"))]
+    heading, _, rest = (await backup_of(here)).decode().partition("\n")
+    work = await there.restore("\n".join([heading, *lines, rest]).encode())
     assert (work.tally.damaged, work.tally.games) == (4, 3)
 
 
-def test_settings_chosen_on_this_device_stay(there, backup):
+async def test_settings_chosen_on_this_device_stay(here, there):
     there.settings.update(theme="light")
-    there.restore(backup)
+    await there.restore(await backup_of(here))
     assert (there.settings.current.theme, there.settings.current.name) == ("light", "Айгүл")
 
 
-@pytest.mark.parametrize(("mine", "kept"), [(4, 5), (6, 6)])
-def test_the_later_progress_is_kept(there, backup, mine, kept):
-    there.texts["progress/lesson/1"] = progress(mine)
-    there.restore(backup)
-    assert there.texts["progress/lesson/1"] == progress(kept)
-
-
-def test_progress_from_a_later_version_replaces_nothing(here, there):
-    here.texts["progress/lesson/1"] = progress(6, items.VERSION + 1)
-    there.texts["progress/lesson/1"] = progress(5)
-    assert there.restore(here.backup()).tally.too_new == 1
-    assert there.texts["progress/lesson/1"] == progress(5)
-
-
-def test_progress_from_a_later_version_is_not_replaced(there, backup):
-    there.texts["progress/lesson/1"] = later = progress(4, items.VERSION + 1)
-    there.restore(backup)
-    assert there.texts["progress/lesson/1"] == later
-
-
 @pytest.mark.parametrize(
-    ("larger", "smaller", "covered"),
+    ("kind", "backed_up", "later", "kept"),
     [
-        ("1. cd4! {a} (1. ab4) ba5", "1. cd4 ba5", True),
-        ("1. cd4 (1. cd4 {a} ba5)", "1. cd4 {a} ba5", True),
-        ("1. cd4 {a}", "1. cd4 {b}", False),
-        ("1. cd4", "1. cd4!", False),
-        ("1. cd4 ba5", "1. cd4 ba5 (1... fg5)", False),
-        ('[FEN "W:Wc3:Bh8"] 1. cd4', "1. cd4", False),
-        pytest.param(*["1. cd4 " + "(1. cd4 ba5)" * 5000] * 2, True, id="one line many times"),
+        (RATING, Standing(979, 5), Standing(760, 1), Standing(979, 5)),
+        (RATING, Standing(979, 5), Standing(760, 9), Standing(760, 9)),
+        (STREAK, Streak(100, 5), Streak(100, 1), Streak(100, 5)),
+        (STREAK, Streak(100, 5), Streak(101, 1), Streak(101, 6)),
+        (LESSONS, Passed(("a",)), Passed(("b",)), Passed(("a", "b"))),
+        (PUZZLES, Tried(True, updated=1), Tried(due=9, updated=2), Tried(True, due=9, updated=2)),
     ],
 )
-def test_a_study_covers_another_if_it_has_all_its_moves_and_notes(larger, smaller, covered):
-    assert covers(next(read_pdn(larger)).root, next(read_pdn(smaller)).root) is covered
+async def test_progress_is_merged_by_what_it_holds(here, there, kind, backed_up, later, kept):
+    here.store[kind].put(OWN, backed_up)
+    await there.store[kind].load()
+    there.store[kind].update(OWN, later)
+    for _ in range(2):
+        await there.restore(await here.backup())
+        assert there.store[kind].values == {OWN: kept}
+
+
+async def test_progress_from_a_later_version_neither_replaces_nor_is_replaced(here, there):
+    backup = await backup_of(here)
+    there.texts["progress/lesson/1"] = LATER
+    await there.restore(backup)
+    assert there.texts["progress/lesson/1"] == LATER
+    before = dict(here.texts)
+    assert (await here.restore(await there.backup())).tally.too_new == 1
+    assert here.texts == before
 
 
 @pytest.mark.parametrize(
-    ("mine", "plies"), [("1. cd4", [2]), ("1. cd4 ba5 2. dc5", [3]), ("1. ab4", [1, 2])]
+    ("mine", "updated", "plies"),
+    [
+        ("1. cd4", 1, [2]),
+        ("1. cd4 ba5 2. dc5", 2**43, [3]),
+        ("1. ab4", 1, [1, 2]),
+        ("1. cd4", 2**43, [1, 2]),
+    ],
+    ids=["behind", "ahead", "parted", "taken back since"],
 )
-def test_a_game_keeps_its_longer_version_or_both_where_they_part(there, backup, mine, plies):
-    there.play(mine, id="going", updated=1)
+async def test_a_game_keeps_its_longer_version_or_both(here, there, mine, updated, plies):
+    backup = await backup_of(here)
+    await there.keep(played(mine, id="going", updated=updated))
     for _ in range(2):
-        there.restore(backup)
-        assert sorted(e.plies for e in there.listed(shelf="played") if e.result == "*") == plies
+        await there.restore(backup)
+        assert sorted(saved.game.ply for saved in await there.unfinished()) == plies
 
 
-def test_notes_added_on_either_side_are_all_kept(here, there, backup):
-    there.restore(backup)
-    annotate(here, "here")
-    there.restore(here.backup())
-    there.restore(backup)
-    assert comments(there) == ["here"]
-    annotate(there, "there")
+async def test_a_game_imported_on_both_devices_is_one_with_the_notes_of_both(here, there):
+    await here.take(GAME)
+    await there.take(GAME)
+    await annotate(here, 2, "here")
+    await annotate(there, 0, "there")
     for _ in range(2):
-        there.restore(here.backup())
-        assert comments(there) == ["here", "there"]
+        await there.restore(await here.backup())
+        assert await imported(there) == ["{there} 1. c3-d4 {Центр} (1. a3-b4) 1... b6-a5 {here}"]
 
 
-def test_a_file_imported_on_both_devices_is_not_doubled(there, backup):
-    there.take(GAME)
-    there.restore(backup)
-    assert len(there.listed(shelf="imported")) == 1
+@pytest.mark.parametrize("prefix", ["games/i", "index/games/imported/"])
+@pytest.mark.parametrize(
+    "damage", [lambda text: text[:-9], lambda text: text.replace("b6-", "b5-")]
+)
+async def test_a_good_backup_brings_back_a_damaged_game(here, prefix, damage):
+    backup, before = await backup_of(here), dict(here.texts)
+    (key,) = (key for key in here.texts if key.startswith(prefix))
+    here.texts[key] = damage(here.texts[key])
+    await here.restore(backup)
+    assert {key: text for key, text in here.texts.items() if "damaged/" not in key} == before
 
 
 @pytest.mark.parametrize(
@@ -167,55 +172,49 @@ def test_a_file_imported_on_both_devices_is_not_doubled(there, backup):
         (b"", "not-a-backup"),
         (GAME.encode(), "not-a-backup"),
         (bytes(range(256)), "not-a-backup"),
-        (b'{"version":2,"format":"shashki-backup"}', "too-new"),
+        (b'{"version":3,"format":"shashki-backup"}', "too-new"),
     ],
 )
-def test_other_files_are_refused(there, data, cause):
-    assert (there.restore(data).refusal, there.texts) == (cause, {})
+async def test_other_files_are_refused(there, data, cause):
+    assert ((await there.restore(data)).refusal, there.texts) == (cause, {})
 
 
-def test_a_cut_file_gives_its_whole_records_and_says_so(there, backup):
-    work = there.restore(backup[: backup.index(b'{"key": "studies/') + 30])
+async def test_a_cut_file_gives_its_whole_records_and_says_so(here, there):
+    backup = await backup_of(here)
+    work = await there.restore(backup[: backup.rindex(b'{"key":"games/') + 30])
     assert (work.cut_short, work.tally.games, work.tally.damaged) == (True, 2, 1)
 
 
-def test_an_illegal_game_is_passed_over_even_with_a_true_checksum(here, there, backup):
-    forged = Item("games/going", here.texts["games/going"].replace("b6-a5", "b6-b5"))
-    work = there.restore(backup.splitlines()[0] + b"\n" + forged.line().encode())
+async def test_an_illegal_game_is_passed_over_even_with_a_true_checksum(here, there):
+    heading = (await backup_of(here)).splitlines()[0]
+    forged = BackupItem("games/going", here.texts["games/going"].replace("b6-a5", "b6-b5"))
+    work = await there.restore(heading + b"\n" + forged.line().encode())
     assert (work.tally.damaged, there.texts) == (1, {})
 
 
-def test_no_damage_to_the_file_changes_what_is_here(here, backup):
+async def test_no_damage_to_the_file_changes_what_is_here(here):
+    backup = await backup_of(here)
     before, chance = dict(here.texts), random.Random(1)
     for _ in range(150):
         data, at = bytearray(backup), chance.randrange(len(backup))
-        data[at : at + chance.choice([0, 1, 1, 40])] = chance.choice(
-            [b"9", b"\n", b'"', b"\xff", b""]
-        )
-        here.restore(bytes(data))
+        slip = chance.choice([b"9", b"\n", b'"', b"\xff", b""])
+        data[at : at + chance.choice([0, 1, 1, 40])] = slip
+        await here.restore(bytes(data))
         assert here.texts == before
 
 
-def test_full_storage_stops_a_restore(there, backup):
-    there.records.trouble = Trouble.FULL
-    work = there.restore(backup)
+async def test_full_storage_stops_a_restore(here, there):
+    there.profile.trouble = Trouble.FULL
+    work = await there.restore(await backup_of(here))
     assert (work.storage_failed, work.tally.games) == (True, 0)
 
 
-def test_a_backup_of_version_1_is_restored(there):
-    work = there.restore((FIXTURES / "backup-1.jsonl").read_bytes())
+@pytest.mark.parametrize("version", [1, 2])
+async def test_a_backup_of_each_version_is_restored(version):
+    data = (FIXTURES / f"backup-{version}.jsonl").read_bytes()
+    work = await (tab := Player()).restore(data)
     assert vars(work.tally) == {"games": 2, "learnt": 1, "known": 0, "damaged": 0, "too_new": 0}
-    assert sorted((e.kind, e.white, e.plies) for e in there.listed()) == [
-        ("imported", "Ким", 2),
-        ("local", "", 2),
-    ]
-    assert there.settings.current.name == "Айгүл"
-
-
-def test_a_study_and_its_entry_of_version_1_are_read():
-    study = Study.decode((FIXTURES / "study-1.json").read_text("utf-8"))
-    assert [(str(n.move), n.comment) for n in study.record.root.children] == [
-        ("c3-d4", "Центр"),
-        ("a3-b4", ""),
-    ]
-    assert Entry.decode((FIXTURES / "entry-1.json").read_text("utf-8")) == study.entry()
+    assert await imported(tab) == ["1. c3-d4 {Центр} (1. a3-b4) 1... b6-a5"]
+    assert [saved.game.ply for saved in await tab.unfinished()] == [2]
+    assert tab.settings.current.name == "Айгүл"
+    assert ((await tab.restore(data)).tally.known, (await tab.take(GAME)).known) == (3, 1)

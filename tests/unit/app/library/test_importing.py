@@ -1,11 +1,15 @@
+import asyncio
+
 import pytest
 
+from players import movetext, played
 from shashki.app.library import importing
 from shashki.app.library.exporting import Export
 from shashki.app.library.importing import Import
 from shashki.app.library.reading import LONGEST_GAME
 from shashki.notation import read_pdn, write_pdn
 from shashki.store.backend import Trouble
+from shashki.store.notes import as_pdn
 
 ANNOTATED = """[Event "Первенство клуба"]
 [White "Семёнов"]
@@ -22,42 +26,48 @@ def games(count):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp866", "cp1251", "utf-16"])
-def test_tags_comments_and_variations_are_kept_whole(here, encoding):
-    here.take(ANNOTATED.encode(encoding))
-    (entry,) = here.listed()
-    assert (entry.white, entry.black, entry.result, entry.plies) == ("Семёнов", "Ким", "1-0", 3)
-    assert write_pdn(here.study(entry).record) == write_pdn(next(read_pdn(ANNOTATED)))
+async def test_tags_comments_and_variations_are_kept_whole(here, encoding):
+    await here.take(ANNOTATED.encode(encoding))
+    (row,) = await here.listed()
+    assert (row.white, row.black, row.result, row.plies) == ("Семёнов", "Ким", "1-0", 3)
+    assert write_pdn(as_pdn(await here.game(row.id), ("", ""))) == write_pdn(
+        next(read_pdn(ANNOTATED))
+    )
 
 
-def test_games_are_listed_in_the_order_of_their_file(here):
-    assert here.take(games(130)).added == 130
+async def test_games_are_listed_in_the_order_of_their_file(here):
+    assert (await here.take(games(130))).added == 130
     here.listing.wanted = 200
-    here.wait(here.listing.load())
-    assert [entry.white for entry in here.listing.entries] == [f"P{n}" for n in range(130)]
+    await here.listing.load()
+    assert [row.white for row in here.listing.rows] == [f"P{n}" for n in range(130)]
 
 
-def test_each_game_keeps_its_own_variant(here):
-    here.take('1. 32-28 19-23 *\n[GameType "26"]\n1. c3-d4 *\n[Event "x"]\n1. c3-d4 *')
-    assert [entry.variant for entry in here.listed()] == ["international", "brazilian", "russian"]
+async def test_each_game_keeps_its_own_variant(here):
+    await here.take('1. 32-28 19-23 *\n[GameType "26"]\n1. c3-d4 *\n[Event "x"]\n1. c3-d4 *')
+    assert [row.variant.name for row in (await here.listed())] == [
+        "international",
+        "brazilian",
+        "russian",
+    ]
 
 
-def test_a_game_that_fails_is_named_and_the_others_are_kept(here):
-    work = here.take(f'{games(1)}[White "A"]\n[Black "B"]\n1. cd4 fe5 2. ab4 *\n{ANNOTATED}')
+async def test_a_game_that_fails_is_named_and_the_others_are_kept(here):
+    work = await here.take(f'{games(1)}[White "A"]\n[Black "B"]\n1. cd4 fe5 2. ab4 *\n{ANNOTATED}')
     assert (work.added, work.failed) == (2, 1)
     ((_, players, error),) = work.failures
     assert (players, error.game, error.move_number, error.cause) == ("A — B", 2, 2, "must-capture")
 
 
-def test_failures_past_the_limit_are_counted_but_not_listed(here, monkeypatch):
+async def test_failures_past_the_limit_are_counted_but_not_listed(here, monkeypatch):
     monkeypatch.setattr(importing, "MOST_FAILURES_LISTED", 3)
-    work = here.take('[Event "x"]\n1. a1-h8 *\n' * 5)
+    work = await here.take('[Event "x"]\n1. a1-h8 *\n' * 5)
     assert (work.failed, len(work.failures)) == (5, 3)
 
 
-def test_a_second_import_adds_only_what_is_new(here):
+async def test_a_second_import_adds_only_what_is_new(here):
     twins = "1. cd4 ba5 *\n" * 2
-    assert here.take(twins).added == 2
-    work = here.take(twins + "1. cd4 ba5 *\n1. ab4 *")
+    assert (await here.take(twins)).added == 2
+    work = await here.take(twins + "1. cd4 ba5 *\n1. ab4 *")
     assert (work.added, work.known) == (2, 2)
 
 
@@ -70,40 +80,59 @@ def test_a_second_import_adds_only_what_is_new(here):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_bad_file_is_refused_and_the_next_is_still_read(here, data, cause):
-    work = here.take(data, ANNOTATED)
+async def test_a_bad_file_is_refused_and_the_next_is_still_read(here, data, cause):
+    work = await here.take(data, ANNOTATED)
     assert [(each.file, each.error.cause) for each in work.refusals] == [("0.pdn", cause)]
     assert work.added == 1
 
 
-def test_stopping_keeps_what_was_read(here):
-    work = Import(here.records, here.report, [("", games(250).encode())])
-    write = here.records.write
+async def test_stopping_keeps_what_was_read(here):
+    work = Import(here.store, [("", games(250).encode())])
+    write = here.write
 
-    def write_and_stop(changes):
+    def write_and_stop(*texts):
         work.stop()
-        return write(changes)
+        return write(*texts)
 
-    here.records.write = write_and_stop
-    here.run(work)
+    here.write = write_and_stop
+    await here.run(work)
     assert (work.stopped, work.added, len(here.texts)) == (True, 100, 200)
 
 
-def test_full_storage_ends_the_import_and_counts_nothing_unwritten(here):
-    here.records.trouble = Trouble.FULL
-    work = here.take(games(3))
+async def test_full_storage_ends_the_import_and_counts_nothing_unwritten(here):
+    here.profile.trouble = Trouble.FULL
+    work = await here.take(games(3))
     assert (work.storage_failed, work.added, here.troubles) == (True, 0, [Trouble.FULL])
 
 
-def test_an_export_reads_back_as_the_same_games(here, there):
-    here.take(ANNOTATED)
-    here.play("1. ab4 ba5")
-    work = Export(here.records, here.report, here.listing.matches(), lambda _: ("Me", "You"))
-    there.take("\n".join(here.run(work).games))
-    assert sorted((e.white, e.plies) for e in there.listed()) == [("Me", 2), ("Семёнов", 3)]
+async def test_an_export_reads_back_as_the_same_games(here, there):
+    await here.take(ANNOTATED)
+    await here.keep(played("1. ab4 ba5"))
+    work = Export(here.store, here.listing.matches(), lambda _: ("Me", "You"))
+    await there.take("\n".join((await here.run(work)).games))
+    assert sorted((e.white, e.plies) for e in (await there.listed())) == [("Me", 2), ("Семёнов", 3)]
 
 
-def test_a_championship_imports_whole(here, reference_data):
-    work = here.take((reference_data / "pdn/ussr-1950.cp866.pdn").read_bytes())
+async def test_a_championship_imports_whole(here, reference_data):
+    work = await here.take((reference_data / "pdn/ussr-1950.cp866.pdn").read_bytes())
     assert (work.added, work.failed) == (54, 0)
-    assert all(here.study(entry).record.end.ply == entry.plies for entry in here.listed())
+    for row in await here.listed():
+        assert (await here.game(row.id)).game.ply == row.plies
+
+
+async def test_one_file_imported_in_two_tabs_at_once_is_listed_once(here):
+    works = await asyncio.gather(here.take(games(130)), here.another().take(games(130)))
+    assert (sum(work.added for work in works), len(await here.listed())) == (130, 130)
+
+
+async def test_an_export_with_new_notes_joins_the_game_that_it_came_from(here):
+    await here.take(ANNOTATED)
+    noted = write_pdn(next(read_pdn(ANNOTATED))).replace("d4-c5", "d4-c5 {Кол}")
+    assert (await here.take(noted)).known == 1
+    (row,) = await here.listed()
+    assert movetext(await here.game(row.id)).endswith("d4-c5 {Кол}")
+
+
+async def test_the_id_of_an_imported_game_never_changes(here):
+    await here.take(ANNOTATED)
+    assert (await here.listed())[0].id == "i0a44f7a3e5722edbabd7"

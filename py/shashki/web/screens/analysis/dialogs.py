@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from shashki.app.analysis.notebook import JUDGEMENTS, LONGEST_COMMENT
-from shashki.app.coach.mistakes import makes_a_puzzle
-from shashki.coach import Review
+from shashki.app.analysis.analysis import JUDGEMENTS, LONGEST_COMMENT
 from shashki.notation import PdnGame
-from shashki.rules import VARIANTS, Color, Node
-from shashki.web.screens.analysis.review import player
+from shashki.rules import VARIANTS, Node
 from shashki.web.screens.analysis.tree import numbered
 from shashki.web.screens.library.files import file_button
 from shashki.web.ui import words
 from shashki.web.ui.html import Html, h
-from shashki.web.ui.i18n import _, ngettext, pgettext
-from shashki.web.ui.layout import disc
+from shashki.web.ui.i18n import _, pgettext
 from shashki.web.ui.widgets import button, choices, dialog, field, link
 
 
@@ -73,29 +69,6 @@ def share(*, has_moves: bool, reviewed: bool) -> Html:
             step(_("Save the PDN file"), "file", "i-download", of_game=True),
             reviewed and h("p.hint", _("The PDN has the coach's marks, words and lines in it.")),
         ),
-    )
-
-
-def own_side(record: PdnGame, review: Review) -> Html:
-    def option(side: Color) -> Html:
-        count = sum(
-            makes_a_puzzle(assessment) for assessment in review.moves if assessment.side is side
-        )
-        positions = ngettext("{count} position", "{count} positions", count).format(count=count)
-        return h(
-            "button.button.owner",
-            disc(side),
-            h("bdi", player(record, side)),
-            h("span.hint", positions),
-            data_action="keep",
-            data_value=side.value,
-            disabled=not count,
-        )
-
-    return dialog(
-        _("Which side did you play?"),
-        map(option, Color),
-        h("p.hint", _("Its blunders and missed shots will come back as puzzles.")),
     )
 
 

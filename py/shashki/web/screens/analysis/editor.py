@@ -32,7 +32,10 @@ class EditorScreen(BoardScreen):
         position = self._editor.position
         sides = {side.value: words.to_move(side) for side in Color}
         variants = {name: words.variant(variant) for name, variant in VARIANTS.items()}
-        fen = h("input", value=write_fen(position), data_change="fen", spellcheck="false", id="fen")
+        text = write_fen(position) if self._editor.draft is None else self._editor.draft
+        fen = h(
+            "input", value=text, data_input="draft", data_change="fen", spellcheck="false", id="fen"
+        )
         options = (
             choices(_("Whose move"), "turn", sides, position.turn.value),
             field(_("Game"), select("variant", variants, position.variant.name)),
@@ -41,7 +44,7 @@ class EditorScreen(BoardScreen):
         layout = board_layout(
             self.title(),
             self.board.slot(),
-            status=(self._palette(), self._status()),
+            status=(self._palette(), self.status_line()),
             actions=self._actions(),
             panel=h("div.leaf", options),
         )
@@ -62,8 +65,11 @@ class EditorScreen(BoardScreen):
     def on_variant(self, name: str) -> None:
         self._editor.choose_variant(VARIANTS[name])
 
-    def on_fen(self, text: str) -> None:
-        self._editor.read(text)
+    def on_draft(self, text: str) -> None:
+        self._editor.draft = text
+
+    def on_fen(self, _text: str) -> None:
+        self._editor.read_draft()
 
     def on_clear(self, _value: str) -> None:
         self._editor.clear()
@@ -75,10 +81,12 @@ class EditorScreen(BoardScreen):
         self._editor.undo()
 
     def on_analyse(self, _value: str) -> None:
-        self.page.go(f"#/analysis{position_query(self._editor.position)}")
+        if self._editor.read_draft() and self._editor.ready:
+            self.page.go(f"#/analysis{position_query(self._editor.position)}")
 
     def on_play(self, _value: str) -> None:
-        self.page.go(f"#/play/computer{position_query(self._editor.position)}&new")
+        if self._editor.read_draft() and self._editor.position.legal_moves:
+            self.page.go(f"#/play/computer{position_query(self._editor.position)}&new")
 
     def _palette(self) -> Html:
         def tool(piece: Piece | None) -> Html:
@@ -99,7 +107,7 @@ class EditorScreen(BoardScreen):
         flip = icon_button(_("Flip the board"), "i-arrow-up-down", "flip")
         return h("div.palette", map(tool, (*Piece, None)), flip)
 
-    def _status(self) -> Html:
+    def state(self) -> Html:
         editor = self._editor
         if editor.refusal:
             return status(notation_words.explain(editor.refusal), tone="warning")

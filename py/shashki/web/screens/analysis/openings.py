@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shashki.app.analysis.evaluation import Finding
+from shashki.app.jobs.analysis import Finding
 from shashki.coach import OPENINGS, Opening, opening_of
 from shashki.rules import RUSSIAN, Game
 from shashki.web.ui.html import Child, h
@@ -51,7 +51,7 @@ def panel(game: Game, finding: Finding | None) -> Child:
             data_action="line",
             data_value=move,
         )
-        for move, share in (finding.book if finding else ())
+        for move, share in (finding.book if finding else {}).items()
     ]
     current = opening_of(game)
     named = [

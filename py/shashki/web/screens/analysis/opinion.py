@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shashki.app.analysis.evaluation import Finding, Opinion
+from shashki.app.jobs.analysis import Finding, Opinion
 from shashki.rules import Color, Position
 from shashki.web.board.view import Mark, arrow
 from shashki.web.ui.html import Child, Html, h

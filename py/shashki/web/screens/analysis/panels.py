@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from shashki.app.analysis.evaluation import Evaluation, Finding
-from shashki.app.analysis.notebook import Notebook
+from shashki.app.analysis.analysis import Analysis
+from shashki.app.analysis.evaluation import Evaluation
+from shashki.app.jobs.analysis import Finding
 from shashki.coach import Assessment, opening_of
 from shashki.rules import RUSSIAN
 from shashki.store.game import GameEnd
@@ -20,10 +21,10 @@ _PLIES_OF_AN_OPENING = 16
 
 
 def position_status(
-    notebook: Notebook, finding: Finding | None, assessment: Assessment | None, *, showing: bool
+    analysis: Analysis, finding: Finding | None, assessment: Assessment | None, *, showing: bool
 ) -> Child:
-    game = notebook.game
-    if notebook.can_undo:
+    game = analysis.game
+    if analysis.can_undo:
         return status(_("The moves were deleted")), button(_("Bring back"), "undo")
     if assessment and (assessment.praise or coach_words.better(assessment)):
         return _assessment(assessment, showing=showing)
@@ -103,7 +104,7 @@ def engine_state(evaluation: Evaluation, finding: Finding | None, *, paused: boo
         h("span.hint", text),
         step and button(step, "deeper", kind="quiet"),
         id="depth",
-        data_depth=finding and finding.depth,
+        data_depth=finding.depth if finding else None,
     )
 
 
@@ -113,15 +114,14 @@ def barred() -> Html:
     )
 
 
-def move_tools(notebook: Notebook) -> Html:
+def move_tools(analysis: Analysis) -> Html:
     def tool(label: str, name: str, image: str, *, enabled: bool = True) -> Html:
         return button(label, name, kind="quiet.stacked", image=image, disabled=not enabled)
 
+    promote = _("Move up") if analysis.fixed else _("Make main line")
     return h(
         "div.tools.edits",
         tool(_("Comment"), "ask_comment", "i-message-square"),
-        tool(
-            _("Make main line"), "promote", "i-arrow-up-to-line", enabled=not notebook.on_main_line
-        ),
-        tool(_("Delete from here"), "delete", "i-trash-2", enabled=bool(notebook.node.parent)),
+        tool(promote, "promote", "i-arrow-up-to-line", enabled=analysis.can_promote),
+        tool(_("Delete from here"), "delete", "i-trash-2", enabled=bool(analysis.node.parent)),
     )

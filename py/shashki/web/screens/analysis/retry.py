@@ -2,163 +2,125 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from urllib.parse import quote
 
-from shashki.app.analysis.retry import Retry, Stage
-from shashki.app.analysis.reviewer import Reviewer
-from shashki.app.board.playback import Playback
-from shashki.app.library.study import Study
-from shashki.app.library.study_store import StudyStore
-from shashki.coach import Combination
-from shashki.notation import parse_fen
-from shashki.rules import Color, Move
+from shashki.app.analysis.analysis import is_blank
+from shashki.app.analysis.opening import resumed
+from shashki.app.analysis.retry import RetryRun
+from shashki.app.analysis.reviewer import assessments_in, stored_review
+from shashki.app.drill.drill import Stage
+from shashki.app.drill.judged_drill import JudgedDrill
+from shashki.rules import Color
+from shashki.store.notes import tree_of
 from shashki.web.board.view import View, arrow
 from shashki.web.screens.coach import words as coach_words
+from shashki.web.screens.drill.parts import heading
+from shashki.web.screens.drill.screen import DrillScreen
 from shashki.web.ui import words
-from shashki.web.ui.board_screen import BoardScreen
-from shashki.web.ui.html import Child, Html, h
+from shashki.web.ui.html import Child, Html
 from shashki.web.ui.i18n import _
 from shashki.web.ui.layout import board_layout, status
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import action, button, empty_state, link
+from shashki.web.ui.widgets import action, empty_state, link
 
 
-def _way_back(study: Study, kind: str = "") -> Html:
-    address = f"#/analysis?game={quote(study.id, safe='')}" if not study.blank else "#/analysis"
-    return link(_("Back to the analysis"), address, kind=kind, image="i-microscope")
+async def open_screen(visit: Visit) -> Screen:
+    await visit.upkeep.before_library()
+    saved, _place = await resumed(visit.store, visit.query.get("game", ""))
+    side = Color.BLACK if visit.query.get("side") == Color.BLACK.value else Color.WHITE
+    assessed = assessments_in(tree_of(saved), await stored_review(visit.store, saved.id))
+    mistakes = [
+        (n, move) for n, move in assessed.items() if move.rating.is_error and move.side is side
+    ]
+    back = "#/analysis" if is_blank(saved) else f"#/analysis?game={quote(saved.id, safe='')}"
+    if not mistakes:
+        return _NothingToRetry(visit, back)
+    run = RetryRun(mistakes, saved.moves.draws, visit.thinker, visit.page.refresh)
+    return RetryScreen(visit, run, back)
+
+
+def _way_back(address: str) -> Html:
+    return link(_("Back to the analysis"), address, kind="primary", image="i-microscope")
 
 
 class _NothingToRetry(Screen):
-    def __init__(self, visit: Visit, study: Study) -> None:
+    def __init__(self, visit: Visit, back: str) -> None:
         super().__init__(visit)
-        self._study = study
+        self._back = back
 
     def title(self) -> str:
         return _("No mistake to retry")
 
     def view(self) -> Html:
         text = _("Review a game, and its mistakes can be tried again here.")
-        return empty_state("i-rotate-ccw", self.title(), text, _way_back(self._study, "primary"))
+        return empty_state("i-rotate-ccw", self.title(), text, _way_back(self._back))
 
 
-class RetryScreen(BoardScreen):
-    @classmethod
-    async def open(cls, visit: Visit, study: Study, store: StudyStore) -> Screen:
-        reviewer = Reviewer(study, store, visit.thinker, visit.page.refresh)
-        await reviewer.load()
-        side = Color.BLACK if visit.query.get("side") == Color.BLACK.value else Color.WHITE
-        mistakes = [
-            (node, assessment)
-            for node, assessment in reviewer.assessments().items()
-            if assessment.rating.is_error and assessment.side is side
-        ]
-        if not mistakes:
-            return _NothingToRetry(visit, study)
-        return cls(
-            visit, study, Retry(mistakes, study.record.draws, visit.thinker, visit.page.refresh)
-        )
-
-    def __init__(self, visit: Visit, study: Study, retry: Retry) -> None:
+class RetryScreen(DrillScreen):
+    def __init__(self, visit: Visit, run: RetryRun, back: str) -> None:
         super().__init__(visit)
-        self._study, self._retry = study, retry
-        self._playback: Playback | None = None
+        self._run, self._back = run, back
+
+    @property
+    def drill(self) -> JudgedDrill:
+        return self._run.drill
 
     def title(self) -> str:
         return _("Retry your mistakes")
 
     def board_view(self) -> View:
-        retry, playback = self._retry, self._playback
-        position, side = retry.game.position, retry.mistake.side
-        if playback and playback.last:
-            return View(playback.position, playback.last, bottom=side)
-        if retry.tried:
-            return View(position.play(retry.tried), retry.tried, bottom=side)
-        marks = (arrow(retry.mistake.move, "bad"),)
-        if retry.stage is Stage.SHOWN:
-            marks = (arrow(retry.mistake.best_move, "good"),)
-        if retry.stage is Stage.FINISHED:
-            return View(position, bottom=side)
-        return View(position, movable=retry.stage is Stage.ASKING, bottom=side, marks=marks)
+        view, drill = super().board_view(), self.drill
+        if self._run.finished:
+            return replace(view, movable=False)
+        if drill.stage is Stage.ASKING and not drill.hint:
+            return replace(view, marks=(arrow(drill.mistake.move, "bad"),))
+        if drill.stage is Stage.REVEALED and not view.last:
+            return replace(view, marks=(arrow(drill.mistake.best_move, "good"),))
+        return view
 
     def view(self) -> Html:
-        retry = self._retry
-        count = _("Mistake {number} of {total}").format(number=retry.index + 1, total=retry.total)
-        layout = board_layout(
+        count = f"{self._run.index + 1} / {self._run.total}"
+        return board_layout(
             self.title(),
             self.board.slot(),
-            far=h("div.seat.active", count),
-            status=self.board_status() or self._status(),
+            far=heading(self._back, _("Back to the analysis"), self.title(), count),
+            status=self.status_line(),
             actions=self._actions(),
-            panel=(
-                h("div.tools", _way_back(self._study, "quiet"), self.board_tools()),
-                self.move_field(),
-            ),
+            panel=self.tools_panel(),
         )
-        return h("div.retry", layout)
 
-    def play(self, move: Move) -> None:
-        self._retry.play(move)
+    def state(self) -> Html:
+        run, drill, mistake = self._run, self.drill, self.drill.mistake
+        gain = coach_words.gain(mistake.best)
+        if run.finished:
+            tally = _("You found {count} of {total}.").format(count=run.solved, total=run.total)
+            return status(_("That was the last one"), tally, tone="good")
+        if drill.stage is Stage.WAITING:
+            return status(_("The coach is looking at your move…"), tone="busy")
+        if drill.stage is Stage.STOPPED:
+            return status(_("The computer has stopped"), tone="bad")
+        if drill.stage is Stage.REVEALED:
+            return status(coach_words.better(mistake), gain)
+        if drill.stage is Stage.SOLVED:
+            other = drill.assessment and _("The coach chose {move}.").format(move=mistake.best_move)
+            return status(_("Yes, that is better!"), other or gain, tone="good")
+        if drill.stage is Stage.WRONG and (wrong := drill.assessment):
+            return status(coach_words.headline(wrong), coach_words.sentence(wrong), tone="bad")
+        task = _("{move} was played here. Find a better move.").format(move=mistake.move)
+        return status(words.to_move(mistake.side), self.hint_text() or task)
 
     def close(self) -> None:
-        self._show(None)
-        self._retry.close()
+        self.drill.close()
         super().close()
 
-    def on_again(self, _value: str) -> None:
-        self._show(None)
-        self._retry.ask()
-
-    def on_reveal(self, _value: str) -> None:
-        self._retry.reveal()
-        self._show(self._retry.mistake.best)
-
-    def on_refute(self, _value: str) -> None:
-        self._show(self._retry.assessment.refutation if self._retry.assessment else None)
-
     def on_next(self, _value: str) -> None:
-        self._show(None)
-        self._retry.next()
-
-    def _show(self, line: Combination | None) -> None:
-        if self._playback:
-            self._playback.close()
-        self._playback = None
-        if line:
-            start = parse_fen(line.fen, self._study.record.variant)
-            self._playback = Playback(start, line.moves, self.page.refresh)
-
-    def _status(self) -> Html:
-        retry, stage, mistake = self._retry, self._retry.stage, self._retry.mistake
-        gain = coach_words.gain(mistake.best)
-        if stage is Stage.FINISHED:
-            tally = _("You found {count} of {total}.").format(count=retry.solved, total=retry.total)
-            return status(_("That was the last one"), tally, tone="good")
-        if stage is Stage.JUDGING:
-            return status(_("The coach is looking at your move…"), tone="busy")
-        if stage is Stage.FAILED:
-            return status(_("The computer has stopped"), tone="bad")
-        if stage is Stage.SHOWN:
-            return status(coach_words.better(mistake), gain)
-        if stage is Stage.RIGHT:
-            other = retry.assessment and _("The coach chose {move}.").format(move=mistake.best_move)
-            return status(_("Yes, that is better!"), other or gain, tone="good")
-        if assessment := retry.assessment:
-            return status(
-                coach_words.headline(assessment), coach_words.sentence(assessment), tone="bad"
-            )
-        task = _("{move} was played here. Find a better move.").format(move=mistake.move)
-        return status(words.to_move(mistake.side), task)
+        self._run.next()
 
     def _actions(self) -> Child:
-        retry, stage = self._retry, self._retry.stage
-        if stage is Stage.FINISHED:
-            return _way_back(self._study, "primary")
-        if stage in (Stage.RIGHT, Stage.SHOWN):
-            return button(_("Next"), "next", kind="primary", image="i-arrow-right")
-        refutable = bool(retry.assessment and retry.assessment.refutation)
-        return (
-            refutable and action(_("Show me"), "refute", "i-eye"),
-            bool(retry.tried) and action(_("Try again"), "again", "i-undo-2", primary=True),
-            action(_("Best move"), "reveal", "i-star"),
-            action(_("Skip"), "next", "i-arrow-right"),
-        )
+        if self._run.finished:
+            return _way_back(self._back)
+        if self.drill.is_over:
+            return self.main_button(done=True)
+        solution = action(_("Best move"), "solution", "i-star")
+        return self.skip_button(), self.hint_button(), solution, self.main_button(done=False)

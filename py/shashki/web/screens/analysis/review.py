@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from urllib.parse import quote
 
+from shashki.app.analysis.analysis import Analysis
 from shashki.app.analysis.reviewer import MOST_PLIES, Reviewer
 from shashki.app.coach.mistakes import makes_a_puzzle
-from shashki.app.library.study import Study
 from shashki.coach import Assessment, Praise, Rating, Review
 from shashki.notation import PdnGame
 from shashki.rules import Color, Node
@@ -16,7 +16,7 @@ from shashki.web.ui import words
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.layout import disc
-from shashki.web.ui.widgets import button, link
+from shashki.web.ui.widgets import button, choices, link
 
 _WIDTH, _HEIGHT, _MARGIN = 360, 84, 6
 
@@ -37,7 +37,7 @@ def player(record: PdnGame, side: Color) -> str:
     return record.tags.get(side.value.capitalize(), "").strip("? ") or words.color(side)
 
 
-def panel(study: Study, reviewer: Reviewer, current: Node, *, barred: bool) -> Child:
+def panel(analysis: Analysis, reviewer: Reviewer, current: Node, *, barred: bool) -> Child:
     if reviewer.progress:
         done, total = reviewer.progress
         label = _("Reviewing the game…")
@@ -48,28 +48,26 @@ def panel(study: Study, reviewer: Reviewer, current: Node, *, barred: bool) -> C
         )
     review = reviewer.review
     if not review:
-        return _offer(study, reviewer, _("Review the game"), barred=barred)
+        return _offer(analysis, reviewer, _("Review the game"), barred=barred)
     assessment = reviewer.assessments()
     listed = [
-        _turning_point(study, node, each, current)
+        _turning_point(analysis, node, each, current)
         for node, each in assessment.items()
         if each.ply in review.turning_points
     ]
     return (
         _graph(review, current.ply if current in assessment or not current.parent else None),
-        _accuracy(study, review),
-        _retry_links(study, review),
-        not study.is_own
-        and any(map(makes_a_puzzle, review.moves))
-        and button(_("Add to My mistakes"), "ask_keep", kind="quiet", image="i-repeat"),
+        _accuracy(analysis, review),
+        reviewer.asks_side and _side_question(analysis, review),
+        _retry_links(analysis, review),
         h("h2", _("Turning points")),
         h("div", listed or h("p.hint", _("No single move turned this game.")), id="turns"),
-        not reviewer.whole and _offer(study, reviewer, _("Review again"), barred=barred),
+        not reviewer.whole and _offer(analysis, reviewer, _("Review again"), barred=barred),
     )
 
 
-def _offer(study: Study, reviewer: Reviewer, label: str, *, barred: bool) -> Child:
-    plies, obstacle = study.record.end.ply, ""
+def _offer(analysis: Analysis, reviewer: Reviewer, label: str, *, barred: bool) -> Child:
+    plies, obstacle = analysis.pdn.end.ply, ""
     if barred:
         obstacle = _("This position is being played in your room, so the engine is off.")
     elif not plies:
@@ -119,7 +117,7 @@ def _graph(review: Review, shown_ply: int | None) -> Html:
     )
 
 
-def _accuracy(study: Study, review: Review) -> Html:
+def _accuracy(analysis: Analysis, review: Review) -> Html:
     faults = (Rating.INACCURACY, Rating.MISTAKE, Rating.BLUNDER)
     heads = (_("Accuracy"), *map(coach_words.rating_mark, faults))
 
@@ -127,7 +125,7 @@ def _accuracy(study: Study, review: Review) -> Html:
         ratings = [assessment.rating for assessment in review.moves if assessment.side is side]
         return h(
             "tr",
-            h("th", h("div", disc(side), h("bdi", player(study.record, side))), scope="row"),
+            h("th", h("div", disc(side), h("bdi", player(analysis.pdn, side))), scope="row"),
             h("td", h("strong", "—" if accuracy is None else f"{accuracy:.0f}%")),
             [h("td", ratings.count(fault)) for fault in faults],
         )
@@ -141,11 +139,23 @@ def _accuracy(study: Study, review: Review) -> Html:
     )
 
 
-def _retry_links(study: Study, review: Review) -> Child:
+def _side_question(analysis: Analysis, review: Review) -> Html:
+    """Calls `on_side` with a colour, or with nothing for neither."""
+    side = analysis.saved.player
+    options = {each.value: player(analysis.pdn, each) for each in Color} | {"": _("Neither")}
+    hint = _("Its blunders and missed shots will come back as puzzles.")
+    if side:
+        count = sum(makes_a_puzzle(move) for move in review.moves if move.side is side)
+        hint = _("Positions from this game in My mistakes: {count}").format(count=count)
+    question = _("Which side did you play?")
+    return h("div.sides", choices(question, "side", options, side.value if side else "", hint=hint))
+
+
+def _retry_links(analysis: Analysis, review: Review) -> Child:
     labels = {Color.WHITE: _("Retry White's mistakes"), Color.BLACK: _("Retry Black's mistakes")}
-    if study.side:
-        labels = {study.side: _("Retry your mistakes")}
-    address = f"#/analysis/retry?game={quote(study.id, safe='')}&side="
+    if analysis.saved.player:
+        labels = {analysis.saved.player: _("Retry your mistakes")}
+    address = f"#/analysis/retry?game={quote(analysis.saved.id, safe='')}&side="
     return [
         link(label, address + side.value, image="i-rotate-ccw")
         for side, label in labels.items()
@@ -153,10 +163,10 @@ def _retry_links(study: Study, review: Review) -> Child:
     ]
 
 
-def _turning_point(study: Study, node: Node, assessment: Assessment, current: Node) -> Html:
+def _turning_point(analysis: Analysis, node: Node, assessment: Assessment, current: Node) -> Html:
     return h(
         "button.entry",
-        h("strong", numbered(study.record, node), coach_words.rating_mark(assessment.rating)),
+        h("strong", numbered(analysis.pdn, node), coach_words.rating_mark(assessment.rating)),
         h("span", as_comment(assessment)),
         data_action="turning_point",
         data_value=assessment.ply,

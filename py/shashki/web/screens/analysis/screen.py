@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from js import window
 
-from shashki.app.analysis.evaluation import Evaluation, Finding
+from shashki.app.analysis.evaluation import Evaluation
 from shashki.app.analysis.fair_play import FairPlay
-from shashki.app.analysis.link import game_query, position_query
-from shashki.app.analysis.opening import Opener
-from shashki.app.analysis.place import Place
+from shashki.app.analysis.link import position_query
+from shashki.app.analysis.opening import keep_analysis
 from shashki.app.board.playback import Playback
-from shashki.app.library.entry import ANALYSED
-from shashki.app.library.study import Study
+from shashki.app.jobs.analysis import Finding
 from shashki.coach import OPENINGS, Assessment
 from shashki.notation import PdnGame, parse_fen
 from shashki.rules import Color, Move, Position
-from shashki.store.open_rooms import OPEN_ROOMS
+from shashki.store.analysis import Place
+from shashki.store.game import GameRecord
+from shashki.store.room_rows import ROOM_ROWS
 from shashki.web.board.view import View
 from shashki.web.platform import bundles
 from shashki.web.screens.analysis import dialogs, openings, opinion, panels, review
-from shashki.web.screens.analysis.study_screen import StudyScreen
+from shashki.web.screens.analysis.record_screen import RecordScreen
 from shashki.web.screens.analysis.tree import Tree
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, language
@@ -27,15 +27,16 @@ from shashki.web.ui.layout import board_layout, steppers
 from shashki.web.ui.screen import Visit
 
 
-class AnalysisScreen(StudyScreen):
-    def __init__(
-        self, visit: Visit, study: Study, place: Place, opener: Opener, fair_play: FairPlay
-    ) -> None:
-        super().__init__(visit, study, place, opener)
-        tables = f"{study.record.variant.name}-tables"
+class AnalysisScreen(RecordScreen):
+    def __init__(self, visit: Visit, saved: GameRecord, place: Place, fair_play: FairPlay) -> None:
+        super().__init__(visit, saved, place)
+        tables = f"{saved.moves.variant.name}-tables"
         tables = tables if tables in bundles.SITE["bundles"] else ""
         self._evaluation = Evaluation(visit.thinker, self.page.refresh, tables)
-        self._fair_play, self._unwatch = fair_play, visit.records.watch(self._written_elsewhere)
+        self._fair_play, self._unwatch = (
+            fair_play,
+            visit.store.watch(ROOM_ROWS.prefix, self._rooms_changed),
+        )
         self._tab, self._visible = "moves", False
         self._playback: Playback | None = None
         self._tree: tuple[object, Tree] | None = None
@@ -53,17 +54,14 @@ class AnalysisScreen(StudyScreen):
         self._tab = "review" if self.reviewer.whole else "moves"
 
     def board_view(self) -> View:
-        bottom, node = self.study.side or Color.WHITE, self.notebook.node
+        bottom, node = self.analysis.saved.player or Color.WHITE, self.analysis.node
         if self._playback:
             return View(self._playback.position, self._playback.last, bottom=bottom)
         movable = bool(node.position.legal_moves)
         return View(node.position, node.move, movable, bottom, opinion.arrows(self._finding))
 
     def view(self) -> Html:
-        node, assessment = self.notebook.node, self._assessment
-        status = self.board_status() or panels.position_status(
-            self.notebook, self._finding, assessment, showing=bool(self._playback)
-        )
+        node = self.analysis.node
         tools = (
             steppers(can_go_back=bool(node.parent), can_go_on=bool(node.children)),
             self.board_tools(),
@@ -76,20 +74,26 @@ class AnalysisScreen(StudyScreen):
                 self.board.slot(),
                 far=self._bar(),
                 near=h("div.tools", tools),
-                status=status,
+                status=self.status_line(),
                 actions=panels.actions(position_query(node.position), can_play=can_play),
                 panel=(panels.tabs(self._tab), self._tab_content()),
             ),
         )
 
+    def state(self) -> Child:
+        showing = bool(self._playback)
+        return panels.position_status(
+            self.analysis, self._finding, self._assessment, showing=showing
+        )
+
     def drawn(self) -> None:
         super().drawn()
-        notebook, thinking = self.notebook, self._evaluation.thinking
-        idle = not self._visible or self.reviewer.progress or self._barred or notebook.game.outcome
-        if idle or not (notebook.engine_on or self._tab == "openings"):
+        analysis, thinking = self.analysis, self._evaluation.thinking
+        idle = not self._visible or self.reviewer.progress or self._barred or analysis.game.outcome
+        if idle or not (analysis.engine_on or self._tab == "openings"):
             self._evaluation.stop()
         else:
-            self._evaluation.follow(notebook.node, notebook.game, search=notebook.engine_on)
+            self._evaluation.follow(analysis.node, analysis.game, search=analysis.engine_on)
         if thinking != self._evaluation.thinking:
             self.page.refresh()
 
@@ -103,12 +107,12 @@ class AnalysisScreen(StudyScreen):
         super().close()
 
     def key(self, name: str) -> bool:
-        if used := self.notebook.step(name):
+        if used := self.analysis.step(name):
             self.on_stop_showing()
         return used
 
     def play(self, move: Move) -> None:
-        self.notebook.play(move)
+        self.analysis.play(move)
 
     def on_step(self, key: str) -> None:
         self.key(key)
@@ -116,11 +120,11 @@ class AnalysisScreen(StudyScreen):
     def on_node(self, index: str) -> None:
         self.on_stop_showing()
         if self._tree:
-            self.notebook.go(self._tree[1].nodes[int(index)])
+            self.analysis.go(self._tree[1].nodes[int(index)])
 
     def on_ply(self, ply: str) -> None:
         self.on_stop_showing()
-        self.notebook.go_to_ply(int(ply))
+        self.analysis.go_to_ply(int(ply))
 
     def on_turning_point(self, ply: str) -> None:
         self.on_ply(ply)
@@ -128,49 +132,49 @@ class AnalysisScreen(StudyScreen):
 
     def on_line(self, move: str) -> None:
         self.on_stop_showing()
-        self.notebook.play_line([move])
+        self.analysis.play_line([move])
 
-    def on_opening(self, opening_id: str) -> None:
+    async def on_opening(self, opening_id: str) -> None:
         """The opening joins the player's own analysis, but never somebody's game."""
         self.on_stop_showing()
-        opening, notebook = next(o for o in OPENINGS if o.id == opening_id), self.notebook
-        own = self.study.kind == ANALYSED and not self.study.record.tags.keys() & {"White", "Black"}
-        if own and notebook.root.position == Position.start():
-            notebook.go(notebook.root)
-            notebook.play_line(opening.moves)
+        opening, analysis = next(o for o in OPENINGS if o.id == opening_id), self.analysis
+        if analysis.is_sketch and analysis.root.position == Position.start():
+            analysis.go(analysis.root)
+            analysis.play_line(opening.moves)
             window.scrollTo(0, 0)
         else:
-            query = game_query(PdnGame.from_game(opening.game()), len(opening.moves))
-            self.page.go(f"#/analysis{query}")
+            saved = await keep_analysis(self.visit.store, PdnGame.from_game(opening.game()))
+            self.show(saved, len(opening.moves))
 
     def on_tab(self, name: str) -> None:
         self._tab = name
 
     def on_engine(self, _value: str) -> None:
-        self.notebook.switch_engine()
+        self.analysis.switch_engine()
 
     def on_deeper(self, _value: str) -> None:
-        self._evaluation.go_deeper(self.notebook.node, self.notebook.game)
+        self._evaluation.go_deeper(self.analysis.node, self.analysis.game)
 
     def on_promote(self, _value: str) -> None:
-        self.notebook.promote()
+        self.analysis.promote()
 
     def on_delete(self, _value: str) -> None:
         self.on_stop_showing()
-        self.notebook.delete()
+        if not self.analysis.delete():
+            self.answer(lambda: _("The game's own moves stay. Only a variation can be deleted."))
 
     def on_undo(self, _value: str) -> None:
-        self.notebook.undo()
+        self.analysis.undo()
 
     def on_ask_comment(self, _value: str) -> None:
-        node, text = self.notebook.node, self.notebook.node.comment
-        self.dialog = lambda: dialogs.comment(self.study.record, node, text)
+        node, text = self.analysis.node, self.analysis.node.comment
+        self.dialog = lambda: dialogs.comment(self.analysis.pdn, node, text)
 
     def on_comment(self, text: str) -> None:
-        self.notebook.comment(text)
+        self.analysis.comment(text)
 
     def on_judge(self, glyph: str) -> None:
-        self.notebook.judge(int(glyph))
+        self.analysis.judge(int(glyph))
 
     def on_review(self, _value: str) -> None:
         self._evaluation.stop()
@@ -179,12 +183,15 @@ class AnalysisScreen(StudyScreen):
     def on_cancel_review(self, _value: str) -> None:
         self.reviewer.cancel()
 
+    async def on_side(self, side: str) -> None:
+        await self.reviewer.claim(Color(side) if side else None)
+
     def on_show(self, which: str) -> None:
         self.on_stop_showing()
         if (assessment := self._assessment) and (
             line := assessment.best if which == "best" else assessment.refutation
         ):
-            start = parse_fen(line.fen, self.study.record.variant)
+            start = parse_fen(line.fen, self.analysis.pdn.variant)
             self._playback = Playback(start, line.moves, self.page.refresh)
 
     def on_stop_showing(self, _value: str = "") -> None:
@@ -194,19 +201,19 @@ class AnalysisScreen(StudyScreen):
 
     @property
     def _barred(self) -> bool:
-        return self._fair_play.bars(self.notebook.node)
+        return self._fair_play.bars(self.analysis.node)
 
     @property
     def _finding(self) -> Finding | None:
-        shown = self.notebook.engine_on and not self._barred
-        return self._evaluation.finding(self.notebook.node) if shown else None
+        shown = self.analysis.engine_on and not self._barred
+        return self._evaluation.finding(self.analysis.node) if shown else None
 
     @property
     def _assessment(self) -> Assessment | None:
-        return self.reviewer.assessments().get(self.notebook.node)
+        return self.reviewer.assessments().get(self.analysis.node)
 
     def _bar(self) -> Child:
-        finding, outcome = self._finding, self.notebook.game.outcome
+        finding, outcome = self._finding, self.analysis.game.outcome
         label = "…" if self._evaluation.thinking else ""
         if outcome:
             self._expected = {Color.WHITE: 1.0, Color.BLACK: 0.0, None: 0.5}[outcome.winner]
@@ -215,44 +222,43 @@ class AnalysisScreen(StudyScreen):
             self._expected, label = finding.expected, opinion.figure(finding.lines[0])
         elif not self._evaluation.thinking:
             self._expected = None
-        return opinion.bar(self._expected, label), panels.engine_switch(on=self.notebook.engine_on)
+        return opinion.bar(self._expected, label), panels.engine_switch(on=self.analysis.engine_on)
 
     def _tab_content(self) -> Child:
-        notebook = self.notebook
+        analysis = self.analysis
         if self._tab == "review":
-            barred = self._fair_play.bars(self.study.record.end)
-            content = review.panel(self.study, self.reviewer, notebook.node, barred=barred)
+            barred = self._fair_play.bars(self.analysis.pdn.end)
+            content = review.panel(self.analysis, self.reviewer, analysis.node, barred=barred)
         elif self._tab == "openings" and self._barred:
             content = panels.barred()
         elif self._tab == "openings":
-            content = openings.panel(notebook.game, self._evaluation.finding(notebook.node))
+            content = openings.panel(analysis.game, self._evaluation.finding(analysis.node))
         else:
             return (
                 panels.barred() if self._barred else self._engine_lines(),
                 self._drawn_tree().html,
-                panels.move_tools(notebook),
+                panels.move_tools(analysis),
                 self.move_field(),
             )
         return h("div.leaf", content, id=f"{self._tab}-leaf")
 
     def _engine_lines(self) -> Child:
-        notebook, finding = self.notebook, self._finding
-        if not notebook.engine_on or notebook.game.outcome:
+        analysis, finding = self.analysis, self._finding
+        if not analysis.engine_on or analysis.game.outcome:
             return None
-        node = notebook.node
+        node = analysis.node
         return (
-            opinion.lines(finding, node.position, self.study.record.move_number(node)),
+            opinion.lines(finding, node.position, self.analysis.pdn.move_number(node)),
             panels.engine_state(self._evaluation, finding, paused=bool(self.reviewer.progress)),
         )
 
     def _drawn_tree(self) -> Tree:
         """The engine redraws the page many times a second, and the tree is its largest part."""
-        notebook = self.notebook
-        state = notebook.revision, notebook.node, id(self.reviewer.review), language()
+        analysis = self.analysis
+        state = analysis.revision, analysis.node, id(self.reviewer.review), language()
         if not self._tree or self._tree[0] != state:
-            self._tree = state, Tree(self.study.record, notebook.node, self.reviewer.assessments())
+            self._tree = state, Tree(self.analysis.pdn, analysis.node, self.reviewer.assessments())
         return self._tree[1]
 
-    def _written_elsewhere(self, keys: list[str]) -> None:
-        if any(key.startswith(OPEN_ROOMS) for key in keys):
-            self.page.run(self._fair_play.look())
+    def _rooms_changed(self, _ids: set[str]) -> None:
+        self.page.run(self._fair_play.look())

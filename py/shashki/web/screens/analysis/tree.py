@@ -1,10 +1,10 @@
-"""A study's tags, moves, variations and comments as running text."""
+"""A game's tags, moves, variations and comments as running text."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
-from shashki.app.analysis.notebook import JUDGEMENTS
+from shashki.app.analysis.analysis import JUDGEMENTS
 from shashki.coach import Assessment, Rating
 from shashki.notation import PdnGame
 from shashki.rules import Color, Node

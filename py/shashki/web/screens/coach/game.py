@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from shashki.app.board.playback import Playback
 from shashki.app.coach.coached_match import HINT_STEPS, CoachedMatch, ShownHint, Threat
-from shashki.app.coach.mistakes import keep_mistakes
-from shashki.app.learn.progress import progress_in
+from shashki.app.coach.mistakes import keep_mistakes, makes_a_puzzle
 from shashki.app.play.match import Activity
 from shashki.coach import Assessment, Combination, Rating
 from shashki.notation import parse_fen
-from shashki.store.game import SavedGame
+from shashki.store.game import GameRecord
 from shashki.web.board.view import Mark, View, arrow
 from shashki.web.screens.coach import words
 from shashki.web.screens.play.game import PlayScreen, open_game
@@ -31,8 +30,8 @@ class CoachScreen(PlayScreen):
     _playback: Playback | None = None
     _showing_best = False
 
-    def new_match(self, saved: SavedGame) -> CoachedMatch:
-        return CoachedMatch(saved, self.visit.games, self.visit.thinker, self.match_changed)
+    def new_match(self, saved: GameRecord) -> CoachedMatch:
+        return CoachedMatch(saved, self.visit.store, self.visit.thinker, self.match_changed)
 
     def board_view(self) -> View:
         view, playback, assessment = super().board_view(), self._playback, self.match.assessment
@@ -54,7 +53,7 @@ class CoachScreen(PlayScreen):
         return replace(view, marks=self._advice_marks())
 
     def move_marks(self) -> dict[int, Html]:
-        ratings = {ply: Rating(name) for ply, name in enumerate(self.saved.ratings, 1) if name}
+        ratings = {ply: Rating(name) for ply, name in enumerate(self.saved.play.ratings, 1) if name}
         if self.match.paused_on_blunder:
             ratings[self.saved.game.ply] = Rating.BLUNDER
         return {ply: words.rating_mark(rating) for ply, rating in ratings.items()}
@@ -63,7 +62,7 @@ class CoachScreen(PlayScreen):
         match, assessment = self.match, self.match.assessment
         if match.paused_on_blunder and assessment:
             return self._blunder_status(assessment)
-        if self.saved.result or match.activity in (Activity.FAILED, Activity.WEIGHING_DRAW):
+        if self.saved.ending or match.activity in (Activity.FAILED, Activity.WEIGHING_DRAW):
             return super().game_status()
         if match.activity is Activity.RATING:
             return status(_("The coach is looking at your move…"), tone="busy")
@@ -93,7 +92,7 @@ class CoachScreen(PlayScreen):
                 action(_("Best move"), "show_best", "i-star"),
                 action(_("Play on"), "play_on", "i-arrow-right"),
             )
-        if self.saved.result:
+        if self.saved.ending:
             return super().actions()
         all_said = isinstance(match.advice, ShownHint) and match.advice.step == HINT_STEPS
         return (
@@ -105,9 +104,8 @@ class CoachScreen(PlayScreen):
 
     def match_changed(self) -> None:
         self._stop_showing()
-        if assessment := self.match.assessment:
-            progress = progress_in(self.visit.records, self.visit.report)
-            keep_mistakes(progress, self.saved.game.variant, [assessment])
+        if (assessment := self.match.assessment) and makes_a_puzzle(assessment):
+            self.page.run(keep_mistakes(self.visit.store, self.saved.game.variant, [assessment]))
         super().match_changed()
 
     def close(self) -> None:
@@ -145,12 +143,16 @@ class CoachScreen(PlayScreen):
         self.match.play_on()
 
     def on_ask_more(self, _value: str) -> None:
-        self.dialog = lambda: dialog(
-            self.title(),
-            button(_("Offer a draw"), "draw", image="i-handshake", disabled=not self.may_move),
-            button(_("Resign"), "ask_resign", image="i-flag"),
-            button(_("New game"), "ask_new", image="i-plus"),
-        )
+        def view() -> Html | None:
+            menu = dialog(
+                self.title(),
+                button(_("Offer a draw"), "draw", image="i-handshake", disabled=not self.may_move),
+                button(_("Resign"), "ask_resign", image="i-flag"),
+                button(_("New game"), "ask_new", image="i-plus"),
+            )
+            return None if self.saved.ending else menu
+
+        self.dialog = view
 
     def _show(self, line: Combination) -> None:
         self._stop_showing()

@@ -12,7 +12,7 @@ from shashki.web.screens.coach import words as coach_words
 from shashki.web.ui.board_screen import BoardScreen
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.widgets import action
+from shashki.web.ui.widgets import action, button
 
 
 class DrillScreen(BoardScreen):
@@ -65,12 +65,33 @@ class DrillScreen(BoardScreen):
         waiting = drill is not None and drill.stage is Stage.WAITING
         return action(_("Hint"), "hint", "i-lightbulb", enabled=not (spent or waiting))
 
+    def skip_button(self) -> Html:
+        """It never stands where Next or Try again has just been."""
+        return button(_("Skip"), "next", kind="stacked", image="i-skip-forward", data_once=True)
+
+    def main_button(self, *, done: bool, onward: str = "") -> Html:
+        """Try again after a wrong move; otherwise Next, which waits for the task to be done."""
+        if self.drill and self.drill.stage in (Stage.WRONG, Stage.STOPPED):
+            return action(_("Try again"), "retry", "i-undo-2", primary=True)
+        return button(
+            onward or _("Next"),
+            "next",
+            kind="stacked.primary" if done else "stacked",
+            image="i-chevron-right",
+            disabled=not done,
+            data_once=True,
+        )
+
     def tools_panel(self, *above: Child) -> Child:
         return above, h("div.tools", self.board_tools()), self.move_field()
 
     def on_hint(self, _value: str) -> None:
         if self.drill:
             self.drill.ask_hint()
+
+    def on_solution(self, _value: str) -> None:
+        if self.drill:
+            self.drill.reveal()
 
     def on_retry(self, _value: str) -> None:
         if self.drill:

@@ -10,8 +10,9 @@ from shashki.app.drill.drill import Drill, Stage
 from shashki.app.drill.ending_drill import EndingDrill
 from shashki.app.drill.line_drill import LineDrill
 from shashki.app.learn.lesson_run import LessonRun
-from shashki.app.learn.progress import Progress
 from shashki.learn.course import Exercise, Lesson, Scene
+from shashki.store.collection import Collection
+from shashki.store.progress import Passed
 from shashki.web.board.view import Mark, View
 from shashki.web.screens.drill.parts import heading
 from shashki.web.screens.drill.screen import DrillScreen, punishment
@@ -28,10 +29,10 @@ _COACHED_GAME = "#/play/coach?variant=russian"
 
 class LessonScreen(DrillScreen):
     def __init__(
-        self, visit: Visit, progress: Progress, series: Sequence[Lesson], lesson: Lesson
+        self, visit: Visit, progress: Collection[Passed], series: Sequence[Lesson], lesson: Lesson
     ) -> None:
         super().__init__(visit)
-        self._progress, self._series = progress, series
+        self._series = series
         self.run = LessonRun(lesson, progress, visit.thinker, self.page.refresh)
         self._turn_to(int(visit.memo) if visit.memo.isdecimal() else 0)
         kinds = {exercise.kind for exercise in lesson.exercises}
@@ -59,23 +60,28 @@ class LessonScreen(DrillScreen):
         return View(run.playback.position, run.playback.last, marks=tuple(marks))
 
     def view(self) -> Html:
-        run, page, title = self.run, self.run.page, self.title()
+        run, title = self.run, self.title()
         note = ""
         if len(run.pages) > 1:
             title = f"{self._series.index(run.lesson) + 1}. {title}"
             note = f"{run.index + 1} / {len(run.pages)}"
-        if isinstance(page, Scene):
-            message: Child = h("div.message.story", h("p", page.text[language()]))
-        else:
-            message = self._exercise_status(page)
         return board_layout(
             title,
             self.board.slot(),
             far=heading("#/learn", _("Back to the course"), title, note),
-            status=message,
+            status=self.status_line(),
             actions=self._actions(),
             panel=self.tools_panel(self._contents()),
         )
+
+    def state(self) -> Child:
+        if isinstance(page := self.run.page, Scene):
+            return h("div.message.story", h("p", page.text[language()]))
+        return self._exercise_status(page)
+
+    def reminder(self) -> Child:
+        page = self.run.page
+        return isinstance(page, Exercise) and h("p.hint.reminder", page.task[language()])
 
     def close(self) -> None:
         self.run.close()
@@ -125,8 +131,6 @@ class LessonScreen(DrillScreen):
                 wrong = _("That is {square}.").format(square=run.mistaken)
                 return status(f"{wrong} {ask}", why, tone="warning")
             return status(ask, task)
-        if refused := self.board_status():
-            return refused, h("p.hint.reminder", task)
         if isinstance(drill, EndingDrill):
             return ending_status(drill, task, self.hint_text())
         if isinstance(drill, LineDrill) and drill.stage is Stage.WRONG:
@@ -144,18 +148,15 @@ class LessonScreen(DrillScreen):
         again = action(_("Start again"), "again", "i-rotate-ccw")
         if isinstance(page, Scene):
             replay = bool(page.moves) and action(_("Show again"), "again", "i-rotate-ccw")
-            return back, replay, action(_("Next"), "next", "i-chevron-right", primary=True)
+            return back, replay, self.main_button(done=True)
         if page.kind == "game":
             return back, action(_("Play with the coach"), "coached_game", "i-play", primary=True)
         if run.solved:
             onward = _("Next step") if run.following is None and run.lesson.scenes else _("Next")
-            return back, again, action(onward, "next", "i-chevron-right", primary=True)
+            return back, again, self.main_button(done=True, onward=onward)
         hint = bool(drill) and self.hint_button()
-        if drill and drill.stage in (Stage.WRONG, Stage.STOPPED):
-            restart = isinstance(drill, EndingDrill) and again
-            return restart or back, hint, action(_("Try again"), "retry", "i-undo-2", primary=True)
         begun = isinstance(drill, EndingDrill) and drill.game.ply > 0
-        return again if begun else back, hint, action(_("Skip"), "next", "i-chevron-right")
+        return again if begun else back, self.skip_button(), hint, self.main_button(done=False)
 
     def _contents(self) -> Child:
         run, scenes = self.run, len(self.run.lesson.scenes)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from shashki.app.learn.lesson_run import exercises_left
-from shashki.app.learn.progress import Progress
 from shashki.learn.course import Lesson, endings, lessons
 from shashki.notation import parse_fen
+from shashki.store.collection import Collection
+from shashki.store.progress import Passed
 from shashki.web.screens.drill.parts import meter, russian_only
 from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, Html, h
@@ -15,7 +16,7 @@ from shashki.web.ui.widgets import card, icon
 
 
 class CourseScreen(Screen):
-    def __init__(self, visit: Visit, progress: Progress) -> None:
+    def __init__(self, visit: Visit, progress: Collection[Passed]) -> None:
         super().__init__(visit)
         self._progress = progress
 
@@ -65,7 +66,7 @@ class CourseScreen(Screen):
             text = _("Puzzles will keep your eye sharp.")
             title = _("You have finished the course!")
             return card(title, text, "#/puzzles", icon("i-trophy"), kind="primary")
-        lesson, begun = left[0], any(each.id in self._progress.lessons for each in lessons())
+        lesson, begun = left[0], any(each.id in self._progress.values for each in lessons())
         return card(
             _("Continue") if begun else _("Start the course"),
             lesson.title[language()] if begun else _("The rules take about ten minutes."),

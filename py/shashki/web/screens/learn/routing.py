@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from shashki.app.learn.progress import progress_in
 from shashki.learn.course import endings, lessons
+from shashki.store.progress import LESSONS
 from shashki.web.screens.learn.lesson import LessonScreen
 from shashki.web.screens.learn.overview import CourseScreen
 from shashki.web.ui.screen import Screen, Visit
 
 
 async def open_screen(visit: Visit) -> Screen:
-    progress = await progress_in(visit.records, visit.report).load("lesson")
+    await (progress := visit.store[LESSONS]).load()
     name = visit.path.removeprefix("/learn").lstrip("/")
     for series in (lessons(), endings()):
         for lesson in series:

@@ -7,12 +7,13 @@ from collections.abc import Callable
 
 from js import shashki
 
-from shashki.app.library.backup import Backup, looks_like_backup
+from shashki.app.library.backups import Backup, Restore
 from shashki.app.library.exporting import Export
 from shashki.app.library.importing import Import
-from shashki.app.library.restoring import Restore
 from shashki.app.library.transfer import Transfer
 from shashki.rules import RUSSIAN, Variant
+from shashki.store.backup import looks_like_backup
+from shashki.store.store import Store
 from shashki.web.screens.library.files import Files
 from shashki.web.ui.i18n import _
 from shashki.web.ui.screen import Page, Visit
@@ -35,13 +36,13 @@ class ActiveTransfer:
     def take(self, visit: Visit, files: Files, variant: Variant = RUSSIAN) -> None:
         """Restore a backup, or import games: the content tells which it is."""
         if len(files) == 1 and looks_like_backup(files[0][1]):
-            self.start(Restore(visit.records, visit.report, visit.settings, files[0][1]))
+            self.start(Restore(visit.store, files[0][1]))
         else:
-            self.start(Import(visit.records, visit.report, files, variant))
+            self.start(Import(visit.store, files, variant))
 
     def start(self, transfer: Transfer) -> None:
         if self.busy:
-            self._page.tell(_("Wait until the work in Games is done, or stop it."))
+            self._page.announce(_("Wait until the work in Games is done, or stop it."))
         else:
             self.transfer = transfer
             self._page.run(self._run(transfer))
@@ -58,15 +59,15 @@ class ActiveTransfer:
         if self.finished:
             self.finished()
         else:
-            self._page.tell(_("The work in Games is done."))
+            self._page.announce(_("The work in Games is done."))
 
     def _progressed(self) -> None:
         if self.finished:
             self._page.refresh()
 
 
-_desks: dict[Page, ActiveTransfer] = {}
+_of_tab: dict[Store, ActiveTransfer] = {}
 
 
-def active_transfer(page: Page) -> ActiveTransfer:
-    return _desks.setdefault(page, ActiveTransfer(page))
+def active_transfer(visit: Visit) -> ActiveTransfer:
+    return _of_tab.setdefault(visit.store, ActiveTransfer(visit.page))

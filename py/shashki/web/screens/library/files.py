@@ -8,8 +8,8 @@ from typing import Any
 from js import document
 from pyodide.ffi import JsException
 
-from shashki.app.library.backup import MOST_MEGABYTES, looks_like_backup
 from shashki.notation.decoding import MAX_MEGABYTES
+from shashki.store.backup import MOST_MEGABYTES, looks_like_backup
 from shashki.web.platform.listeners import Listeners
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _

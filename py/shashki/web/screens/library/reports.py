@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from shashki.app.library.backup import MOST_MEGABYTES, Backup
+from shashki.app.library.backups import Backup, Restore
 from shashki.app.library.importing import Failure, Import
 from shashki.app.library.reading import LONGEST_GAME
-from shashki.app.library.restoring import Restore
 from shashki.app.library.transfer import Transfer
 from shashki.notation import NotationError
+from shashki.store.backup import MOST_MEGABYTES
 from shashki.web.ui import notation_words
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
@@ -37,6 +37,11 @@ def report(transfer: Transfer) -> Html:
         busy, done, body = _("Preparing the file…"), _("The file is in your downloads"), None
         if isinstance(transfer, Backup) and not (transfer.running or transfer.stopped):
             body = h("p", _("It holds your games, progress and settings, but no room."))
+            if transfer.partial:
+                text = _(
+                    "The browser's storage could not be read, so it holds only this tab's work."
+                )
+                body = h("p.refusal", text)
     if transfer.storage_failed:
         done = _("Stopped: the browser's storage failed")
     elif transfer.stopped:

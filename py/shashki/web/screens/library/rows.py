@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from urllib.parse import quote
 
-from shashki.app.library.entry import Entry
 from shashki.store.game import LEVELS, MATCHED, Mode
+from shashki.store.game_row import GameRow
 from shashki.web.screens.library import words
 from shashki.web.ui import words as game_words
 from shashki.web.ui.html import Child, Html, h
@@ -14,13 +14,13 @@ from shashki.web.ui.i18n import _
 from shashki.web.ui.widgets import icon, icon_button
 
 
-def row(entry: Entry, own_name: str) -> Html:
-    title, game = words.title(entry, own_name), quote(entry.id, safe="")
-    goes_on = entry.played and entry.result == "*" and entry.kind != Mode.FRIEND.value
-    route = f"#/play/{entry.kind}" if goes_on else "#/analysis"
-    tone = "" if entry.points is None else ("lost", "drawn", "won")[entry.points]
-    outcome = words.outcome(entry)
-    picture = words.score(entry.result) or icon("i-play" if goes_on else "i-microscope")
+def game_item(row: GameRow, own_name: str) -> Html:
+    title, game = words.title(row, own_name), quote(row.id, safe="")
+    goes_on = row.mode.played and row.result == "*" and row.mode is not Mode.FRIEND
+    route = f"#/play/{row.mode.value}" if goes_on else "#/analysis"
+    tone = "" if row.points is None else ("lost", "drawn", "won")[row.points]
+    outcome = words.outcome(row)
+    picture = words.score(row.result) or icon("i-play" if goes_on else "i-microscope")
     return h(
         "li",
         h(
@@ -29,11 +29,11 @@ def row(entry: Entry, own_name: str) -> Html:
             h(
                 "span.card-text",
                 h("strong", title),
-                h("span", outcome and f"{outcome} · ", words.details(entry)),
+                h("span", outcome and f"{outcome} · ", words.details(row)),
             ),
             href=f"{route}?game={game}",
         ),
-        icon_button(_("Delete: {game}").format(game=title), "i-trash-2", "delete", entry.id),
+        icon_button(_("Delete: {game}").format(game=title), "i-trash-2", "delete", row.id),
     )
 
 

@@ -7,19 +7,16 @@ from functools import partial
 
 from js import window
 
-from shashki.app.library.backup import Backup
-from shashki.app.library.entry import ANALYSED, IMPORTED, Entry
+from shashki.app.library.backups import Backup, Restore
 from shashki.app.library.exporting import Export
-from shashki.app.library.listing import ALL, PAGE, PLAYED, SHELVES, Listing
-from shashki.app.library.restoring import Restore
-from shashki.app.library.study import ENTRIES
-from shashki.store.backend import StorageError
-from shashki.store.game_store import GAMES
+from shashki.app.library.listing import ALL, ANALYSED, CATEGORIES, IMPORTED, PAGE, Listing
+from shashki.store.game_row import PLAYED, GameRow
+from shashki.store.games import GAMES
 from shashki.web.screens.library import words
 from shashki.web.screens.library.active_transfer import active_transfer
 from shashki.web.screens.library.files import FileInput, Files, file_button
 from shashki.web.screens.library.reports import report
-from shashki.web.screens.library.rows import results_table, row
+from shashki.web.screens.library.rows import game_item, results_table
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, ngettext
 from shashki.web.ui.screen import Screen, Visit
@@ -29,16 +26,19 @@ _LONGEST_SEARCH = 100
 
 
 async def open_screen(visit: Visit) -> GamesScreen:
-    def describe(entry: Entry) -> str:
-        return words.searchable(entry, visit.settings.current.name)
+    def describe(row: GameRow) -> str:
+        return words.searchable(row, visit.settings.current.name)
 
-    listing = Listing(visit.records, visit.report, describe)
-    shelf, _space, search = visit.memo.partition(" ")
-    if shelf in SHELVES:
-        listing.narrow(shelf=shelf, search=search)
+    listing = Listing(visit.store, describe)
+    category, _space, search = visit.memo.partition(" ")
+    if category in CATEGORIES:
+        listing.narrow(category=category, search=search)
+    await visit.upkeep.before_library()
     # A search may have to go through the whole library, and the screen does not wait for that.
     if not listing.search:
         await listing.load()
+        if not listing.rows and await visit.upkeep.check():
+            await listing.load()
     screen = GamesScreen(visit, listing)
     if "backup" in visit.query:
         visit.page.remember(visit.memo, "#/games")
@@ -46,17 +46,26 @@ async def open_screen(visit: Visit) -> GamesScreen:
     return screen
 
 
+def _unlisted() -> str:
+    return _(
+        "Some older games are not listed yet, but they are safe and a backup holds them. Check the"
+        " connection and the free space, then open Games again."
+    )
+
+
 class GamesScreen(Screen):
     def __init__(self, visit: Visit, listing: Listing) -> None:
         super().__init__(visit)
-        self._visit, self._listing, self._first_search = visit, listing, listing.search
-        self._active = active_transfer(visit.page)
+        self._listing, self._first_search = listing, listing.search
+        self._active = active_transfer(visit)
         self._active.finished = self._reload
         self._file_input = FileInput(visit.page, self._arrived, self._refused)
-        self._unwatch = visit.records.watch(self._written_elsewhere)
+        self._unwatch = visit.store.watch(GAMES.prefix, self._games_changed)
         self._deleting = False
-        self._doomed: list[Entry] = []
+        self._doomed: list[GameRow] = []
+        self._reloading = self._outdated = False
         self.page.run(listing.count_results())
+        self.page.run(self._mend())
         if listing.searching:
             self.page.run(listing.load())
 
@@ -78,7 +87,8 @@ class GamesScreen(Screen):
                 button(_("Backup"), "ask_backup", image="i-archive", disabled=busy),
             ),
             report(transfer) if transfer else None,
-            h("div.stack", self._list(), id="shelf"),
+            self.visit.upkeep.incomplete and h("p.refusal", _unlisted(), role="alert"),
+            h("div.stack", self._list(), id="listing"),
             results_table(self._listing.results),
             h("div", self._undo_bar(), id="undo", role="status"),
         )
@@ -93,22 +103,23 @@ class GamesScreen(Screen):
 
     async def on_search(self, text: str) -> None:
         self._listing.narrow(search=text[:_LONGEST_SEARCH])
+        self._remember()
         await self._listing.load()
 
-    async def on_shelf(self, shelf: str) -> None:
-        self._listing.narrow(shelf=shelf)
-        self.on_remember()
+    async def on_category(self, category: str) -> None:
+        self._listing.narrow(category=category)
+        self._remember()
         await self._listing.load()
 
-    def on_remember(self, _value: str = "") -> None:
-        self.page.remember(f"{self._listing.shelf} {self._listing.search}")
+    def _remember(self) -> None:
+        self.page.remember(f"{self._listing.category} {self._listing.search}")
 
     async def on_more(self, _value: str) -> None:
         self._listing.wanted += max(PAGE, self._listing.wanted // 2)
         await self._listing.load()
 
     async def on_delete(self, game_id: str) -> None:
-        await self._listing.delete([each for each in self._listing.entries if each.id == game_id])
+        await self._listing.delete([each for each in self._listing.rows if each.id == game_id])
         self._reload()
 
     async def on_undo(self, _value: str) -> None:
@@ -118,13 +129,8 @@ class GamesScreen(Screen):
     async def on_ask_delete_all(self, _value: str) -> None:
         self._listing.searching = True
         self.page.refresh()
-        try:
-            self._doomed = [entry async for entry in self._listing.matches()]
-        except StorageError as error:
-            self._visit.report(error.trouble)
-            return
-        finally:
-            self._listing.searching = False
+        self._doomed = [row async for row in self._listing.matches()]
+        self._listing.searching = False
         count = len(self._doomed)
         self.dialog = lambda: confirmation(
             ngettext("Delete {count} game?", "Delete {count} games?", count).format(count=count),
@@ -140,8 +146,8 @@ class GamesScreen(Screen):
         self._reload()
 
     def on_export(self, _value: str) -> None:
-        visit, names = self._visit, partial(words.names, own_name=self.settings.current.name)
-        self._active.start(Export(visit.records, visit.report, self._listing.matches(), names))
+        visit, names = self.visit, partial(words.names, own_name=self.settings.current.name)
+        self._active.start(Export(visit.store, self._listing.matches(), names))
         window.scrollTo(0, 0)
 
     def on_ask_import(self, _value: str) -> None:
@@ -165,7 +171,7 @@ class GamesScreen(Screen):
 
     def on_back_up(self, _value: str) -> None:
         self.dialog = None
-        self._active.start(Backup(self._visit.records, self._visit.report, self.settings.current))
+        self._active.start(Backup(self.visit.store))
 
     def on_stop(self, _value: str) -> None:
         if self._active.transfer:
@@ -191,15 +197,15 @@ class GamesScreen(Screen):
 
     def _list(self) -> Child:
         listing, name = self._listing, self.settings.current.name
-        narrowed = listing.search or listing.shelf != ALL
-        if not (listing.entries or narrowed or listing.searching):
+        narrowed = listing.search or listing.category != ALL
+        if not (listing.rows or narrowed or listing.searching):
             return empty_state(
                 "i-library-big",
                 _("No games yet"),
                 _("Every game that you play is kept here. You can also import PDN files."),
                 link(_("Play"), "#/", kind="primary"),
             )
-        shelves = {
+        categories = {
             ALL: _("All"),
             PLAYED: _("Played"),
             IMPORTED: _("Imported"),
@@ -215,21 +221,20 @@ class GamesScreen(Screen):
             aria_label=label,
             maxlength=_LONGEST_SEARCH,
             data_input="search",
-            data_change="remember",
         )
-        nothing = not (listing.entries or listing.searching) and _("No game matches.")
+        nothing = not (listing.rows or listing.searching) and _("No game matches.")
         return (
             search,
-            choices(_("Show"), "shelf", shelves, listing.shelf),
+            choices(_("Show"), "category", categories, listing.category),
             h(
                 "ul.games",
-                [row(entry, name) for entry in listing.entries],
+                [game_item(row, name) for row in listing.rows],
                 id="games",
                 aria_busy=listing.searching or self._deleting,
             ),
             h("p.hint", nothing, listing.searching and _("Searching…"), role="status"),
             listing.has_more and button(_("Show more"), "more"),
-            bool(listing.entries) and self._bulk_actions(),
+            bool(listing.rows) and self._bulk_actions(),
         )
 
     def _bulk_actions(self) -> Html:
@@ -255,10 +260,10 @@ class GamesScreen(Screen):
         return h("div.undo", h("span", text), button(_("Bring back"), "undo", kind="primary"))
 
     async def _arrived(self, files: Files) -> None:
-        visit, restoring = self._visit, self.dialog == self._backup_dialog
+        visit, restoring = self.visit, self.dialog == self._backup_dialog
         self.dialog = None
         if restoring:
-            self._active.start(Restore(visit.records, visit.report, visit.settings, files[0][1]))
+            self._active.start(Restore(visit.store, files[0][1]))
         else:
             self._active.take(visit, files)
         window.scrollTo(0, 0)
@@ -266,10 +271,24 @@ class GamesScreen(Screen):
     def _refused(self, cause: str) -> None:
         self.dialog = lambda: dialog(_("The file was not opened"), h("p", cause))
 
-    def _written_elsewhere(self, keys: list[str]) -> None:
-        if any(key.startswith((GAMES, ENTRIES)) for key in keys):
+    async def _mend(self) -> None:
+        if await self.visit.upkeep.check():
+            self._reload()
+
+    def _games_changed(self, _ids: set[str]) -> None:
+        if not (self._active.busy or self._deleting):
             self._reload()
 
     def _reload(self) -> None:
-        self.page.run(self._listing.load())
-        self.page.run(self._listing.count_results())
+        self._outdated = True
+        if not self._reloading:
+            self._reloading = True
+            self.page.run(self._catch_up())
+
+    async def _catch_up(self) -> None:
+        while self._outdated:
+            self._outdated = False
+            await self._listing.load()
+            self.page.refresh()
+            await self._listing.count_results()
+        self._reloading = False

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from shashki.app.library.entry import ANALYSED, Entry
 from shashki.notation import NotationError, parse_fen
-from shashki.rules import RUSSIAN, VARIANTS, Color
-from shashki.store.game import Mode, SavedGame
+from shashki.rules import RUSSIAN, Color
+from shashki.store.game import GameRecord, Mode
+from shashki.store.game_row import GameRow
 from shashki.web.ui import words
 from shashki.web.ui.i18n import _, language, ngettext
 
 
-def names(saved: SavedGame, own_name: str) -> tuple[str, str]:
+def names(saved: GameRecord, own_name: str) -> tuple[str, str]:
     return words.player(saved, Color.WHITE, own_name), words.player(saved, Color.BLACK, own_name)
 
 
@@ -26,50 +26,51 @@ def date(written: str) -> str:
     return "-".join(parts) if language() == "en" else ".".join(reversed(parts))
 
 
-def title(entry: Entry, own_name: str) -> str:
-    if entry.played:
-        return " — ".join(_player(entry, side, own_name) for side in Color)
-    if entry.white or entry.black:
-        return f"{entry.white or '?'} — {entry.black or '?'}"
-    return entry.event or (entry.beginning if entry.plies else _position(entry))
+def title(row: GameRow, own_name: str) -> str:
+    if row.mode.played:
+        return " — ".join(_player(row, side, own_name) for side in Color)
+    if row.white or row.black:
+        return f"{row.white or '?'} — {row.black or '?'}"
+    return row.event or (row.beginning if row.plies else _position(row))
 
 
-def _position(entry: Entry) -> str:
+def _position(row: GameRow) -> str:
     try:
-        position = parse_fen(entry.beginning, VARIANTS[entry.variant])
+        position = parse_fen(row.beginning, row.variant)
     except NotationError:
-        return entry.beginning
+        return row.beginning
     text = _("Position: {white} white, {black} black")
     return text.format(white=position.white.bit_count(), black=position.black.bit_count())
 
 
-def _player(entry: Entry, side: Color, own_name: str) -> str:
-    if name := entry.white if side is Color.WHITE else entry.black:
+def _player(row: GameRow, side: Color, own_name: str) -> str:
+    if name := row.white if side is Color.WHITE else row.black:
         return name
-    if side is entry.player:
+    if side is row.player:
         return own_name or _("You")
-    return words.level(entry.level) if entry.level else words.color(side)
+    return words.level(row.level) if row.level else words.color(side)
 
 
-def details(entry: Entry) -> str:
-    moves = (entry.plies + 1) // 2
+def details(row: GameRow) -> str:
+    moves = (row.plies + 1) // 2
     facts = (
-        entry.played and words.mode(Mode(entry.kind)),
-        entry.kind == ANALYSED and _("Analysis"),
-        (entry.white or entry.black) and entry.event,
-        entry.variant != RUSSIAN.name and words.variant(VARIANTS[entry.variant]),
-        date(entry.date),
+        row.mode.played and words.mode(row.mode),
+        row.mode is Mode.ANALYSED and _("Analysis"),
+        (row.white or row.black) and row.event,
+        row.variant is not RUSSIAN and words.variant(row.variant),
+        date(row.date),
         moves and ngettext("{count} move", "{count} moves", moves).format(count=moves),
+        row.accuracy is not None and _("accuracy {percent}%").format(percent=round(row.accuracy)),
     )
     return " · ".join(fact for fact in facts if isinstance(fact, str) and fact)
 
 
-def outcome(entry: Entry) -> str:
+def outcome(row: GameRow) -> str:
     """The player's own result, where there is a player."""
-    if entry.points is not None:
-        return (_("Loss"), _("Draw"), _("Win"))[entry.points]
-    return _("Unfinished") if entry.played and entry.result == "*" else ""
+    if row.points is not None:
+        return (_("Loss"), _("Draw"), _("Win"))[row.points]
+    return _("Unfinished") if row.mode.played and row.result == "*" else ""
 
 
-def searchable(entry: Entry, own_name: str) -> str:
-    return f"{title(entry, own_name)} {details(entry)} {outcome(entry)} {entry.result}"
+def searchable(row: GameRow, own_name: str) -> str:
+    return f"{title(row, own_name)} {details(row)} {outcome(row)} {row.result}"

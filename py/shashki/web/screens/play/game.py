@@ -9,12 +9,13 @@ from dataclasses import replace
 from shashki.app.play.match import Activity, Match
 from shashki.app.play.opening import game_from, game_to_resume
 from shashki.rules import Color, Move, Position
-from shashki.store.game import Mode, SavedGame
+from shashki.store.game import GameRecord, Mode
+from shashki.store.games import GAMES
 from shashki.store.setup import matched_after
 from shashki.web.screens.play.setup_form import SetupForm
 from shashki.web.ui import words
 from shashki.web.ui.game_screen import GameScreen
-from shashki.web.ui.html import Child
+from shashki.web.ui.html import Child, Html
 from shashki.web.ui.i18n import _
 from shashki.web.ui.layout import result_status, status
 from shashki.web.ui.links import position_in
@@ -26,15 +27,15 @@ async def open_screen(visit: Visit) -> PlayScreen:
     return await open_game(visit, PlayScreen)
 
 
-async def open_game(visit: Visit, make: Callable[[Visit, SavedGame], PlayScreen]) -> PlayScreen:
+async def open_game(visit: Visit, make: Callable[[Visit, GameRecord], PlayScreen]) -> PlayScreen:
     """Open the linked position, the wanted game, the unfinished one or a new one, in that order."""
     mode, settings = Mode(visit.path.split("/")[2]), visit.settings.current
     position, complaint = position_in(visit.query)
     if position:
-        linked = game_from(position, mode, settings)
-        saved = await visit.games.save(linked) or linked
+        saved = game_from(position, mode, settings)
+        visit.store[GAMES].put(saved.id, saved)
     else:
-        resumed = await game_to_resume(visit.games, mode, visit.query.get("game") or visit.memo)
+        resumed = await game_to_resume(visit.store, mode, visit.query.get("game") or visit.memo)
         saved = resumed or settings.setup(mode).new_game(mode, settings.matched)
     screen = make(visit, saved)
     screen.dialog = complaint
@@ -44,7 +45,7 @@ async def open_game(visit: Visit, make: Callable[[Visit, SavedGame], PlayScreen]
 
 
 class PlayScreen(GameScreen):
-    def __init__(self, visit: Visit, saved: SavedGame) -> None:
+    def __init__(self, visit: Visit, saved: GameRecord) -> None:
         super().__init__(visit)
         self._form: SetupForm | None = None
         self._visible = self._ended = False
@@ -52,11 +53,11 @@ class PlayScreen(GameScreen):
         self._tick: asyncio.TimerHandle | None = None
         self._begin(saved)
 
-    def new_match(self, saved: SavedGame) -> Match:
-        return Match(saved, self.visit.games, self.visit.thinker, self.match_changed)
+    def new_match(self, saved: GameRecord) -> Match:
+        return Match(saved, self.visit.store, self.visit.thinker, self.match_changed)
 
     @property
-    def saved(self) -> SavedGame:
+    def saved(self) -> GameRecord:
         return self.match.saved
 
     @property
@@ -74,8 +75,8 @@ class PlayScreen(GameScreen):
 
     def game_status(self) -> Child:
         saved, activity = self.saved, self.match.activity
-        if saved.result:
-            return result_status(saved.result, saved.game, saved.player)
+        if saved.ending:
+            return result_status(saved.ending, saved.game, saved.player)
         if activity is Activity.FAILED:
             failure = status(_("The computer has stopped"), _("Your game is safe."), tone="bad")
             return failure, button(_("Try again"), "retry", kind="primary")
@@ -98,7 +99,7 @@ class PlayScreen(GameScreen):
 
     def actions(self) -> Child:
         undo = action(_("Undo"), "undo", "i-undo-2", enabled=self.match.can_undo)
-        if self.saved.result:
+        if self.saved.ending:
             return undo, action(_("New game"), "ask_new", "i-plus", primary=True)
         return (
             undo,
@@ -122,6 +123,7 @@ class PlayScreen(GameScreen):
     def close(self) -> None:
         if self._tick:
             self._tick.cancel()
+        self._keep_choices()
         self.match.close()
         super().close()
 
@@ -130,11 +132,11 @@ class PlayScreen(GameScreen):
         if saved.id != self._remembered:
             self._remembered = saved.id
             self.page.remember(saved.id, f"#/play/{saved.mode.value}")
-        if saved.result and not self._ended:
+        if saved.ending and not self._ended:
             self.sound("end")
-            if (strength := matched_after(saved)) is not None:
-                self.settings.update(matched=strength)
-        self._ended = bool(saved.result)
+        if bool(saved.ending) != self._ended and (strength := matched_after(saved)) is not None:
+            self.settings.update(matched=strength)
+        self._ended = bool(saved.ending)
         self.page.refresh()
 
     def on_undo(self, _value: str) -> None:
@@ -145,7 +147,7 @@ class PlayScreen(GameScreen):
         self.match.resume()
 
     def on_ask_draw(self, _value: str) -> None:
-        if self.saved.computer:
+        if self.saved.play.computer:
             self.on_draw()
         else:
             self._confirm(
@@ -190,32 +192,34 @@ class PlayScreen(GameScreen):
     def on_start(self, _value: str) -> None:
         if not self._form:
             return
-        mode, settings, old = self.saved.mode, self.settings.current, self.match
-        setup, start = self._form.setup, self._form.start
-        # The side taken in one position says nothing of the next game.
-        kept = replace(setup, side=settings.setup(mode).side) if start else setup
-        self.settings.update(setups={**settings.setups, mode.value: kept})
-        old.close()
-        self.page.run(self._abandon(old))
-        self._begin(setup.new_game(mode, settings.matched, start))
-        self.match.autosave.change(self.saved, by_player=True)
+        self._keep_choices()
+        self.match.abandon()
+        saved = self._form.setup.new_game(
+            self.saved.mode, self.settings.current.matched, self._form.start
+        )
+        self.visit.store[GAMES].put(saved.id, saved)
+        self.page.flipped = False
+        self._begin(saved)
         self.on_close_dialog()
 
     def on_close_dialog(self, _value: str = "") -> None:
         self.dialog = self._form = None
         self._run_or_pause()
 
-    def _begin(self, saved: SavedGame) -> None:
+    def _begin(self, saved: GameRecord) -> None:
         self.match = self.new_match(saved)
-        self._ended, self._remembered, self._flipped = bool(saved.result), "", False
+        self._ended, self._remembered = bool(saved.ending), ""
         self.cursor.follow()
         self.match_changed()
-        if saved.computer:
+        if saved.play.computer:
             self.page.run(self.visit.thinker.wake(saved.game, after=0.1))
 
-    async def _abandon(self, old: Match) -> None:
-        await old.autosave.settled()
-        await self.visit.games.abandon(old.saved)
+    def _keep_choices(self) -> None:
+        if form := self._form:
+            # The side taken in one position says nothing of the next game.
+            mode = self.saved.mode
+            side = self.settings.current.setup(mode).side if form.start else form.setup.side
+            self.settings.keep_setup(mode, replace(form.setup, side=side))
 
     def _run_or_pause(self) -> None:
         if self._visible and not self._form:
@@ -228,4 +232,8 @@ class PlayScreen(GameScreen):
         self.page.refresh()
 
     def _confirm(self, question: str, detail: str, answers: Child) -> None:
-        self.dialog = lambda: confirmation(question, detail, answers, cancel=_("Play on"))
+        def view() -> Html | None:
+            asked = confirmation(question, detail, answers, cancel=_("Play on"))
+            return None if self.saved.ending else asked
+
+        self.dialog = view

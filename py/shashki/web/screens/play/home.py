@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from shashki.rules import RUSSIAN, Color, Position
-from shashki.store.game import Mode, SavedGame
-from shashki.store.open_rooms import OpenRoom
+from shashki.store.game import GameRecord, Mode
+from shashki.store.games import unfinished_games
+from shashki.store.room_rows import RoomRow
 from shashki.web.screens.play.room_cards import room_card, rooms_to_list
 from shashki.web.ui import words
 from shashki.web.ui.diagram import diagram
@@ -17,15 +18,16 @@ _MOST_TO_CONTINUE = 3
 
 
 async def open_screen(visit: Visit) -> Screen:
-    games = [saved for saved in await visit.games.unfinished() if saved.mode is not Mode.FRIEND]
-    return Home(visit, games[:_MOST_TO_CONTINUE], await rooms_to_list(visit))
+    await (home := Home(visit)).load()
+    visit.page.run(home.mend())
+    return home
 
 
-def _continue(saved: SavedGame) -> Html:
+def _continue(saved: GameRecord) -> Html:
     game = saved.game
     facts = (
         words.mode(saved.mode),
-        saved.computer and words.level(saved.computer.level),
+        saved.play.computer and words.level(saved.play.computer.level),
         game.variant is not RUSSIAN and words.variant(game.variant),
         _("move {number}").format(number=game.ply // 2 + 1),
     )
@@ -39,9 +41,18 @@ def _continue(saved: SavedGame) -> Html:
 
 
 class Home(Screen):
-    def __init__(self, visit: Visit, unfinished: list[SavedGame], rooms: list[OpenRoom]) -> None:
+    def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._unfinished, self._rooms = unfinished, rooms
+        self._unfinished: list[GameRecord] = []
+        self._rooms: list[RoomRow] = []
+
+    async def load(self) -> None:
+        self._unfinished = (await unfinished_games(self.visit.store))[:_MOST_TO_CONTINUE]
+        self._rooms = await rooms_to_list(self.visit)
+
+    async def mend(self) -> None:
+        if await self.visit.upkeep.check():
+            await self.load()
 
     def title(self) -> str:
         return _("Play")

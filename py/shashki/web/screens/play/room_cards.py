@@ -5,9 +5,9 @@ from __future__ import annotations
 from contextlib import suppress
 from importlib import import_module
 
-from shashki.rules import RUSSIAN, VARIANTS
-from shashki.store.game import now
-from shashki.store.open_rooms import OpenRoom, open_rooms
+from shashki.rules import RUSSIAN
+from shashki.store.ids import now
+from shashki.store.room_rows import RoomRow, open_rooms
 from shashki.web.platform import bundles
 from shashki.web.ui import words
 from shashki.web.ui.html import Html, h
@@ -16,9 +16,9 @@ from shashki.web.ui.screen import Visit
 from shashki.web.ui.widgets import card, icon
 
 
-async def rooms_to_list(visit: Visit) -> list[OpenRoom]:
+async def rooms_to_list(visit: Visit) -> list[RoomRow]:
     """The rooms still open. Expired ones are closed meanwhile, which puts their games in Games."""
-    rooms = await open_rooms(visit.records)
+    rooms = await open_rooms(visit.store)
     current = [room for room in rooms if not room.expired(now())]
     if current != rooms:
         visit.page.run(_close_expired(visit))
@@ -35,12 +35,12 @@ async def _close_expired(visit: Visit) -> None:
         )
 
 
-def room_card(room: OpenRoom) -> Html:
+def room_card(room: RoomRow) -> Html:
     if room.my_move:
         state = _("Your move")
     else:
         state = _("Return to the room") if room.met else _("Waiting for a friend")
-    variant = VARIANTS[room.variant]
+    variant = room.variant
     return card(
         (_("Your room"), room.friend and (": ", h("bdi", room.friend))),
         state if variant is RUSSIAN else f"{state} · {words.variant(variant)}",

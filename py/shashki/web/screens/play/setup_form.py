@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from shashki.rules import RUSSIAN, VARIANTS, Draws, Position
+from shashki.serialise import from_data
 from shashki.store.clock import MOST_INCREMENT, MOST_MINUTES, Clock
-from shashki.store.game import LEVELS, MATCHED, Mode
-from shashki.store.setup import MOST_ODDS, Setup
+from shashki.store.game import LEVELS, MATCHED, LevelName, Mode
+from shashki.store.setup import MOST_ODDS, Setup, Side
 from shashki.web.ui import words
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, ngettext
@@ -49,7 +50,7 @@ class SetupForm:
 
     def __init__(self, mode: Mode, setup: Setup, start: Position | None = None) -> None:
         self._mode, self.start = mode, start
-        self.setup = replace(setup, side=start.turn.value) if start else setup
+        self.setup = setup.playing(start.turn) if start else setup
         self._custom = setup.clock not in _CLOCKS.values()
         # Choices that differ from the usual game are never hidden.
         self._unusual = (setup.variant, setup.draws, setup.odds) != (RUSSIAN, Draws.OFFICIAL, 0)
@@ -75,9 +76,9 @@ class SetupForm:
         elif name == "odds":
             self.setup = replace(setup, odds=int(value))
         elif name == "side":
-            self.setup = replace(setup, side=value)
+            self.setup = replace(setup, side=from_data(Side, value))
         else:
-            self.setup = replace(setup, level=value)
+            self.setup = replace(setup, level=from_data(LevelName, value))
 
     def view(self) -> Html:
         more = h(
@@ -127,7 +128,7 @@ class SetupForm:
                 min=least,
                 max=most,
                 name=name,
-                data_change="setup",
+                data_input="setup",
                 data_prefix=f"{name}=",
             )
 

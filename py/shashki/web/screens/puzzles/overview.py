@@ -31,7 +31,7 @@ class PuzzlesScreen(Screen):
         walked, length = sum(puzzle.id in solved for puzzle in puzzles.path), len(puzzles.path)
         daily = puzzles.daily(today()).position
         rating = _("Puzzles that follow your rating: {rating}").format(
-            rating=training.progress.standing.rating
+            rating=training.standing.rating
         )
         return h(
             "div.page.wide",
@@ -61,7 +61,7 @@ class PuzzlesScreen(Screen):
         )
 
     def _daily_text(self) -> str:
-        streak, day = self._training.progress.streak, today()
+        streak, day = self._training.streak, today()
         state = _("Solved today.") if streak.last_day >= day else _("A new one every day.")
         if (days := streak.length_on(day)) < 2:
             return state

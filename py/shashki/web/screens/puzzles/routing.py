@@ -6,8 +6,7 @@ import asyncio
 from contextlib import suppress
 from random import Random
 
-from shashki.app.learn.progress import progress_in
-from shashki.app.puzzles.training import MISTAKES, NEEDS, PATH, RATED, SERIES, Training
+from shashki.app.puzzles.training import MISTAKES, PATH, RATED, SERIES, Training
 from shashki.learn.puzzles import PuzzleSet
 from shashki.web.platform import bundles
 from shashki.web.screens.puzzles.mistakes import open_mistakes
@@ -38,8 +37,7 @@ async def _prepare_solving() -> None:
 
 async def open_screen(visit: Visit) -> Screen:
     """`/puzzles/<id>?in=<series>` is one puzzle, and `/puzzles/next/<series>` the next of those."""
-    progress = await progress_in(visit.records, visit.report).load(*NEEDS)
-    training = Training(await _puzzle_set(), progress, Random())
+    training = await Training(await _puzzle_set(), visit.store, Random()).load()
     name, _slash, series = visit.path.removeprefix("/puzzles").lstrip("/").partition("/")
     if not name:
         visit.page.run(_prepare_solving())

@@ -44,7 +44,7 @@ class PuzzleScreen(DrillScreen):
             self.title(),
             self.board.slot(),
             far=heading(back, _("Back to the puzzles"), self.title(), self._note()),
-            status=self.board_status() or self._status(),
+            status=self.status_line(),
             actions=self._actions(),
             panel=self.tools_panel(h("dl.contents.facts", self._facts())),
         )
@@ -52,9 +52,6 @@ class PuzzleScreen(DrillScreen):
     def close(self) -> None:
         self.drill.close()
         super().close()
-
-    def on_solution(self, _value: str) -> None:
-        self.drill.reveal()
 
     def on_again(self, _value: str) -> None:
         self.drill.close()
@@ -65,6 +62,7 @@ class PuzzleScreen(DrillScreen):
             self._series = RATED
         if puzzle := await self._training.next_in(self._series, self._run.puzzle.id):
             self.drill.close()
+            self.page.flipped = False
             self._begin(puzzle)
         elif self._series == MISTAKES:
             self.page.go(f"#/puzzles/{MISTAKES}")
@@ -77,7 +75,6 @@ class PuzzleScreen(DrillScreen):
 
     def _begin(self, puzzle: Puzzle) -> None:
         self._run = PuzzleRun(puzzle, self._training, self.visit.thinker, self.page.refresh)
-        self._flipped = False
         self.page.remember("", f"#/puzzles/{puzzle.id}?in={self._series}")
 
     def _note(self) -> str:
@@ -86,10 +83,10 @@ class PuzzleScreen(DrillScreen):
             return f"{path.index(puzzle) + 1} / {len(path)}"
         if self._series == MISTAKES:
             return _("Left: {count}").format(count=len(self._training.due()))
-        rating = _("Your rating: {rating}").format(rating=self._training.progress.standing.rating)
+        rating = _("Your rating: {rating}").format(rating=self._training.standing.rating)
         return f"{rating} ({gain:+})".replace("-", "−") if gain else rating
 
-    def _status(self) -> Html:
+    def state(self) -> Html:
         run, drill = self._run, self.drill
         if drill.stage is Stage.WRONG:
             if drill.refuting:
@@ -127,16 +124,13 @@ class PuzzleScreen(DrillScreen):
         if drill.is_over:
             query = urlencode({"fen": puzzle.fen, "variant": puzzle.variant}, safe=":,")
             return (
-                action(_("Start again"), "again", "i-rotate-ccw"),
                 link(_("Analyse"), f"#/analysis?{query}", kind="stacked", image="i-microscope"),
+                action(_("Start again"), "again", "i-rotate-ccw"),
                 bool(puzzle.rating) and action(_("Link"), "copy_link", "i-link"),
-                action(_("Next"), "next", "i-chevron-right", primary=True),
+                self.main_button(done=True),
             )
-        if drill.stage is Stage.WRONG:
-            last = action(_("Try again"), "retry", "i-undo-2", primary=True)
-        else:
-            last = action(_("Skip"), "next", "i-chevron-right")
-        return self.hint_button(), action(_("Solution"), "solution", "i-eye"), last
+        solution = action(_("Solution"), "solution", "i-eye")
+        return self.skip_button(), self.hint_button(), solution, self.main_button(done=False)
 
     def _facts(self) -> Child:
         puzzle = self._run.puzzle

@@ -10,7 +10,7 @@ from shashki.app.rooms.status import Status
 from shashki.room.invitation import DamagedInvitationError, NewerInvitationError
 from shashki.store.backend import StorageError
 from shashki.store.game import Mode
-from shashki.store.open_rooms import OpenRoom
+from shashki.store.room_rows import RoomRow
 from shashki.web.platform import bundles
 from shashki.web.screens.play.room_cards import room_card, rooms_to_list
 from shashki.web.screens.play.setup_form import SetupForm, rules_fields
@@ -33,7 +33,7 @@ async def open_screen(visit: Visit) -> Screen:
 
 
 class InviteScreen(Screen):
-    def __init__(self, visit: Visit, script: Any, rooms: list[OpenRoom]) -> None:
+    def __init__(self, visit: Visit, script: Any, rooms: list[RoomRow]) -> None:
         super().__init__(visit)
         self._room_store, self._rooms = room_store(visit, script), rooms
         self._form = SetupForm(Mode.FRIEND, self.settings.current.setup(Mode.FRIEND))
@@ -67,7 +67,7 @@ class InviteScreen(Screen):
         if self._inviting:
             return
         self._inviting, setup = True, self._form.setup
-        self.settings.update(setups={**self.settings.current.setups, Mode.FRIEND.value: setup})
+        self.settings.keep_setup(Mode.FRIEND, setup)
         try:
             self.page.go(links.route(await self._room_store.create(setup.variant, setup.draws)))
         except StorageError:

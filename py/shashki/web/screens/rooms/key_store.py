@@ -7,7 +7,7 @@ from typing import Any
 
 from shashki.app.rooms.room_store import RoomStore
 from shashki.room.invitation import Invitation
-from shashki.store.game import now
+from shashki.store.ids import now
 from shashki.web.platform.storage import as_storage_error
 from shashki.web.ui.screen import Visit
 
@@ -55,6 +55,4 @@ class WebKeyStore:
 
 
 def room_store(visit: Visit, script: Any) -> RoomStore:
-    return RoomStore(
-        visit.records, WebKeyStore(script), visit.report, visit.settings.current.name, now
-    )
+    return RoomStore(visit.store, WebKeyStore(script), visit.settings.current.name, now)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from shashki.app.rooms.session import Session
 from shashki.app.rooms.status import Status
-from shashki.room.state import Act, Role, Verb, Wish
-from shashki.store.game import SavedGame
+from shashki.room.state import Act, Request, Role, Verb, Wish
+from shashki.store.game import GameRecord
 from shashki.web.screens.rooms import sentences
 from shashki.web.ui import words
 from shashki.web.ui.html import Child, Html, h
@@ -36,13 +36,25 @@ def storage_warning(session: Session) -> Child:
     return session.unsaved and status(_("This device could not save the game"), advice, tone="bad")
 
 
-def room_status(session: Session, saved: SavedGame, link: str, config_fault: str) -> Child:
+def question(request: Request) -> Html:
+    answers = (
+        button(_("Accept"), "accept", request.number, kind="primary"),
+        button(_("Decline"), "decline", request.number),
+    )
+    return h(
+        "div.message.warning",
+        h("strong", sentences.friend_asks(request.wish)),
+        h("div.row", answers),
+    )
+
+
+def room_status(session: Session, saved: GameRecord, link: str, config_fault: str) -> Child:
     if session.connected:
         return storage_warning(session), _game_status(session, saved)
     return storage_warning(session), _connection_status(session, saved, link, config_fault)
 
 
-def _connection_status(session: Session, saved: SavedGame, link: str, config_fault: str) -> Child:
+def _connection_status(session: Session, saved: GameRecord, link: str, config_fault: str) -> Child:
     state = session.status
     if shows_link(session) and state in (*_WAITING, *_PASSING):
         state = Status.WAITING
@@ -51,20 +63,13 @@ def _connection_status(session: Session, saved: SavedGame, link: str, config_fau
         step = _("The site's config.json has a fault: {part}.").format(part=config_fault)
     tone = "busy" if state in (*_WAITING, *_PASSING) else "warning"
     box = h("input", id="invitation", value=link, readonly=True, aria_label=_("Invitation link"))
-    result = result_status(saved.result, saved.game, saved.player) if saved.result else None
+    result = result_status(saved.ending, saved.game, saved.player) if saved.ending else None
     return result, status(headline, step, tone=tone), shows_link(session) and box
 
 
-def _game_status(session: Session, saved: SavedGame) -> Child:
+def _game_status(session: Session, saved: GameRecord) -> Child:
     record = session.record
     state, request = record.state, record.state.request
-    if request and request.by is not record.role:
-        answers = (
-            button(_("Accept"), "accept", request.number, kind="primary"),
-            button(_("Decline"), "decline", request.number),
-        )
-        question = h("strong", sentences.friend_asks(request.wish))
-        return h("div.message.warning", question, h("div.row", answers))
     notes: list[Child] = []
     if session.crossed:
         notes.append(_("Your friend was a moment quicker, so that did not count."))
@@ -72,7 +77,7 @@ def _game_status(session: Session, saved: SavedGame) -> Child:
         notes.append(sentences.asked(request.wish))
     if state.declined and state.declined.by is record.role:
         notes.append(sentences.declined(state.declined.wish))
-    if result := saved.result:
+    if result := saved.ending:
         tone = "good" if result.winner is saved.player else ""
         ending = words.ending(result, saved.game)
         return status(words.headline(result, saved.player), ending, *notes, tone=tone)

@@ -15,7 +15,8 @@ from shashki.app.rooms.status import Status
 from shashki.room.invitation import TICKET_BYTES
 from shashki.room.state import Act, Request, Role, Verb
 from shashki.rules import Color, Move
-from shashki.store.game import Mode, SavedGame
+from shashki.store.game import GameRecord, Mode
+from shashki.store.ids import now
 from shashki.web.board.view import View
 from shashki.web.platform import bundles
 from shashki.web.screens.rooms import panels, sentences
@@ -48,7 +49,7 @@ class RoomScreen(GameScreen):
         lifecycle.changed = self._changed
 
     @property
-    def saved(self) -> SavedGame:
+    def saved(self) -> GameRecord:
         return self._saved
 
     @property
@@ -88,6 +89,11 @@ class RoomScreen(GameScreen):
                 if str(move) == act.detail:
                     return replace(view, position=view.position.play(move), last=move)
         return view
+
+    def request(self) -> Child:
+        if self._queued or self._session.record.pending or not (request := self._question):
+            return None
+        return panels.storage_warning(self._session), panels.question(request)
 
     def game_status(self) -> Child:
         if self._session.connected and (self._queued or self._session.record.pending):
@@ -217,9 +223,9 @@ class RoomScreen(GameScreen):
         theirs = request and request.by is not record.role
         return request if theirs and self._session.connected else None
 
-    def _current_game(self) -> SavedGame:
+    def _current_game(self) -> GameRecord:
         record = self._session.record
-        return as_game(record.state.round, record, self.settings.current.name)
+        return as_game(record.state.round, record, self.settings.current.name, now())
 
     def _new_swap(self) -> Swap:
         self._swap = Swap(self.page, self._script, self._lifecycle.connection)
@@ -254,7 +260,7 @@ class RoomScreen(GameScreen):
         if not moved and self.saved.game is not before.game:
             self.cursor.follow()
         wanted = self._question or (session.connected and self._my_turn)
-        if self.saved.result and not before.result:
+        if self.saved.ending and not before.ending:
             self.sound("end")
         # The board sounds each move; that is call enough for a player who is looking at it.
         elif wanted and wanted != self._was_wanted and not (moved and document.hasFocus()):

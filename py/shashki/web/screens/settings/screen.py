@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import json
-from contextlib import suppress
 
 from js import document, shashki
 
 from shashki import __version__
-from shashki.store.backend import SET_ASIDE, StorageError
-from shashki.store.settings import AUTO, LANGUAGES, LONGEST_NAME, SETTINGS_SET_ASIDE
-from shashki.web.platform.storage import LocalSlots
+from shashki.store.settings import AUTO, LANGUAGES, LONGEST_NAME
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _, language
 from shashki.web.ui.screen import Screen, Visit
@@ -18,11 +15,7 @@ from shashki.web.ui.widgets import button, choices, field, link
 
 
 async def open_screen(visit: Visit) -> Screen:
-    damaged: dict[str, str] = {}
-    with suppress(StorageError):
-        damaged |= LocalSlots().under(SETTINGS_SET_ASIDE)
-        damaged |= dict(await visit.records.scan(SET_ASIDE))
-    return SettingsScreen(visit, damaged)
+    return SettingsScreen(visit, await visit.store.damaged())
 
 
 class SettingsScreen(Screen):
@@ -41,7 +34,7 @@ class SettingsScreen(Screen):
             value=settings.name,
             maxlength=LONGEST_NAME,
             autocomplete="nickname",
-            data_change="name",
+            data_input="name",
         )
         return h(
             "div.page",

@@ -1,0 +1,213 @@
+"""A game on the analysis board: moving about in its tree, changing it, and keeping it saved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from shashki.app.analysis.evaluation import game_at
+from shashki.app.analysis.paths import moves_to, node_after, node_at, path_to
+from shashki.notation import parse_move
+from shashki.rules import Game, Move, Node, Position
+from shashki.store.analysis import LAST, PLACE, Place
+from shashki.store.game import GameRecord, Mode
+from shashki.store.games import GAMES
+from shashki.store.notes import as_pdn, repeated, with_tree
+from shashki.store.store import Store
+
+LONGEST_COMMENT = 4000
+#: The glyphs that judge a move, with their signs.
+JUDGEMENTS = {3: "!!", 1: "!", 5: "!?", 6: "?!", 2: "?", 4: "??"}
+
+
+def is_blank(saved: GameRecord) -> bool:
+    """Whether there is nothing to keep: the usual start, with no move, tag or comment."""
+    usual = saved.game.start == Position.start(saved.moves.variant)
+    return usual and not (saved.moves.texts or saved.notes or saved.tags)
+
+
+class Analysis:
+    """`changed` is called when the record changes, here or in another tab; its id may be new."""
+
+    def __init__(
+        self,
+        store: Store,
+        saved: GameRecord,
+        place: Place,
+        names: tuple[str, str],
+        changed: Callable[[], None],
+    ) -> None:
+        self._places, self._names, self._changed = store[PLACE], names, changed
+        self._record = store[GAMES].open(saved.id, saved, self._replaced)
+        self.pdn, self._shown = as_pdn(saved, names), saved
+        self.engine_on = place.engine
+        #: Grows with every change to the tree.
+        self.revision = 0
+        self._cut: tuple[Node, int] | None = None
+        self._place: Place | None = None
+        self.go(node_at(self.root, place.path))
+
+    @property
+    def saved(self) -> GameRecord:
+        return self._record.value
+
+    @property
+    def root(self) -> Node:
+        return self.pdn.root
+
+    @property
+    def fixed(self) -> bool:
+        """Whether the main line is a played or imported game, which analysis cannot change."""
+        return self.saved.mode is not Mode.ANALYSED and bool(self.saved.moves.texts)
+
+    @property
+    def is_sketch(self) -> bool:
+        """Whether it is the player's own analysis, and nobody's game."""
+        return self.saved.mode is Mode.ANALYSED and not self.saved.tags.keys() & {"White", "Black"}
+
+    @property
+    def on_main_line(self) -> bool:
+        return self.main_line_ply == self.node.ply
+
+    @property
+    def main_line_ply(self) -> int:
+        """How far the way to this position follows the main line."""
+        path = path_to(self.node)
+        return next((ply for ply, index in enumerate(path) if index), len(path))
+
+    @property
+    def can_promote(self) -> bool:
+        return bool(self._to_move_up()) if self.fixed else not self.on_main_line
+
+    @property
+    def can_undo(self) -> bool:
+        return self._cut is not None
+
+    def go(self, node: Node) -> None:
+        self.node, self._cut = node, None
+        self.game: Game = game_at(node, self.pdn.draws)
+        self._note_place()
+
+    def go_to_ply(self, ply: int) -> None:
+        """A position of the main line."""
+        self.go(node_at(self.root, (0,) * ply))
+
+    def step(self, key: str) -> bool:
+        """Move as an arrow key, Home or End does, and say whether it was one of those."""
+        node = self.node
+        siblings = node.parent.children if node.parent else [node]
+        targets = {
+            "ArrowLeft": node.parent or node,
+            "ArrowRight": node.children[0] if node.children else node,
+            "Home": self.root,
+            "End": [node, *node.main_line()][-1],
+        }
+        if len(siblings) > 1:
+            index = siblings.index(node)
+            targets["ArrowUp"] = siblings[index - 1]
+            targets["ArrowDown"] = siblings[(index + 1) % len(siblings)]
+        if key in targets:
+            self.go(targets[key])
+        return key in targets
+
+    def play(self, move: Move) -> None:
+        """Follow the move, adding it as a variation if it is new."""
+        parent = repeated(self.node) if self.fixed and self.node is self.pdn.end else self.node
+        known = len(parent.children)
+        child = parent.add(move)
+        if len(parent.children) > known:
+            self._save()
+        self.go(child)
+
+    def play_line(self, moves: Iterable[str]) -> None:
+        for text in moves:
+            self.play(parse_move(text, self.node.position))
+
+    def promote(self) -> None:
+        """Make this the main line or, beside a fixed game, move it up among the variations."""
+        if not self.fixed:
+            self.node.promote()
+        elif (node := self._to_move_up()) and node.parent:
+            siblings, index = node.parent.children, node.parent.children.index(node)
+            siblings.insert(index - 1, siblings.pop(index))
+        self._save()
+        self.go(self.node)
+
+    def delete(self) -> bool:
+        """Cut the move on the board and all that follows it, unless it is one of a fixed game."""
+        node, parent = self.node, self.node.parent
+        if not parent or (self.fixed and self.on_main_line):
+            return False
+        end = self.pdn.end
+        repeats_end = parent is not end and (parent.parent, parent.move) == (end.parent, end.move)
+        if repeats_end and parent.children == [node] and not (parent.comment or parent.nags):
+            node, parent = parent, end
+        assert node.parent
+        index = node.parent.children.index(node)
+        node.remove()
+        self.go(parent)
+        self._save()
+        self._cut = node, index
+        return True
+
+    def undo(self) -> None:
+        if self._cut and (parent := self._cut[0].parent):
+            node, index = self._cut
+            parent.children.insert(index, node)
+            self._save()
+            self.go(node)
+
+    def comment(self, text: str) -> None:
+        # As PDN will hold it, so that what is shown is what is kept.
+        self.node.comment = " ".join(text.replace("}", ")").replace("\0", " ").split())
+        self._save()
+
+    def judge(self, glyph: int) -> None:
+        """Mark the move with one of `JUDGEMENTS`, or with none."""
+        others = [each for each in self.node.nags if each not in JUDGEMENTS]
+        self.node.nags = [glyph, *others] if glyph in JUDGEMENTS else others
+        self._save()
+
+    def switch_engine(self) -> None:
+        self.engine_on = not self.engine_on
+        self._note_place()
+
+    def update(self, **changes: Any) -> None:
+        """Change fields of the record other than its moves and notes."""
+        self._record.change(replace(self.saved, **changes))
+
+    def close(self) -> None:
+        self._record.close()
+
+    def _to_move_up(self) -> Node | None:
+        branch = self.main_line_ply
+        for node in reversed(self.node.path()[branch + 1 :]):
+            if node.parent and node.parent.children.index(node) > (node.ply == branch + 1):
+                return node
+        return None
+
+    def _save(self) -> None:
+        self.revision += 1
+        self._shown = with_tree(self.saved, self.root)
+        self._record.change(self._shown)
+        self._note_place()
+        self._changed()
+
+    def _replaced(self) -> None:
+        before, self._shown = self._shown, self.saved
+        if (before.moves, before.notes, before.result) != (
+            self.saved.moves,
+            self.saved.notes,
+            self.saved.result,
+        ):
+            self.pdn, self.revision = as_pdn(self.saved, self._names), self.revision + 1
+            self.go(node_after(self.root, moves_to(self.node)))
+        self._changed()
+
+    def _note_place(self) -> None:
+        # An untouched empty board is not what a later visit should come back to.
+        if self.revision or not is_blank(self.saved):
+            place = Place(self.saved.id, path_to(self.node), self.engine_on)
+            self._places.put(LAST, place, self._place)
+            self._place = place

@@ -1,0 +1,111 @@
+"""Making a backup, and restoring one by merging it into what is here."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from shashki.app.library.transfer import Transfer
+from shashki.serialise import DamagedError
+from shashki.store import backup
+from shashki.store.backup import BackupFault, BackupItem, BackupReader, RefusedBackupError
+from shashki.store.commit import Change, Effect
+from shashki.store.games import GAMES
+from shashki.store.kind import TooNewError
+from shashki.store.legacy import Converter, is_legacy
+from shashki.store.settings import SETTINGS
+from shashki.store.store import Store
+
+_ITEMS_A_WRITE = 100
+
+
+class Backup(Transfer):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.lines = [backup.first_line()]
+        #: Whether storage could not be read, so that the file has only what this tab holds.
+        self.partial = False
+
+    async def _work(self) -> None:
+        async for item in backup.backup_items(self._store):
+            if self.stopped:
+                return
+            self.lines += [item.line()] if item else []
+            self.partial |= not item
+            await self._pace.rest()
+        self.lines.append(backup.last_line(len(self.lines) - 1))
+
+
+@dataclass
+class Tally:
+    #: Records written: games, and items of progress.
+    games: int = 0
+    learnt: int = 0
+    #: Records passed over.
+    known: int = 0
+    damaged: int = 0
+    too_new: int = 0
+
+
+class Restore(Transfer):
+    """Each record is checked by itself, so a damaged file gives up all of it that is sound."""
+
+    def __init__(self, store: Store, data: bytes) -> None:
+        super().__init__(store)
+        self._data, self._converter = data, Converter(store)
+        #: For each item, the change to its own record and then any that go with it.
+        self._waiting: list[list[Change[Any]]] = []
+        self._added: set[str] = set()
+        self.tally = Tally()
+        self.refusal: BackupFault | None = None
+        self.cut_short = False
+
+    async def _work(self) -> None:
+        data, self._data, folder = self._data, b"", ""
+        try:
+            reader = BackupReader(data)
+        except RefusedBackupError as error:
+            self.refusal = error.cause
+            return
+        for item in reader:
+            if self.stopped:
+                return
+            # Notes of version 1 look for their game in storage, so each folder is written in turn.
+            before, folder = folder, item.key.partition("/")[0] if item else folder
+            if folder != before or len(self._waiting) >= _ITEMS_A_WRITE:
+                await self._write()
+            try:
+                self._waiting.append(await self._changes(item))
+            except DamagedError:
+                self.tally.damaged += 1
+            except TooNewError:
+                self.tally.too_new += 1
+            self.progress = reader.progress
+            await self._pace.rest()
+        await self._write()
+        self.cut_short = not reader.whole
+
+    async def _changes(self, item: BackupItem | None) -> list[Change[Any]]:
+        if item and is_legacy(item.key, item.text):
+            unfinished = bool(item.unfinished)
+            return await self._converter.changes(item.key, item.text, unfinished=unfinished)
+        if not (item and (kind := backup.kind_of(item.key))):
+            raise DamagedError("a backup holds no such record")
+        record_id = item.key.removeprefix(kind.prefix)
+        if kind is SETTINGS and record_id:
+            raise DamagedError("a backup holds no such record")
+        return [Change(kind, record_id, kind.read(record_id, item.text))]
+
+    async def _write(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        await self._store.commit([change for changes in waiting for change in changes])
+        for change, *_aliases in waiting:
+            if change.kind is SETTINGS or change.stored_id in self._added:
+                continue
+            if change.effect is Effect.NONE:
+                self.tally.known += 1
+            elif change.kind is GAMES:
+                self._added.add(change.stored_id)
+            else:
+                self.tally.learnt += 1
+        self.tally.games = len(self._added)

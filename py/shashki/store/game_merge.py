@@ -1,0 +1,70 @@
+"""Joining two versions of one game. Notes always join; moves that have parted cannot."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from shashki.store.game import GameRecord, Mode
+from shashki.store.kind import merge_field
+from shashki.store.notes import tree_of, united, with_tree
+
+
+def merge_games(base: GameRecord | None, new: GameRecord, stored: GameRecord) -> GameRecord | None:
+    starts = {(each.mode, each.moves.variant, each.moves.fen) for each in (new, stored)}
+    if len(starts) > 1:
+        return None
+    if not (ahead := _ahead(base, new, stored)):
+        return None
+    behind = stored if ahead is new else new
+    merged = replace(
+        ahead,
+        created=stored.created,
+        number=stored.number,
+        player=merge_field(base and base.player, new.player, stored.player, stored.player),
+        review=ahead.review or (behind.review if ahead.moves.continues(behind.moves) else None),
+    )
+    if _content(behind) in (_content(ahead), base and _content(base), ""):
+        return merged
+    if base and _content(ahead) == _content(base) and new.mode is not Mode.ANALYSED:
+        return replace(merged, notes=behind.notes)
+    return with_tree(merged, united(tree_of(ahead), tree_of(behind)))
+
+
+def _content(saved: GameRecord) -> object:
+    """What analysis can change."""
+    return (saved.moves, saved.notes) if saved.mode is Mode.ANALYSED else saved.notes
+
+
+def _ahead(base: GameRecord | None, new: GameRecord, stored: GameRecord) -> GameRecord | None:
+    """The version whose moves and play state stand, or None if neither can give way."""
+    if new.mode is Mode.ANALYSED:
+        return new if base and _content(stored) == _content(base) else stored
+    if _progress(new) == _progress(stored):
+        more_rated = len(new.play.ratings) > len(stored.play.ratings)
+        return new if more_rated or (base and base.play == stored.play) else stored
+    if base and _progress(stored) == _progress(base):
+        return new
+    if base and _own_moves(new) == _own_moves(base):
+        return stored
+    for longer, shorter in ((new, stored), (stored, new)):
+        # A game that was taken back after the other was played is a game of its own.
+        taken_back = shorter.updated > longer.updated and not (base and _continues(shorter, base))
+        # A room's log has the last word on its rounds.
+        settled = longer.mode is Mode.FRIEND and shorter.result == "*" != longer.result
+        if settled or (_continues(longer, shorter) and not taken_back):
+            return longer
+    return None
+
+
+def _progress(saved: GameRecord) -> object:
+    return saved.moves.texts, saved.result
+
+
+def _own_moves(saved: GameRecord) -> object:
+    """The game less the computer's last reply, which another tab may have made otherwise."""
+    replied = saved.play.computer and saved.game.position.turn is saved.player
+    return saved.moves.texts[: -1 if replied else None], saved.play.stopped
+
+
+def _continues(longer: GameRecord, shorter: GameRecord) -> bool:
+    return shorter.result == "*" and longer.moves.continues(shorter.moves)

@@ -1,0 +1,92 @@
+"""The player's progress in the course and the puzzles. Two copies merge by what they hold."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from shashki.learn.lines import read_line
+from shashki.learn.schedule import Card
+from shashki.learn.standing import Standing, Streak
+from shashki.notation import parse_fen
+from shashki.rules import Variant
+from shashki.serialise import Count, Json
+from shashki.store.kind import Format, Kind
+
+#: The id of the kinds that have one record only.
+OWN = "own"
+_S = TypeVar("_S", bound="Scheduled")
+
+
+@dataclass(frozen=True)
+class Passed:
+    """A lesson or a practice ending."""
+
+    exercises: tuple[str, ...] = ()
+
+    def adding(self, *exercises: str) -> Passed:
+        return Passed(tuple(sorted({*self.exercises, *exercises})))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scheduled:
+    successes: Count = 0
+    due: Count = 0
+    #: When it was last tried; 0 if never.
+    updated: Count = 0
+
+    @property
+    def card(self) -> Card:
+        return Card(self.successes, self.due)
+
+    def after_try(self: _S, card: Card, now: int) -> _S:
+        return replace(self, successes=card.successes, due=card.due, updated=now)
+
+
+@dataclass(frozen=True)
+class Tried(Scheduled):
+    """A puzzle of puzzles.json."""
+
+    solved: bool = False
+
+
+@dataclass(frozen=True)
+class Mistake(Scheduled):
+    """A position from the player's own game."""
+
+    variant: Variant
+    fen: str
+    #: The one right move, and the play that shows why.
+    line: tuple[str, ...]
+    played: str
+
+
+def _last_tried(_base: object, new: _S, stored: _S) -> _S:
+    return new if new.updated > stored.updated else stored
+
+
+def _merge_tried(base: object, new: Tried, stored: Tried) -> Tried:
+    return replace(_last_tried(base, new, stored), solved=new.solved or stored.solved)
+
+
+def _check_mistake(mistake: Mistake) -> None:
+    if not read_line(parse_fen(mistake.fen, mistake.variant), mistake.line):
+        raise ValueError("there is no answer")
+
+
+LESSONS = Kind[Passed](
+    "progress/lesson/", Format(Passed), lambda _base, new, stored: stored.adding(*new.exercises)
+)
+PUZZLES = Kind[Tried]("progress/puzzle/", Format(Tried), _merge_tried)
+MISTAKES = Kind[Mistake]("progress/mistake/", Format(Mistake), _last_tried, _check_mistake)
+#: The rating that rests on more puzzles stands.
+RATING = Kind[Standing](
+    "progress/rating/",
+    Format(Standing),
+    lambda _base, new, stored: new if new.rated > stored.rated else stored,
+)
+STREAK = Kind[Streak](
+    "progress/streak/", Format(Streak), lambda _base, new, stored: stored.joined(new)
+)
+#: Progress of a kind that this version does not know, which backups carry as it is.
+OTHER_PROGRESS = Kind[Json]("progress/", Format(Json), lambda _base, _new, stored: stored)

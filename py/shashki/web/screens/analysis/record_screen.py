@@ -1,0 +1,129 @@
+"""The analysis board's dealings with a game as a whole: opening another, and sharing this one."""
+
+from __future__ import annotations
+
+import json
+
+from js import location, shashki
+
+from shashki.app.analysis.analysis import Analysis, is_blank
+from shashki.app.analysis.detect_input import linked_query, only_game
+from shashki.app.analysis.link import game_query, position_query
+from shashki.app.analysis.opening import keep_game
+from shashki.app.analysis.paths import moves_to
+from shashki.app.analysis.reviewer import Reviewer
+from shashki.coach import annotate
+from shashki.notation import NotationError, PdnGame, write_fen, write_pdn
+from shashki.store.analysis import Place
+from shashki.store.backup import looks_like_backup
+from shashki.store.game import GameRecord
+from shashki.web.screens.analysis import dialogs
+from shashki.web.screens.analysis.picture import save_diagram
+from shashki.web.screens.analysis.review import as_comment
+from shashki.web.screens.library.active_transfer import PDN_TYPE, active_transfer
+from shashki.web.screens.library.files import FileInput, Files
+from shashki.web.screens.library.reports import refusal
+from shashki.web.screens.library.words import names
+from shashki.web.ui import notation_words
+from shashki.web.ui.board_screen import BoardScreen
+from shashki.web.ui.i18n import _
+from shashki.web.ui.screen import Visit
+
+
+class RecordScreen(BoardScreen):
+    def __init__(self, visit: Visit, saved: GameRecord, place: Place) -> None:
+        super().__init__(visit)
+        players = names(saved, self.settings.current.name)
+        self.analysis = Analysis(visit.store, saved, place, players, self.remember)
+        self.reviewer = Reviewer(self.analysis, visit.store, visit.thinker, self.page.refresh)
+        self._file_input = FileInput(visit.page, self._arrived, self._refused)
+        #: A game with a fault, which waits for the player to accept what could be read.
+        self._brought: PdnGame | None = None
+        self._remembered = ""
+
+    def remember(self) -> None:
+        """Make a reload resume this game, and not open its link a second time."""
+        if self.analysis.saved.id != self._remembered:
+            self._remembered = self.analysis.saved.id
+            self.page.remember(self._remembered, "#/analysis")
+        self.page.refresh()
+
+    def close(self) -> None:
+        self.reviewer.cancel()
+        self.analysis.close()
+        self._file_input.close()
+        super().close()
+
+    def show(self, saved: GameRecord, ply: int) -> None:
+        variant = saved.moves.variant.name
+        query = f"variant={variant}" if is_blank(saved) else f"game={saved.id}&ply={ply}"
+        self.page.go(f"#/analysis?{query}")
+
+    def on_ask_new(self, _value: str) -> None:
+        self.dialog = dialogs.new_board
+
+    def on_new(self, variant: str) -> None:
+        self.page.go(f"#/analysis?variant={variant}")
+
+    def on_ask_open(self, _value: str) -> None:
+        self._refused("")
+
+    async def on_open_text(self, form: str) -> None:
+        await self._arrived([("", json.loads(form)["text"].encode(errors="replace"))])
+
+    async def on_open_part(self, _value: str) -> None:
+        record, self._brought = self._brought, None
+        if record:
+            self.show(await keep_game(self.visit.store, record), record.end.ply)
+
+    def on_ask_share(self, _value: str) -> None:
+        has_moves = bool(self.analysis.root.children)
+        self.dialog = lambda: dialogs.share(has_moves=has_moves, reviewed=self.reviewer.whole)
+
+    async def on_share(self, what: str) -> None:
+        self.dialog, position = None, self.board_view().position
+        address = location.href.partition("#")[0] + "#/analysis"
+        ply = self.analysis.main_line_ply
+        if what == "position":
+            await self.copy(address + position_query(position))
+        elif what == "fen":
+            await self.copy(write_fen(position))
+        elif what == "png":
+            save_diagram(position, self.bottom)
+        elif what == "pdn":
+            await self.copy(self._annotated())
+        elif what == "file":
+            shashki.saveFile("shashki-game.pdn", PDN_TYPE, self._annotated())
+        elif query := game_query(self.analysis.pdn, ply, moves_to(self.analysis.node)[ply:]):
+            await self.copy(address + query)
+        else:
+            self.page.tell(_("This game is too long for a link. Send the PDN file instead."))
+
+    def _annotated(self) -> str:
+        record, review = self.analysis.pdn, self.reviewer.review
+        if review and self.reviewer.whole:
+            record = annotate(record, review, as_comment)
+        return write_pdn(record)
+
+    async def _arrived(self, files: Files) -> None:
+        """One game or position opens here. Several go to Games, and so does a backup."""
+        data, variant = files[0][1], self.analysis.pdn.variant
+        if query := linked_query(data):
+            self.page.go(f"#/analysis{query}")
+            return
+        try:
+            record = None if files[1:] or looks_like_backup(data) else only_game(data, variant)
+        except NotationError as error:
+            self._refused(refusal(error))
+            return
+        if not record:
+            active_transfer(self.visit).take(self.visit, files, variant)
+            self.page.go("#/games")
+        elif fault := record.error:
+            self._brought = record
+            self.dialog = lambda: dialogs.partly_read(notation_words.explain(fault))
+        else:
+            self.show(await keep_game(self.visit.store, record), 0)
+
+    def _refused(self, cause: str) -> None:
+        self.dialog = lambda: dialogs.bring(cause)

@@ -1,0 +1,158 @@
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from players import Player, movetext
+from shashki.notation import read_pdn, write_pdn
+from shashki.rules import Color, Draws
+from shashki.serialise import DamagedError, Json
+from shashki.store.analysis import PLACE, Place
+from shashki.store.backend import Trouble
+from shashki.store.clock import Clock
+from shashki.store.game import Computer, GameEnd, Mode, Stop
+from shashki.store.games import GAMES
+from shashki.store.kind import Format, TooNewError
+from shashki.store.notes import as_pdn
+from shashki.store.settings import SETTINGS, Settings
+from shashki.store.setup import Setup
+from stand_ins import settle
+from tools.memory_storage import Profile
+
+STORED = Path(__file__).parents[2] / "fixtures/stored"
+GAME_1, GAME_2, SETTINGS_1 = (
+    (STORED / f"{name}.json").read_text("utf-8").strip()
+    for name in ("game-1", "game-2", "settings-1")
+)
+ID, KEY = "01a2abdb552fc7b80afe", "shashki.settings"
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
+    ),
+    max_leaves=4,
+)
+
+
+@pytest.mark.parametrize("text", [GAME_1, GAME_2], ids=["1", "2"])
+def test_a_game_of_each_version_opens_whole(text):
+    saved = GAMES.read(ID, text)
+    play = saved.play
+    assert [str(move) for move in saved.game.moves] == ["c3-d4", "f6-e5", "d4:f6"]
+    assert (saved.mode, saved.player, saved.game.draws) == (Mode.COACH, Color.BLACK, Draws.CASUAL)
+    assert (play.computer, saved.tags) == (Computer("matched", 1.25), {"Black": "Әлия"})
+    assert play.clock == Clock(180, 2, (180, 171.5, 180.25), 3.5)
+    assert (saved.ending, play.ratings) == (GameEnd(Stop.RESIGNATION, Color.WHITE), ("", "good"))
+    assert saved.created == 1798179607855
+
+
+def test_a_game_of_version_2_has_its_notes_and_is_written_the_same():
+    saved = GAMES.read(ID, GAME_2)
+    assert movetext(saved) == "1. c3-d4 {Центр} (1. a3-b4) 1... f6-e5 2. d4:f6"
+    assert (saved.review.black_accuracy, GAMES.format.encode(saved)) == (61.5, GAME_2)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_place_of_each_version_is_read(version):
+    text = (STORED.parent / f"analysis-place-{version}.json").read_text()
+    assert PLACE.read("place", text) == Place("019b00000000aaaaaaaa", (0, 1), engine=False)
+
+
+async def test_a_journal_of_version_1_is_recovered():
+    profile = Profile()
+    profile.local |= json.loads((STORED / "journal-1.json").read_text("utf-8"))
+    assert await Player(profile).game(ID) == GAMES.read(ID, GAME_2)
+    assert (f"games/{ID}" in profile.texts, profile.local) == (True, {})
+
+
+def test_settings_of_version_1_open_whole():
+    setup = Setup(draws=Draws.CASUAL, side="black", level="matched", clock=Clock(180, 2), odds=1)
+    assert SETTINGS.read("", SETTINGS_1) == Settings(
+        "kk", "dark", False, "Әлия", 1.25, {"computer": setup}
+    )
+
+
+def test_pdn_keeps_the_start_the_draw_rule_and_the_result():
+    saved = GAMES.read(ID, GAME_1)
+    (read,) = read_pdn(write_pdn(as_pdn(saved, ("A", "B"))))
+    assert (read.draws, read.result) == (Draws.CASUAL, "1-0")
+    assert read.game().positions == saved.game.positions
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"), [(GAMES, GAME_1), (GAMES, GAME_2), (SETTINGS, SETTINGS_1)], ids=range(3)
+)
+@given(data=st.data(), value=JSON)
+def test_any_changed_field_is_read_or_clearly_refused(kind, text, data, value):
+    part = record = json.loads(text)
+    name = data.draw(st.sampled_from(sorted(part)))
+    while isinstance(part[name], dict) and part[name] and data.draw(st.booleans()):
+        part = part[name]
+        name = data.draw(st.sampled_from(sorted(part)))
+    part[name] = value
+    with suppress(DamagedError, TooNewError):
+        value = kind.read(ID, json.dumps(record))
+        assert kind.read(ID, kind.format.encode(value)) == value
+
+
+def test_migrations_run_in_order():
+    steps = {1: lambda old: {"n": old["n"] + 1}, 2: lambda old: {"n": old["n"] * 10}}
+    assert Format(Json, steps).decode('{"version": 1, "n": 1}') == {"n": 20}
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[1]", GAME_2.replace("f6-e5", "f6-f5"), "[" * 100_000], ids=range(4)
+)
+async def test_a_damaged_game_is_set_aside(text):
+    tab = Player(Profile({f"games/{ID}": text}))
+    assert await tab.game(ID) is None
+    ((key, kept),) = tab.texts.items()
+    assert key.startswith(f"damaged/games/{ID}/")
+    assert (kept, tab.troubles) == (text, [Trouble.DAMAGED])
+
+
+async def test_a_game_from_a_later_version_is_left_alone():
+    tab = Player(Profile({"games/1": '{"version": 99}'}))
+    await tab.upkeep.check()
+    assert (await tab.game("1"), await tab.listed()) == (None, [])
+    assert (tab.texts, set(tab.troubles)) == ({"games/1": '{"version": 99}'}, {Trouble.TOO_NEW})
+
+
+async def with_settings(text):
+    tab = Player()
+    tab.profile.local[KEY] = text
+    await tab.settings.load()
+    tab.settings.update(theme="dark")
+    await settle()
+    return tab
+
+
+async def test_damaged_settings_are_set_aside():
+    tab = await with_settings("{oops")
+    assert list((await tab.store.damaged()).values()) == ["{oops"]
+    assert SETTINGS.read("", tab.profile.local[KEY]).theme == "dark"
+    assert tab.troubles == [Trouble.DAMAGED]
+
+
+async def test_settings_from_a_later_version_are_never_overwritten():
+    tab = await with_settings('{"version": 99}')
+    assert (tab.settings.current.theme, tab.profile.local) == ("dark", {KEY: '{"version": 99}'})
+
+
+async def test_two_tabs_each_keep_the_others_change_of_settings():
+    other = (one := Player()).another()
+    one.settings.update(theme="dark")
+    other.settings.update(sound=False)
+    await settle()
+    assert one.settings.current == other.settings.current == Settings(theme="dark", sound=False)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "wishes", "used"),
+    [("auto", ["de", "kk-KZ", "ru"], "kk"), ("auto", ["de"], "en"), ("ru", ["en-GB"], "ru")],
+)
+def test_the_language_is_the_chosen_one_or_the_browsers(chosen, wishes, used):
+    assert Settings(language=chosen).language_among(wishes) == used

@@ -1,0 +1,159 @@
+"""Random actions in two tabs, with refused writes and crashes, lose nothing of any kind."""
+
+import asyncio
+import importlib
+import pkgutil
+from collections import defaultdict
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from players import Player, movetext, played
+from shashki import store
+from shashki.app.analysis.analysis import Analysis
+from shashki.app.play.match import Match
+from shashki.learn.standing import Standing, Streak
+from shashki.room.invitation import Invitation
+from shashki.room.record import visit_room
+from shashki.rules import RUSSIAN, Draws
+from shashki.store import progress
+from shashki.store.analysis import LAST, PLACE, REVIEWS, Place, StoredReview
+from shashki.store.backend import StorageError, Trouble
+from shashki.store.backup import BACKED_UP
+from shashki.store.commit import Change, ConflictError
+from shashki.store.game import Mode
+from shashki.store.games import ALIASES, GAMES, Alias
+from shashki.store.indexing import misindexed
+from shashki.store.kind import Kind
+from shashki.store.rooms import ROOMS, ActiveRoom
+from shashki.store.settings import SETTINGS
+from shashki.store.setup import Setup
+from stand_ins import settle
+
+#: For each kind that has a record for each thing, a record to add.
+SAMPLES = {
+    progress.PUZZLES: progress.Tried(solved=True),
+    progress.MISTAKES: progress.Mistake(RUSSIAN, "W:Wa1:Bh8", ("a1-b2",), "a1-b2"),
+    progress.OTHER_PROGRESS: {"stars": 3},
+    REVIEWS: StoredReview({"moves": []}),
+    ALIASES: Alias("game"),
+}
+SHARED = (progress.LESSONS, progress.RATING, progress.STREAK)
+ROOM = ActiveRoom.of(visit_room(Invitation(bytes(16), bytes(16), RUSSIAN, Draws.OFFICIAL)), 0)
+
+
+class Tab(Player):
+    """Each action notes in `done` what the player must find again."""
+
+    async def start(self, random, done):
+        self.random, self.done = random, done
+        await self.settings.load()
+        for kind in SHARED:
+            await self.store[kind].load()
+        games = [await self.game(name) for name in ("game", "sketch")]
+        self.match = Match(games[0], self.store, None, lambda: None)
+        self.sketch = Analysis(self.store, games[1], Place(), ("", ""), lambda: None)
+        return self
+
+    def move(self, _name):
+        if moves := self.match.players_turn and self.match.game.position.legal_moves:
+            self.match.play(self.random.choice(moves))
+            self.done["lines"].append(self.match.saved.moves)
+
+    def note_the_game(self, name):
+        analysis = Analysis(self.store, self.match.saved, Place(), ("", ""), lambda: None)
+        self._note(analysis, name)
+        analysis.close()
+
+    def analyse(self, name):
+        self._note(self.sketch, name)
+
+    def _note(self, analysis, name):
+        analysis.go_to_ply(self.random.randrange(4))
+        analysis.play(self.random.choice(analysis.node.position.legal_moves))
+        analysis.comment(f"{analysis.node.comment} {name}")
+        self.done["comments"].append(name)
+
+    def add(self, name):
+        kind = self.random.choice(list(SAMPLES))
+        self.store[kind].put(name, SAMPLES[kind])
+        self.done["added"].append((kind, name))
+
+    def learn(self, name):
+        lessons, rating, streak = (self.store[kind] for kind in SHARED)
+        lessons.update("a", lessons.values.get("a", progress.Passed()).adding(name))
+        rating.update("a", rating.values.get("a", Standing()).after(900, solved=True))
+        streak.update("a", streak.values.get("a", Streak()).solved_on(len(self.done["passed"]) + 1))
+        self.done["passed"].append(name)
+        self.done["rated"].append(rating.values["a"].rated)
+
+    def choose(self, name):
+        self.settings.update(setups=self.settings.current.setups | {name: Setup()})
+        self.done["setups"].append(name)
+
+    async def join_room(self, name):
+        """A room is never queued: what counts is only what storage has acknowledged."""
+        try:
+            before = await self.store[ROOMS].read("a")
+            room = replace(ROOM, friend=f"{before.friend if before else ''} {name}")
+            await self.store.commit([Change(ROOMS, "a", room, before)])
+            self.done["rooms"].append(name)
+        except (StorageError, ConflictError):
+            pass
+
+
+ACTIONS = (Tab.move, Tab.move, Tab.note_the_game, Tab.analyse, Tab.add, Tab.learn, Tab.choose)
+
+
+@pytest.mark.parametrize("seed", range(40))
+async def test_nothing_that_a_player_did_is_lost(seed):
+    random, done, first = Random(seed), defaultdict(list), Player()
+    profile, tasks = first.profile, []
+    await first.keep(played("1. cd4", id="game"))
+    await first.keep(played("1. ab4", Mode.ANALYSED, id="sketch"))
+    tabs = [await Tab(profile).start(random, done) for _ in range(2)]
+    for step in range(60):
+        index, chance, name = random.randrange(2), random.random(), f"<{step}>"
+        if chance < 0.08:
+            profile.trouble = random.choice([None, Trouble.FULL, Trouble.REFUSED])
+        elif chance < 0.16 and profile.trouble is not Trouble.REFUSED:
+            tabs[index].crash()
+            tabs[index] = await Tab(profile).start(random, done)
+        elif chance < 0.24:
+            tasks.append(asyncio.ensure_future(tabs[index].join_room(name)))
+        else:
+            random.choice(ACTIONS)(tabs[index], name)
+        for _ in range(random.choice([0, 0, 1, 2, 5, 30])):
+            await asyncio.sleep(0)
+    profile.trouble = None
+    await settle()
+    for tab in tabs:
+        tab.crash() if seed % 2 else await tab.store.settled()
+
+    last = first.another()
+    games = [await last.game(row.id) for row in await last.listed()]
+    for line in done["lines"]:
+        assert any(saved.moves.continues(line) for saved in games)
+    notes = " ".join(map(movetext, games))
+    assert [name for name in done["comments"] if name not in notes] == []
+    for kind, name in done["added"]:
+        assert await last.store[kind].get(name) == SAMPLES[kind]
+    passed, rating, streak = [await last.store[kind].get("a") for kind in SHARED]
+    if done["passed"]:
+        assert set(passed.exercises) == set(done["passed"])
+        assert (rating.rated, streak.last_day) == (max(done["rated"]), len(done["passed"]))
+    await last.settings.load()
+    assert last.settings.current.setups.keys() == set(done["setups"])
+    room = await last.store[ROOMS].read("a")
+    assert all(name in room.friend for name in done["rooms"])
+    assert (await last.store[PLACE].get(LAST)).game in {saved.id for saved in games}
+    assert not await misindexed(last, GAMES.index)
+    assert {Trouble.DAMAGED, Trouble.TOO_NEW}.isdisjoint(last.troubles)
+
+
+def test_every_kind_is_in_this_test_and_is_backed_up_unless_it_is_named_here():
+    names = [f"{store.__name__}.{module.name}" for module in pkgutil.iter_modules(store.__path__)]
+    found = {v for n in names for v in vars(importlib.import_module(n)).values() if type(v) is Kind}
+    assert found == {*SAMPLES, *SHARED, GAMES, SETTINGS, PLACE, ROOMS}
+    assert found - set(BACKED_UP) == {ROOMS, REVIEWS, PLACE, ALIASES}

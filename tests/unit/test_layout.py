@@ -1,0 +1,81 @@
+"""The checks that keep bundles, style sheets and names in order."""
+
+import ast
+from collections import Counter
+
+import pytest
+
+from shashki.web.routes import ROUTES
+from tools.site import PACKAGE
+from tools.site.bundles import BundleError, read_bundles, source_of
+from tools.site.styles import collisions
+
+TABLE = """
+[one]
+files = ["one.py"]
+style = "one.css"
+[two]
+files = ["two.py"]
+[core]
+files = ["__init__.py", "main.py"]
+"""
+
+
+def bundles_of(folder, **texts):
+    (package := folder / "app").mkdir()
+    for name in ("__init__", "main", "one", "two", "loose"):
+        (package / f"{name}.py").write_text(texts.get(name, ""))
+    (folder / "one.css").write_text(texts.get("style", ""))
+    (folder / "bundles.toml").write_text(TABLE)
+    return read_bundles(folder / "bundles.toml", package)
+
+
+def test_a_bundle_needs_what_its_modules_import_outside_functions(tmp_path):
+    bundles = bundles_of(tmp_path, one="from app import two", two="def f(): import app.one")
+    assert (bundles["one"].needs, bundles["two"].needs) == (("core", "two"), ("core",))
+
+
+@pytest.mark.parametrize(
+    ("texts", "fault"),
+    [
+        ({"one": "from app.loose import name"}, "in no bundle"),
+        ({"main": "import app.one"}, "in the first download"),
+        ({"one": "import app.two", "two": "import app.one"}, "import each other"),
+    ],
+)
+def test_an_import_that_no_bundle_can_serve_fails_the_build(tmp_path, texts, fault):
+    with pytest.raises(BundleError, match=fault):
+        bundles_of(tmp_path, **texts)
+
+
+@pytest.mark.parametrize(
+    ("selector", "two", "collides"),
+    [
+        (".steps", "h('ol.steps')", True),
+        ("li:not(.own)", "", True),
+        (".own, #list a", "h('ul', id='list')", True),
+        (".own .steps", "h('ol.steps')", False),
+        (".steps", "import app.one; h('ol.steps')", False),
+    ],
+)
+def test_a_rule_that_can_match_in_another_bundle_is_found(tmp_path, selector, two, collides):
+    bundles = bundles_of(tmp_path, style=f"@media print {{ {selector} {{ gap: 0; }} }}", two=two)
+    assert bool(list(collisions(bundles, tmp_path))) is collides
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_each_route_names_the_bundle_of_its_screen(route):
+    module, bundle, _place = ROUTES[route]
+    assert source_of(f"shashki.web.screens.{module}") in read_bundles()[bundle].files
+
+
+def test_no_type_name_has_two_meanings():
+    names = Counter()
+    for source in PACKAGE.rglob("*.py"):
+        for node in ast.parse(source.read_bytes()).body:
+            if isinstance(node, ast.ClassDef):
+                names[node.name] += 1
+            elif isinstance(node, ast.Assign | ast.AnnAssign):
+                names[ast.unparse(node).split()[0].rstrip(":")] += 1
+    types = [name for name in names if name[0].isupper() and not name.isupper()]
+    assert [name for name in types if names[name] > 1] == []
