@@ -113,7 +113,7 @@ def _one_of(choices: Any, data: object) -> Any:
 
 @cache
 def _reader(kind: Any, strict: bool) -> _Reader:
-    read = _new_reader(kind, strict)
+    read = _new_reader(kind or NoneType, strict)
     return read if strict else lambda data: None if data is None else read(data)
 
 

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
-from tools.bench.released import released_site
 
 from shashki.learn.puzzles import PuzzleSet
+from tools.bench.released import released_site
 from tools.browser.host import Host
 from tools.browser.tab import DESKTOP, Tab
 from tools.puzzles.collection import FILE
@@ -135,7 +135,8 @@ def test_all_that_the_released_site_stored_opens_whole_beside_an_old_tab(site, n
 def test_a_large_library_shows_its_progress_and_survives_a_reload(site):
     host, open_tab = site
     games = "".join(f'[White "P{number}"]\n1. cd4 ba5 *\n' for number in range(MANY))
-    assert str(MANY) in import_text(tab := open_tab(), games)
+    tab = open_tab()
+    assert str(MANY) in import_text(tab, games)
     host.folder = ROOT / "dist"
     for share in (0.2, 0.5):
         tab.page.reload()

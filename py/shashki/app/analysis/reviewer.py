@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from shashki.app.analysis.analysis import Analysis
 from shashki.app.coach.mistakes import drop_mistakes, keep_mistakes
@@ -82,13 +82,17 @@ class Reviewer:
             self._task.cancel()
         self._task = self.progress = None
 
-    async def claim(self, side: Color | None) -> None:
-        """Take the player's word for which side was theirs."""
-        moves, wrong = self._own_moves(), self._analysis.saved.player is not side
+    def claim(self, side: Color | None) -> Awaitable[None]:
+        """Take the player's word for which side was theirs. The result updates My mistakes."""
+        variant, before = self._analysis.pdn.variant, self._own_moves()
         self._analysis.update(player=side)
-        if wrong:
-            await drop_mistakes(self._store, self._analysis.pdn.variant, moves)
-        await keep_mistakes(self._store, self._analysis.pdn.variant, self._own_moves())
+        now = self._own_moves()
+
+        async def update() -> None:
+            await drop_mistakes(self._store, variant, [move for move in before if move not in now])
+            await keep_mistakes(self._store, variant, now)
+
+        return update()
 
     def _own_moves(self) -> list[Assessment]:
         saved = self._analysis.saved

@@ -58,7 +58,8 @@ class Screen:
     """A route's module has `async def open_screen(visit: Visit) -> Screen`.
 
     A control with `data-action`, `data-change`, `data-input` or `data-submit` calls the method
-    `on_<that name>(value)`, which may be a coroutine. A form's value is its fields as JSON.
+    `on_<that name>(value)`, which may be a coroutine; that starts only after the next drawing,
+    so what a control shows must be set by a plain method. A form's value is its fields as JSON.
     """
 
     def __init__(self, visit: Visit) -> None:

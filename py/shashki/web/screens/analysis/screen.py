@@ -183,8 +183,8 @@ class AnalysisScreen(RecordScreen):
     def on_cancel_review(self, _value: str) -> None:
         self.reviewer.cancel()
 
-    async def on_side(self, side: str) -> None:
-        await self.reviewer.claim(Color(side) if side else None)
+    def on_side(self, side: str) -> None:
+        self.page.run(self.reviewer.claim(Color(side) if side else None))
 
     def on_show(self, which: str) -> None:
         self.on_stop_showing()

@@ -101,17 +101,16 @@ class GamesScreen(Screen):
         self._file_input.close()
         self._unwatch()
 
-    async def on_search(self, text: str) -> None:
+    def on_search(self, text: str) -> None:
         self._listing.narrow(search=text[:_LONGEST_SEARCH])
-        self._remember()
-        await self._listing.load()
+        self._narrowed()
 
-    async def on_category(self, category: str) -> None:
+    def on_category(self, category: str) -> None:
         self._listing.narrow(category=category)
-        self._remember()
-        await self._listing.load()
+        self._narrowed()
 
-    def _remember(self) -> None:
+    def _narrowed(self) -> None:
+        self.page.run(self._listing.load())
         self.page.remember(f"{self._listing.category} {self._listing.search}")
 
     async def on_more(self, _value: str) -> None:

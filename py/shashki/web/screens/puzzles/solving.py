@@ -57,10 +57,19 @@ class PuzzleScreen(DrillScreen):
         self.drill.close()
         self._begin(self._run.puzzle)
 
-    async def on_next(self, _value: str) -> None:
+    def on_next(self, _value: str) -> None:
         if self._series == DAILY:
             self._series = RATED
-        if puzzle := await self._training.next_in(self._series, self._run.puzzle.id):
+        self.page.run(self._go_on_from(self._run))
+
+    async def on_copy_link(self, _value: str) -> None:
+        await self.copy(f"{location.href.partition('#')[0]}#/puzzles/{self._run.puzzle.id}")
+
+    async def _go_on_from(self, run: PuzzleRun) -> None:
+        puzzle = await self._training.next_in(self._series, run.puzzle.id)
+        if run is not self._run:
+            return  # An earlier tap has gone on already.
+        if puzzle:
             self.drill.close()
             self.page.flipped = False
             self._begin(puzzle)
@@ -69,9 +78,6 @@ class PuzzleScreen(DrillScreen):
         else:
             self.page.tell(_("You have walked the whole path!"))
             self.page.go("#/puzzles")
-
-    async def on_copy_link(self, _value: str) -> None:
-        await self.copy(f"{location.href.partition('#')[0]}#/puzzles/{self._run.puzzle.id}")
 
     def _begin(self, puzzle: Puzzle) -> None:
         self._run = PuzzleRun(puzzle, self._training, self.visit.thinker, self.page.refresh)
