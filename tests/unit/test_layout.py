@@ -2,12 +2,14 @@
 
 import ast
 from collections import Counter
+from importlib import import_module
 
 import pytest
 
+from shashki.app.jobs.job import Job
 from shashki.web.routes import ROUTES
 from tools.site import PACKAGE
-from tools.site.bundles import BundleError, read_bundles, source_of
+from tools.site.bundles import BundleError, needed_by, read_bundles, source_of
 from tools.site.styles import collisions
 
 TABLE = """
@@ -67,6 +69,18 @@ def test_a_rule_that_can_match_in_another_bundle_is_found(tmp_path, selector, tw
 def test_each_route_names_the_bundle_of_its_screen(route):
     module, bundle, _place = ROUTES[route]
     assert source_of(f"shashki.web.screens.{module}") in read_bundles()[bundle].files
+
+
+def test_each_job_names_a_bundle_that_brings_its_code_and_the_engine():
+    bundles, checked = read_bundles(), 0
+    for source in (PACKAGE / "app/jobs").glob("[a-z]*.py"):
+        for job in vars(import_module(f"shashki.app.jobs.{source.stem}")).values():
+            if isinstance(job, Job):
+                loaded = {job.bundle, *needed_by(job.bundle, bundles)}
+                assert "engine" in loaded
+                assert any(source in bundles[name].files for name in loaded), job.name
+                checked += 1
+    assert checked
 
 
 def test_no_type_name_has_two_meanings():

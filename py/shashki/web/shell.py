@@ -13,11 +13,13 @@ from urllib.parse import parse_qsl
 from js import console, document, navigator, queueMicrotask, shashki, window
 from pyodide.ffi import create_proxy
 
+from shashki.app.device.tips import INSTALL, next_tip
 from shashki.app.jobs.thinker import Thinker
 from shashki.store.settings import SETTINGS, LiveSettings
 from shashki.store.store import Store
 from shashki.store.upkeep import Upkeep
 from shashki.web.platform import bundles
+from shashki.web.platform.device import this_browser
 from shashki.web.platform.listeners import Listeners
 from shashki.web.platform.storage import BrowserLocalStorage, IndexedBackend
 from shashki.web.platform.thread import WorkerThread
@@ -93,6 +95,7 @@ class Shell:
     def _new_visit(self) -> tuple[Visit, VisitPage]:
         if self._page:
             self._page.left = True
+        self._notices.dismiss(INSTALL)
         if screen := self._screen:
             self._screen = None
             screen.close()
@@ -140,6 +143,14 @@ class Shell:
         if not first and not screen.dialog:
             shashki.focusScreen()
         _root.setAttribute("data-ready", "")
+        self.run(self._give_tip(visit))
+
+    async def _give_tip(self, visit: Visit) -> None:
+        at_home, installable = visit.path == "/", shashki.canInstall()
+        if tip := await next_tip(
+            self._store, this_browser(), at_home=at_home, installable=installable
+        ):
+            self._notices.warn(tip, again=True)
 
     def _show(self, screen: Screen) -> None:
         self._screen = screen

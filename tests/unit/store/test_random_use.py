@@ -29,6 +29,7 @@ from shashki.store.kind import Kind
 from shashki.store.rooms import ROOMS, ActiveRoom
 from shashki.store.settings import SETTINGS
 from shashki.store.setup import Setup
+from shashki.store.tips import TIPS, TipShown
 from stand_ins import settle
 
 #: For each kind that has a record for each thing, a record to add.
@@ -38,6 +39,7 @@ SAMPLES = {
     progress.OTHER_PROGRESS: {"stars": 3},
     REVIEWS: StoredReview({"moves": []}),
     ALIASES: Alias("game"),
+    TIPS: TipShown(1),
 }
 SHARED = (progress.LESSONS, progress.RATING, progress.STREAK)
 ROOM = ActiveRoom.of(visit_room(Invitation(bytes(16), bytes(16), RUSSIAN, Draws.OFFICIAL)), 0)
@@ -156,4 +158,4 @@ def test_every_kind_is_in_this_test_and_is_backed_up_unless_it_is_named_here():
     names = [f"{store.__name__}.{module.name}" for module in pkgutil.iter_modules(store.__path__)]
     found = {v for n in names for v in vars(importlib.import_module(n)).values() if type(v) is Kind}
     assert found == {*SAMPLES, *SHARED, GAMES, SETTINGS, PLACE, ROOMS}
-    assert found - set(BACKED_UP) == {ROOMS, REVIEWS, PLACE, ALIASES}
+    assert found - set(BACKED_UP) == {ROOMS, REVIEWS, PLACE, ALIASES, TIPS}

@@ -7,8 +7,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from js import shashki
-
 from shashki.app.board.refusal import Refusal
 from shashki.notation import NotationError, parse_move
 from shashki.rules import Color, Move
@@ -20,7 +18,7 @@ from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.layout import status
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import dialog, icon, icon_button
+from shashki.web.ui.widgets import icon, icon_button
 
 
 class BoardScreen(Screen):
@@ -124,14 +122,6 @@ class BoardScreen(Screen):
             data_submit="typed_move",
             data_clears=True,
         )
-
-    async def copy(self, text: str) -> None:
-        """Put text on the clipboard or, where the browser refuses, show it to be copied by hand."""
-        if await shashki.copyText(text):
-            self.page.tell(_("Copied"))
-        else:
-            box = h("textarea", text, rows=8, readonly=True, aria_labelledby="dialog-title")
-            self.dialog = lambda: dialog(_("Select this text and copy it"), box)
 
     def on_flip(self, _value: str = "") -> None:
         self.page.flipped = not self.page.flipped

@@ -12,6 +12,7 @@ from shashki.store.notes import as_pdn
 from shashki.web.board.view import View
 from shashki.web.ui import words
 from shashki.web.ui.board_screen import BoardScreen
+from shashki.web.ui.clipboard import copy_text
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.layout import board_layout, move_list, seat, status, steppers
@@ -126,10 +127,11 @@ class GameScreen(BoardScreen):
     async def on_copy(self, form: str) -> None:
         self.dialog = None
         if form == "fen":
-            await self.copy(write_fen(self.board_view().position))
+            await copy_text(self, write_fen(self.board_view().position))
         else:
-            await self.copy(
-                write_pdn(as_pdn(self.saved, (self.name(Color.WHITE), self.name(Color.BLACK))))
+            await copy_text(
+                self,
+                write_pdn(as_pdn(self.saved, (self.name(Color.WHITE), self.name(Color.BLACK)))),
             )
 
     def _seat(self, side: Color) -> Html:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 
+from shashki.app.device.tips import INSTALL, REAL_BROWSER
 from shashki.store.backend import Trouble
 from shashki.web.ui.html import Child, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.widgets import button, icon, icon_button
+from shashki.web.ui.widgets import button, icon, icon_button, link
 
 _TOAST_SECONDS = 5
 
@@ -80,7 +81,7 @@ class Notices:
         warnings = [
             _notice(name, "i-triangle-alert", _warnings()[name])
             for name in shown
-            if name != "update"
+            if name in _warnings()
         ]
         offer = _notice(
             "update",
@@ -91,8 +92,17 @@ class Notices:
         return (
             warnings,
             may_update and "update" in shown and offer,
+            [_tip(name) for name in (REAL_BROWSER, INSTALL) if name in shown],
             self._toast and h("div.toast", self._toast),
         )
+
+
+def _tip(name: str) -> Child:
+    if name == INSTALL:
+        how = link(_("How"), "#/settings?install", kind="primary")
+        return _notice(name, "i-download", _("You can install Shashki as an app."), how)
+    text = _("This app's own browser may forget your games. Its menu has “Open in browser”.")
+    return _notice(name, "i-info", text)
 
 
 def _notice(name: str, image: str, text: str, step: Child = None) -> Child:

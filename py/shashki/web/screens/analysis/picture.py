@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import base64
 
-from js import shashki
-from pyodide.ffi import to_js
-
 from shashki.app.board.flight import Still
 from shashki.rules import Color, Position
 from shashki.web.board.painter import Painter
 from shashki.web.board.sprites import FONT, canvas
 from shashki.web.ui import words
+from shashki.web.ui.saving import OutgoingFile
 
 _BOARD, _CAPTION = 800, 56
 # A picture leaves the app, so it has the light theme's colours whatever the screen has.
 _SQUARES, _PAPER, _INK = ("#eedcb6", "#98683f"), "#fffcf5", "#2e241b"
 
 
-def save_diagram(position: Position, bottom: Color) -> None:
+def diagram_file(position: Position, bottom: Color) -> OutgoingFile:
     board, geometry = canvas(_BOARD), position.variant.board
     painter = Painter(board, canvas(1), geometry, _BOARD // geometry.size, bottom, _SQUARES)
     painter.clear()
@@ -33,4 +31,4 @@ def save_diagram(position: Position, bottom: Color) -> None:
     pen.textAlign, pen.textBaseline = "center", "middle"
     pen.fillText(words.to_move(position.turn), _BOARD / 2, _BOARD + _CAPTION / 2)
     png = base64.b64decode(sheet.toDataURL("image/png").partition(",")[2])
-    shashki.saveFile("shashki-diagram.png", "image/png", to_js(png))
+    return OutgoingFile("shashki-diagram.png", "image/png", png)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from js import location, shashki
+from js import location
 
 from shashki.app.analysis.analysis import Analysis, is_blank
 from shashki.app.analysis.detect_input import linked_query, only_game
@@ -18,19 +18,21 @@ from shashki.store.analysis import Place
 from shashki.store.backup import looks_like_backup
 from shashki.store.game import GameRecord
 from shashki.web.screens.analysis import dialogs
-from shashki.web.screens.analysis.picture import save_diagram
+from shashki.web.screens.analysis.picture import diagram_file
 from shashki.web.screens.analysis.review import as_comment
-from shashki.web.screens.library.active_transfer import PDN_TYPE, active_transfer
+from shashki.web.screens.library.active_transfer import active_transfer
 from shashki.web.screens.library.files import FileInput, Files
 from shashki.web.screens.library.reports import refusal
 from shashki.web.screens.library.words import names
 from shashki.web.ui import notation_words
 from shashki.web.ui.board_screen import BoardScreen
+from shashki.web.ui.clipboard import copy_text
 from shashki.web.ui.i18n import _
+from shashki.web.ui.saving import PDN_TYPE, OutgoingFile, SavingScreen
 from shashki.web.ui.screen import Visit
 
 
-class RecordScreen(BoardScreen):
+class RecordScreen(BoardScreen, SavingScreen):
     def __init__(self, visit: Visit, saved: GameRecord, place: Place) -> None:
         super().__init__(visit)
         players = names(saved, self.settings.current.name)
@@ -85,17 +87,17 @@ class RecordScreen(BoardScreen):
         address = location.href.partition("#")[0] + "#/analysis"
         ply = self.analysis.main_line_ply
         if what == "position":
-            await self.copy(address + position_query(position))
+            await copy_text(self, address + position_query(position))
         elif what == "fen":
-            await self.copy(write_fen(position))
+            await copy_text(self, write_fen(position))
         elif what == "png":
-            save_diagram(position, self.bottom)
+            self.save_file(diagram_file(position, self.bottom))
         elif what == "pdn":
-            await self.copy(self._annotated())
+            await copy_text(self, self._annotated())
         elif what == "file":
-            shashki.saveFile("shashki-game.pdn", PDN_TYPE, self._annotated())
+            self.save_file(OutgoingFile("shashki-game.pdn", PDN_TYPE, self._annotated()))
         elif query := game_query(self.analysis.pdn, ply, moves_to(self.analysis.node)[ply:]):
-            await self.copy(address + query)
+            await copy_text(self, address + query)
         else:
             self.page.tell(_("This game is too long for a link. Send the PDN file instead."))
 

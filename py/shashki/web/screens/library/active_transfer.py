@@ -5,8 +5,6 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 
-from js import shashki
-
 from shashki.app.library.backups import Backup, Restore
 from shashki.app.library.exporting import Export
 from shashki.app.library.importing import Import
@@ -16,9 +14,8 @@ from shashki.store.backup import looks_like_backup
 from shashki.store.store import Store
 from shashki.web.screens.library.files import Files
 from shashki.web.ui.i18n import _
+from shashki.web.ui.saving import PDN_TYPE, OutgoingFile
 from shashki.web.ui.screen import Page, Visit
-
-PDN_TYPE = "application/vnd.draughts.pdn"
 
 
 class ActiveTransfer:
@@ -26,6 +23,9 @@ class ActiveTransfer:
         self._page = page
         #: The work under way, or the last, until its report is closed.
         self.transfer: Transfer | None = None
+        #: What it has made, and whether a download of that has begun.
+        self.file: OutgoingFile | None = None
+        self.downloading = False
         #: Set by the Games screen while it is open.
         self.finished: Callable[[], None] | None = None
 
@@ -44,7 +44,7 @@ class ActiveTransfer:
         if self.busy:
             self._page.announce(_("Wait until the work in Games is done, or stop it."))
         else:
-            self.transfer = transfer
+            self.transfer, self.file = transfer, None
             self._page.run(self._run(transfer))
             self._page.refresh()
 
@@ -53,9 +53,10 @@ class ActiveTransfer:
         whole, today = not (transfer.stopped or transfer.storage_failed), time.strftime("%Y-%m-%d")
         if whole and isinstance(transfer, Backup):
             text = "\n".join([*transfer.lines, ""])
-            shashki.saveFile(f"shashki-backup-{today}.jsonl", "application/jsonl", text)
+            self.file = OutgoingFile(f"shashki-backup-{today}.jsonl", "application/jsonl", text)
         elif whole and isinstance(transfer, Export):
-            shashki.saveFile(f"shashki-{today}.pdn", PDN_TYPE, "\n".join(transfer.games))
+            self.file = OutgoingFile(f"shashki-{today}.pdn", PDN_TYPE, "\n".join(transfer.games))
+        self.downloading = bool(self.file and self.file.download())
         if self.finished:
             self.finished()
         else:

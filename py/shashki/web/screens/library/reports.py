@@ -22,7 +22,7 @@ def refusal(error: NotationError) -> str:
     return notation_words.explain(error)
 
 
-def report(transfer: Transfer) -> Html:
+def report(transfer: Transfer, *, has_file: bool, downloading: bool) -> Html:
     if isinstance(transfer, Import):
         busy, done, body = _("Importing…"), _("Import finished"), _imported(transfer)
         if not (transfer.added or transfer.known):
@@ -34,8 +34,9 @@ def report(transfer: Transfer) -> Html:
         elif transfer.cut_short or transfer.tally.damaged or transfer.tally.too_new:
             done = _("Backup partly restored")
     else:
-        busy, done, body = _("Preparing the file…"), _("The file is in your downloads"), None
-        if isinstance(transfer, Backup) and not (transfer.running or transfer.stopped):
+        busy, body = _("Preparing the file…"), None
+        done = _("The download has begun") if downloading else _("The file is ready")
+        if isinstance(transfer, Backup) and has_file:
             body = h("p", _("It holds your games, progress and settings, but no room."))
             if transfer.partial:
                 text = _(
@@ -55,6 +56,7 @@ def report(transfer: Transfer) -> Html:
         "section.sheet.report",
         h("div.report-head", head),
         body,
+        has_file and not downloading and button(_("Get the file"), "save_file", kind="primary"),
         id="report",
         data_running=transfer.running,
     )

@@ -19,7 +19,8 @@ from shashki.web.screens.library.reports import report
 from shashki.web.screens.library.rows import game_item, results_table
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, ngettext
-from shashki.web.ui.screen import Screen, Visit
+from shashki.web.ui.saving import SavingScreen
+from shashki.web.ui.screen import Visit
 from shashki.web.ui.widgets import button, choices, confirmation, dialog, empty_state, field, link
 
 _LONGEST_SEARCH = 100
@@ -53,7 +54,7 @@ def _unlisted() -> str:
     )
 
 
-class GamesScreen(Screen):
+class GamesScreen(SavingScreen):
     def __init__(self, visit: Visit, listing: Listing) -> None:
         super().__init__(visit)
         self._listing, self._first_search = listing, listing.search
@@ -77,7 +78,8 @@ class GamesScreen(Screen):
         return self._active.busy
 
     def view(self) -> Html:
-        transfer, busy = self._active.transfer, self._active.busy
+        active = self._active
+        transfer, busy = active.transfer, active.busy
         return h(
             "div.library",
             h(
@@ -86,7 +88,9 @@ class GamesScreen(Screen):
                 button(_("Import"), "ask_import", image="i-upload", disabled=busy),
                 button(_("Backup"), "ask_backup", image="i-archive", disabled=busy),
             ),
-            report(transfer) if transfer else None,
+            report(transfer, has_file=bool(active.file), downloading=active.downloading)
+            if transfer
+            else None,
             self.visit.upkeep.incomplete and h("p.refusal", _unlisted(), role="alert"),
             h("div.stack", self._list(), id="listing"),
             results_table(self._listing.results),
@@ -96,7 +100,7 @@ class GamesScreen(Screen):
     def close(self) -> None:
         self._active.finished = None
         if not self._active.busy:
-            self._active.transfer = None
+            self._active.transfer = self._active.file = None
         self._listing.close()
         self._file_input.close()
         self._unwatch()
@@ -176,8 +180,12 @@ class GamesScreen(Screen):
         if self._active.transfer:
             self._active.transfer.stop()
 
+    def on_save_file(self, _value: str) -> None:
+        if self._active.file:
+            self.save_file(self._active.file)
+
     def on_close_report(self, _value: str) -> None:
-        self._active.transfer = None
+        self._active.transfer = self._active.file = None
 
     def _backup_dialog(self) -> Html:
         return dialog(

@@ -17,6 +17,7 @@ from shashki.web.screens.drill.parts import heading
 from shashki.web.screens.drill.screen import DrillScreen, punishment
 from shashki.web.screens.puzzles import words
 from shashki.web.ui import words as game_words
+from shashki.web.ui.clipboard import copy_text
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.layout import board_layout, status
@@ -63,7 +64,7 @@ class PuzzleScreen(DrillScreen):
         self.page.run(self._go_on_from(self._run))
 
     async def on_copy_link(self, _value: str) -> None:
-        await self.copy(f"{location.href.partition('#')[0]}#/puzzles/{self._run.puzzle.id}")
+        await copy_text(self, f"{location.href.partition('#')[0]}#/puzzles/{self._run.puzzle.id}")
 
     async def _go_on_from(self, run: PuzzleRun) -> None:
         puzzle = await self._training.next_in(self._series, run.puzzle.id)

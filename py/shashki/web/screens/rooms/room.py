@@ -25,6 +25,7 @@ from shashki.web.screens.rooms.outside import outside
 from shashki.web.screens.rooms.qr import QrCode
 from shashki.web.screens.rooms.swap import Swap
 from shashki.web.ui import words
+from shashki.web.ui.clipboard import copy_text
 from shashki.web.ui.game_screen import GameScreen
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
@@ -150,10 +151,10 @@ class RoomScreen(GameScreen):
         self._act(Act(Verb.RESIGN))
 
     async def on_copy_link(self, _value: str) -> None:
-        await self.copy(self._link)
+        await copy_text(self, self._link)
 
     async def on_copy_text(self, text: str) -> None:
-        await self.copy(text)
+        await copy_text(self, text)
 
     def on_share(self, _value: str) -> None:
         self._script.share(_("Let's play draughts!"), self._link)

@@ -8,8 +8,10 @@ from js import document, shashki
 
 from shashki import __version__
 from shashki.store.settings import AUTO, LANGUAGES, LONGEST_NAME
+from shashki.web.screens.settings.installing import install_section
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _, language
+from shashki.web.ui.saving import OutgoingFile, SavingScreen
 from shashki.web.ui.screen import Screen, Visit
 from shashki.web.ui.widgets import button, choices, field, link
 
@@ -18,10 +20,10 @@ async def open_screen(visit: Visit) -> Screen:
     return SettingsScreen(visit, await visit.store.damaged())
 
 
-class SettingsScreen(Screen):
+class SettingsScreen(SavingScreen):
     def __init__(self, visit: Visit, damaged: dict[str, str]) -> None:
         super().__init__(visit)
-        self._damaged = damaged
+        self._damaged, self._install_first = damaged, "install" in visit.query
 
     def title(self) -> str:
         return _("Settings")
@@ -39,6 +41,7 @@ class SettingsScreen(Screen):
         return h(
             "div.page",
             h("h1", self.title()),
+            self._install_first and install_section(),
             h(
                 "section.sheet",
                 choices(_("Language"), "language", LANGUAGES, language()),
@@ -47,6 +50,7 @@ class SettingsScreen(Screen):
                 field(_("Your name"), name, _("Optional. It is shown beside the board.")),
             ),
             h("section.sheet", h("h2", _("Your data")), self._data()),
+            None if self._install_first else install_section(),
             h(
                 "p.hint",
                 f"{_('Shashki')} {__version__} · ",
@@ -79,6 +83,8 @@ class SettingsScreen(Screen):
         self.settings.update(name=name.strip()[:LONGEST_NAME])
 
     def on_download_damaged(self, _value: str) -> None:
-        shashki.saveFile(
-            "shashki-damaged.json", "application/json", json.dumps(self._damaged, indent=1)
-        )
+        text = json.dumps(self._damaged, indent=1)
+        self.save_file(OutgoingFile("shashki-damaged.json", "application/json", text))
+
+    def on_install(self, _value: str) -> None:
+        shashki.install()

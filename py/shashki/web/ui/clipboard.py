@@ -1,0 +1,19 @@
+"""Copying text for the player."""
+
+from __future__ import annotations
+
+from js import shashki
+
+from shashki.web.ui.html import h
+from shashki.web.ui.i18n import _
+from shashki.web.ui.screen import Screen
+from shashki.web.ui.widgets import dialog
+
+
+async def copy_text(screen: Screen, text: str) -> None:
+    """Put text on the clipboard or, where the browser refuses, show it to be copied by hand."""
+    if await shashki.copyText(text):
+        screen.page.tell(_("Copied"))
+    else:
+        box = h("textarea", text, rows=8, readonly=True, aria_labelledby="dialog-title")
+        screen.dialog = lambda: dialog(_("Select this text and copy it"), box)

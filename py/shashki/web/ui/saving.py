@@ -1,0 +1,76 @@
+"""Giving the player a file: as a download or, where those are dropped, by sharing or copying."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from js import File, navigator, shashki
+from pyodide.ffi import JsException, to_js
+
+from shashki.web.platform.device import this_browser
+from shashki.web.platform.listeners import js_object
+from shashki.web.ui.clipboard import copy_text
+from shashki.web.ui.html import Html, h
+from shashki.web.ui.i18n import _
+from shashki.web.ui.screen import Screen
+from shashki.web.ui.widgets import button, dialog
+
+PDN_TYPE = "application/vnd.draughts.pdn"
+
+
+class OutgoingFile(NamedTuple):
+    name: str
+    type: str
+    content: str | bytes
+
+    def download(self) -> bool:
+        """Whether a download could be started. Nothing tells a page that it has arrived."""
+        if this_browser().in_app:
+            return False
+        shashki.saveFile(self.name, self.type, to_js(self.content))
+        return True
+
+    def shareable(self) -> Any:
+        """The argument of `navigator.share`, or None. Share sheets take few types of text."""
+        is_text = isinstance(self.content, str)
+        name, kind = (f"{self.name}.txt", "text/plain") if is_text else (self.name, self.type)
+        data = js_object(files=[File.new(to_js([self.content]), name, js_object(type=kind))])
+        return data if hasattr(navigator, "canShare") and navigator.canShare(data) else None
+
+
+class SavingScreen(Screen):
+    _file: OutgoingFile
+    _shareable: Any = None
+
+    def save_file(self, file: OutgoingFile) -> None:
+        if not file.download():
+            self._file, self._shareable = file, file.shareable()
+            self.dialog = self._other_ways
+
+    def on_share_file(self, _value: str) -> None:
+        # Called within the tap, as the share sheet requires.
+        self.page.run(self._shared(navigator.share(self._shareable)))
+
+    async def on_copy_file(self, _value: str) -> None:
+        self.dialog = None
+        await copy_text(self, str(self._file.content))
+
+    async def _shared(self, sharing: Any) -> None:
+        # The dialog stays if the player closes the sheet, or the browser refuses it.
+        with suppress(JsException):
+            await sharing
+            self.dialog = None
+
+    def _other_ways(self) -> Html:
+        is_text = isinstance(self._file.content, str)
+        advice = _("Take a screenshot, or open Shashki in your usual browser.")
+        if self._shareable or is_text:
+            advice = _("Send it to yourself in a message instead.")
+        return dialog(
+            _("This browser cannot save files"),
+            h("p", advice),
+            bool(self._shareable)
+            and button(_("Share the file"), "share_file", kind="primary", image="i-share-2"),
+            is_text and button(_("Copy it as text"), "copy_file", image="i-copy"),
+        )
