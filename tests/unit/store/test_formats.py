@@ -14,11 +14,12 @@ from shashki.store.analysis import PLACE, Place
 from shashki.store.backend import Trouble
 from shashki.store.clock import Clock
 from shashki.store.game import Computer, GameEnd, Mode, Stop
-from shashki.store.games import GAMES
+from shashki.store.games import ALIASES, GAMES, Alias
 from shashki.store.kind import Format, TooNewError
 from shashki.store.notes import as_pdn
 from shashki.store.settings import SETTINGS, Settings
 from shashki.store.setup import Setup
+from shashki.store.tips import TIPS, TipShown
 from stand_ins import settle
 from tools.memory_storage import Profile
 
@@ -59,6 +60,14 @@ def test_a_game_of_version_2_has_its_notes_and_is_written_the_same():
 def test_a_place_of_each_version_is_read(version):
     text = (STORED.parent / f"analysis-place-{version}.json").read_text()
     assert PLACE.read("place", text) == Place("019b00000000aaaaaaaa", (0, 1), engine=False)
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "value"),
+    [(TIPS, "tip", TipShown(1798179607855)), (ALIASES, "alias", Alias("019b00000000aaaaaaaa"))],
+)
+def test_the_small_records_of_version_1_are_read(kind, name, value):
+    assert kind.read("a", (STORED / f"{name}-1.json").read_text()) == value
 
 
 async def test_a_journal_of_version_1_is_recovered():
