@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from random import Random
 
@@ -14,6 +15,7 @@ from shashki.notation import (
     write_fen,
     write_pdn,
 )
+from shashki.notation.limits import MAX_CHARACTERS, MAX_MOVES, MAX_PLIES
 from shashki.rules import Position, Variant
 from tools.fuzz import samples
 from tools.fuzz.mutation import pump, spoil_bytes, spoil_text
@@ -31,6 +33,8 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251",
 LINE_ENDS = ("\n", "\r\n", "\r")
 TITLES = ("Иванов — Петров, 1950", "Club championship 2024-25 (final)", "Партия 1.", "```")
 _GAMES_WRITTEN = 10
+_FEWER_MOVES = MAX_MOVES // 10
+_LAST_GAME = '[Event "x"]\n1. c3-d4 *'
 
 
 def assert_clear(error: NotationError) -> None:
@@ -131,6 +135,40 @@ def _check_pdn(source: bytes | str, variant: Variant) -> bool:
     return sound
 
 
+def _make_oversized_pdn(random: Random) -> tuple[bytes]:
+    """A game of legal moves or of plain text, around one of the limits or far past it."""
+    scale = random.choice((0.01, 0.999, 1.001, 5))
+    gap = random.choice((" ", "\n"))
+    cycle = f"c1-d2 h2-g1 d2-c1 g1-h2{gap}"
+    words = random.choice(("x", "so ", "я ", "\U0001f600")) * 30 + gap
+    head, part, count, tail = random.choice(
+        (
+            ("", cycle, MAX_PLIES / 4, ""),
+            ("c1-d2 (", cycle, MAX_PLIES / 4, ")"),
+            ("c1-d2 ", f"({cycle * 100})", _FEWER_MOVES / 400, ""),
+            ("c1-d2 {", words, MAX_CHARACTERS / len(words), "}"),
+            ("c1-d2 ", f"{{{words}}}", MAX_CHARACTERS / (len(words) + 2), ""),
+        )
+    )
+    text = f'[FEN "W:WKc1:BKh2"]\n{head}{part * math.ceil(count * scale)}{tail} *\n{_LAST_GAME}'
+    return (text.encode(random.choice(ENCODINGS[:3])),)
+
+
+def _check_oversized_pdn(data: bytes) -> bool:
+    game, last = read_pdn(data, max_moves=_FEWER_MOVES)
+    assert (last.error, last.end.ply) == (None, 1), "the next game is lost"
+    nodes = [game.root]
+    for node in nodes:
+        nodes += node.children
+    assert len(nodes) - 1 <= _FEWER_MOVES
+    assert max(node.ply for node in nodes) <= MAX_PLIES
+    assert sum(len(node.comment) for node in nodes) <= MAX_CHARACTERS
+    if game.error:
+        assert game.error.cause == "game-too-long", game.error
+        assert_clear(game.error)
+    return not game.error
+
+
 def _make_resaved(random: Random) -> tuple[bytes, list[str]]:
     """The same games, as another editor or typist would leave them."""
     games = [samples.pdn(random) for _ in range(random.randint(1, 3))]
@@ -168,5 +206,6 @@ READERS = {
     "move": Reader(_make_move, _check_move),
     "pdn": Reader(_make_pdn, _check_pdn),
     "long-pdn": Reader(_make_long_pdn, _check_pdn, thinning=20),
+    "oversized-pdn": Reader(_make_oversized_pdn, _check_oversized_pdn, thinning=20),
     "resaved-pdn": Reader(_make_resaved, _check_resaved),
 }

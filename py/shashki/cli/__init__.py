@@ -51,6 +51,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _FAILED
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except MemoryError:
+        print("shashki: there is not enough memory", file=sys.stderr)
+        return _FAILED
     except (OSError, ValueError) as error:
         print(f"shashki: {_one_line(_cause(error))}", file=sys.stderr)
         return _FAILED

@@ -10,10 +10,14 @@ from itertools import chain
 from typing import BinaryIO
 
 from shashki.notation.errors import LimitError, NotPdnError
+from shashki.notation.limits import MAX_CHARACTERS, MAX_MEGABYTES
 
-MAX_MEGABYTES = 128
+__all__ = ["MAX_MEGABYTES", "Lines", "wide_encoding"]
+
 _MAX_BYTES = MAX_MEGABYTES << 20
 _BLOCK = 1 << 14
+#: UTF-8 has at most four bytes a character.
+_MAX_LINE_BYTES = 4 * MAX_CHARACTERS
 
 #: In the order that settles a tie. The last is that of Dutch and French files.
 _CODE_PAGES = ("cp1251", "cp866", "cp1252")
@@ -30,7 +34,10 @@ _PLAUSIBLE = (
 
 
 class Lines:
-    """The lines of a source, without their ends. Raises `LimitError` and `NotPdnError`."""
+    """The lines of a source, without their ends. Raises `LimitError` and `NotPdnError`.
+
+    Of a line past `MAX_CHARACTERS`, only one character more than that is given.
+    """
 
     def __init__(self, source: bytes | str | BinaryIO) -> None:
         self._scores = dict.fromkeys(_CODE_PAGES, 0)
@@ -41,7 +48,7 @@ class Lines:
         _check_size(self.size or 0)
 
     def __iter__(self) -> Iterator[str]:
-        unended: list[str] = []
+        unended = io.StringIO()
         after_return = False
         for text in self._texts():
             if not text:
@@ -52,12 +59,12 @@ class Lines:
             after_return = text[-1] == "\r"
             *lines, rest = text[start:].replace("\r\n", "\n").replace("\r", "\n").split("\n")
             if lines:
-                lines[0] = "".join([*unended, lines[0]])
-                unended.clear()
-                yield from lines
-            unended.append(rest)
-        if last := "".join(unended):
-            yield last
+                lines[0], unended = unended.getvalue() + lines[0], io.StringIO()
+                yield from (line[: MAX_CHARACTERS + 1] for line in lines)
+            if unended.tell() <= MAX_CHARACTERS:
+                unended.write(rest)
+        if last := unended.getvalue():
+            yield last[: MAX_CHARACTERS + 1]
 
     def _texts(self) -> Iterable[str]:
         if isinstance(self._source, str):
@@ -103,14 +110,18 @@ def _utf8(data: bytes) -> str | None:
 
 
 def _whole_lines(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    """The same bytes, cut only at line ends so that no character is split."""
-    unended: list[bytes] = []
+    """The same bytes, cut only at line ends so that no character is split.
+
+    The middle of a line that is past the limit is left out.
+    """
+    unended = bytearray()
     for block in blocks:
         if cut := max(block.rfind(b"\n"), block.rfind(b"\r"), block.rfind(b"\0")) + 1:
-            yield b"".join([*unended, block[:cut]])
+            yield bytes(unended) + block[:cut]
             unended.clear()
-        unended.append(block[cut:])
-    yield b"".join(unended)
+        if len(unended) <= _MAX_LINE_BYTES:
+            unended += block[cut:]
+    yield bytes(unended)
 
 
 def wide_encoding(head: bytes) -> str | None:

@@ -10,6 +10,7 @@ from typing import BinaryIO
 from shashki.notation.decoding import Lines
 from shashki.notation.errors import NotationError, NotPdnError, PdnSyntaxError
 from shashki.notation.fen import parse_fen
+from shashki.notation.limits import MAX_MOVES
 from shashki.notation.moves import parse_move
 from shashki.notation.pdn_game import PdnGame
 from shashki.notation.splitting import RawGame, Token, split_games
@@ -27,9 +28,11 @@ _parse_fen = lru_cache(maxsize=16)(parse_fen)
 class PdnReader(Iterator[PdnGame]):
     """The games of a file, each read when it is asked for."""
 
-    def __init__(self, source: bytes | str | BinaryIO, variant: Variant) -> None:
+    def __init__(
+        self, source: bytes | str | BinaryIO, variant: Variant, *, max_moves: int = MAX_MOVES
+    ) -> None:
         self._lines = Lines(source)
-        self._records = split_games(self._lines)
+        self._records = split_games(self._lines, max_moves)
         self._variant = variant
         #: How many games have been read, those with an error among them.
         self.count = 0
@@ -52,11 +55,14 @@ class PdnReader(Iterator[PdnGame]):
         return game
 
 
-def read_pdn(source: bytes | str | BinaryIO, variant: Variant = RUSSIAN) -> PdnReader:
+def read_pdn(
+    source: bytes | str | BinaryIO, variant: Variant = RUSSIAN, *, max_moves: int = MAX_MOVES
+) -> PdnReader:
     """Read games one by one. `variant` is preferred for a game that does not name its own.
 
     A fault in one game is that game's `error`. A fault in the whole file is raised: `LimitError`,
-    or, while iterating, `NotPdnError`.
+    or, while iterating, `NotPdnError`. A game of more than `max_moves`, with all its variations,
+    is too long.
 
     >>> first, second = read_pdn("1. cd4 ba5 2-0  1. 32-28 19-23 2. 33-29 *")
     >>> first.variant, first.result, first.game().moves
@@ -64,7 +70,7 @@ def read_pdn(source: bytes | str | BinaryIO, variant: Variant = RUSSIAN) -> PdnR
     >>> print(second.error)
     game 2, line 1, move 2 (White): 33-29 is illegal: White must capture (legal: 28x19)
     """
-    return PdnReader(source, variant)
+    return PdnReader(source, variant, max_moves=max_moves)
 
 
 def _read_game(record: RawGame, preferred: Variant) -> PdnGame:

@@ -14,10 +14,8 @@ from shashki.notation.errors import (
     UnreadableMoveError,
     quoted,
 )
+from shashki.notation.limits import MAX_CHARACTERS, MAX_NESTING, MAX_PLIES, MAX_TOKENS
 from shashki.notation.tags import tag_name
-
-MAX_NESTING = 100
-MAX_TOKENS = 500_000
 
 #: Kind (a group of `tokens.TOKEN`), text, line.
 Token = tuple[str, str, int]
@@ -34,18 +32,24 @@ class RawGame:
     error: NotationError | None = None
 
 
-def split_games(lines: Iterable[str]) -> Iterator[RawGame]:
+def split_games(lines: Iterable[str], max_moves: int) -> Iterator[RawGame]:
     """Each game, as soon as the next begins or the text ends."""
-    splitter = _Splitter()
+    splitter = _Splitter(max_moves)
     for line in lines:
         yield from splitter.feed(line)
     yield from splitter.finish()
 
 
+def _too_long(limit: int, unit: str) -> LimitError:
+    message = f"the game is too long: the limit is {limit:,} {unit}"
+    return LimitError("game-too-long", message, count=limit)
+
+
 class _Splitter:
     """A game ends at its result, at the next game's tags, or where the numbers start again."""
 
-    def __init__(self) -> None:
+    def __init__(self, max_moves: int) -> None:
+        self._max_moves = max_moves
         self._line = 0
         self._after_blank_line = False
         self._done: list[RawGame] = []
@@ -56,8 +60,10 @@ class _Splitter:
 
     def _begin(self) -> None:
         self._record = RawGame(self._line)
-        self._depth = 0
-        self._main_moves = 0
+        self._main_moves = self._moves = self._characters = 0
+        #: The ply of the latest move, and that of the move before each open variation.
+        self._ply = 0
+        self._outer_plies: list[int] = []
         self._in_body = False
         self._ended_on_line = 0
         #: Words between the tags and the moves: a title, unless no moves follow.
@@ -74,12 +80,24 @@ class _Splitter:
             yield from self._done
             self._done.clear()
         self._after_blank_line = not line.strip()
+        self._count_characters(len(line))
 
     def finish(self) -> Iterator[RawGame]:
         if self._comment is not None:
             self._drop_open_comment()
         self._next_game()
         yield from self._done
+
+    def _count_characters(self, length: int) -> None:
+        """Count a line towards the game that is open at its end. Text before a game is free."""
+        record = self._record
+        if record.tags or record.tokens or self._comment is not None:
+            self._characters += length + 1
+        is_skipping = record.error and self._in_body
+        if max(length, self._characters) > MAX_CHARACTERS and not is_skipping:
+            if 0 < self._ended_on_line < self._line:
+                self._next_game()
+            self._refuse(MAX_CHARACTERS, "characters in a game or a line")
 
     def _resume(self, line: str) -> int:
         """Deal with what the lines before left open, and return where tokens start."""
@@ -128,8 +146,7 @@ class _Splitter:
             kind = match.lastgroup or ""
             start = match.end()
             if kind == "move" and self._in_body and not self._ended_on_line:
-                self._main_moves += not self._depth
-                self._record.tokens.append((kind, match[kind], self._line))
+                self._add_move(kind, match[kind])
             elif kind == "tag":
                 start = self._read_tag(line, start - 1)
             elif kind == "comment":
@@ -142,9 +159,7 @@ class _Splitter:
             else:
                 self._take(kind, match[kind])
             if len(self._record.tokens) > MAX_TOKENS:
-                message = f"the game is too long: the limit is {MAX_TOKENS} moves and notes"
-                self._record.tokens.clear()
-                self._fail(LimitError("game-too-long", message, count=MAX_TOKENS))
+                self._refuse(MAX_TOKENS, "moves and notes")
             if self._record.error:
                 return len(line)
         return start
@@ -160,26 +175,41 @@ class _Splitter:
         if self._ended_on_line or (kind == "number" and self._starts_again(text)):
             self._next_game()
         self._in_body = True
-        if kind == "result" and not self._depth:
+        if kind == "result" and not self._outer_plies:
             self._record.terminator, self._ended_on_line = text, self._line
             return
+        if kind in ("move", "word"):
+            self._add_move(kind, text)
+            return
         self._record.tokens.append((kind, text, self._line))
-        if kind == "move":
-            self._main_moves += not self._depth
-        elif kind == "open":
-            self._branch = self._branch if self._depth else len(self._record.tokens) - 1
-            self._depth += 1
-            if self._depth > MAX_NESTING:
+        if kind == "open":
+            self._branch = self._branch if self._outer_plies else len(self._record.tokens) - 1
+            self._outer_plies.append(self._ply)
+            self._ply -= 1
+            if len(self._outer_plies) > MAX_NESTING:
                 message = f"variations are nested too deep: the limit is {MAX_NESTING}"
                 del self._record.tokens[self._branch :]
                 self._fail(LimitError("nested-too-deep", message, count=MAX_NESTING))
-        elif kind == "close" and self._depth:
-            self._depth -= 1
+        elif kind == "close" and self._outer_plies:
+            self._ply = self._outer_plies.pop()
+
+    def _add_move(self, kind: str, text: str) -> None:
+        """A word is counted too, since it may be a move in an unusual form."""
+        self._record.tokens.append((kind, text, self._line))
+        self._main_moves += kind == "move" and not self._outer_plies
+        self._moves += 1
+        self._ply += 1
+        if self._ply > MAX_PLIES:
+            # The moves so far are few enough to play out, and one of them may be the true fault.
+            self._record.tokens.pop()
+            self._fail(_too_long(MAX_PLIES, "plies in a line of play"))
+        elif self._moves > self._max_moves:
+            self._refuse(self._max_moves, "moves with all variations")
 
     def _starts_again(self, number: str) -> bool:
         if number not in ("1.", "01.") or not self._main_moves:
             return False
-        if self._depth:
+        if self._outer_plies:
             return self._record.tokens[-1][0] == "result"
         return self._main_moves > 1 or self._after_blank_line
 
@@ -228,13 +258,20 @@ class _Splitter:
         self._comment, self._in_body = None, True
         self._fail(error, self._comment_line)
 
+    def _refuse(self, limit: int, unit: str) -> None:
+        """Give up a game that is too long, before any of its moves is played out."""
+        self._record.tokens.clear()
+        # Whatever else seemed wrong may come of a line that was cut.
+        self._comment, self._in_body, self._record.error = None, True, None
+        self._fail(_too_long(limit, unit))
+
     def _fail(self, error: NotationError, line: int = 0) -> None:
         error.line = line or self._line
         self._record.error = self._record.error or error
 
     def _next_game(self) -> None:
         record = self._record
-        if self._depth and not record.error:
+        if self._outer_plies and not record.error:
             line = record.tokens[self._branch][2]
             message = "a variation opens with ( and is never closed"
             self._fail(PdnSyntaxError("unclosed-variation", message), line)

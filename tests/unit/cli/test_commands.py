@@ -118,6 +118,17 @@ def test_bad_input_gives_one_line_that_names_the_cause(shashki, arguments, words
     assert words in errors[0]
 
 
+def test_a_huge_comment_is_refused_in_one_line(shashki):
+    status, lines, errors = shashki("pdn", "-", stdin=b"1. c3-d4 {" + b"so " * 3_000_000 + b"}")
+    assert (status, lines, len(errors)) == (1, [], 1)
+    assert "the limit is 2,000,000 characters" in errors[0]
+
+
+def test_running_out_of_memory_causes_no_traceback(shashki, monkeypatch):
+    monkeypatch.setattr("shashki.cli.pdn.write_pdn", lambda _game: bytes(1 << 60))
+    assert shashki("pdn", "-", stdin="1. c3-d4") == (1, [], ["shashki: there is not enough memory"])
+
+
 def test_checkout_with_nothing_installed_writes_utf8(tmp_path):
     file = tmp_path / "dos.pdn"
     file.write_bytes('[White "Иванов"]\r\n1. c3-d4'.encode("cp866"))

@@ -307,9 +307,9 @@ def test_variations_nested_a_hundred_deep_are_read():
 
 
 def test_long_game_is_read_to_its_end_past_every_draw():
-    game = only('[FEN "W:WKc1:BKh2"]\n' + "c1-d2 h2-g1 d2-c1 g1-h2\n" * 2000)
+    game = only('[FEN "W:WKc1:BKh2"]\n' + "c1-d2 h2-g1 d2-c1 g1-h2\n" * 500)
     again = only(write_pdn(game)).game()
-    assert (again.ply, again.outcome.ply, write_fen(again.position)) == (8000, 8, "W:WKc1:BKh2")
+    assert (again.ply, again.outcome.ply, write_fen(again.position)) == (2000, 8, "W:WKc1:BKh2")
 
 
 @pytest.mark.parametrize("hop", ["a1 - ", "29 x "])
@@ -320,12 +320,6 @@ def test_endless_series_is_not_scanned_again_from_each_square(hop):
 
 def test_line_of_unclosed_quotes_is_not_scanned_again_from_each_tag():
     assert only("[Event“x]" + "[Site“y]" * 40_000).tags == {"Event": "“x", "Site": "“y"}
-
-
-def test_endless_game_is_refused(monkeypatch):
-    monkeypatch.setattr("shashki.notation.records.MAX_TOKENS", 50)
-    bad, good = read_pdn(f"1. c3-d4 {'$1 ' * 60}\n{GAME}")
-    assert (bad.error.cause, good.error) == ("game-too-long", None)
 
 
 def test_file_over_the_limit_is_refused_before_it_is_read(tmp_path):
