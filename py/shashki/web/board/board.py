@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from js import ResizeObserver, document, window
+from js import document, window
 
 from shashki.app.board.flight import Flight, Point, Still, after_hops
 from shashki.app.board.picker import Pick, Picker
@@ -13,20 +13,19 @@ from shashki.app.board.refusal import Refusal
 from shashki.notation import write_fen
 from shashki.rules import Color, Move, Position
 from shashki.web.board.animation import Animation
-from shashki.web.board.gestures import Gestures
-from shashki.web.board.grid import Grid, speak
-from shashki.web.board.painter import LAST_MOVE, SELECTED, Painter
+from shashki.web.board.grid import speak
+from shashki.web.board.painter import Painter
+from shashki.web.board.scene import Scene
+from shashki.web.board.surface import Surface
 from shashki.web.board.view import Mark, Tone, View
-from shashki.web.platform.listeners import Listeners
 from shashki.web.platform.sounds import Sound
 from shashki.web.ui import words
-from shashki.web.ui.html import Html, h, join
+from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import language
 
 CHOICE_TONES: tuple[Tone, ...] = ("note", "bad", "good", "other")
 _DRAGGED_SCALE = 1.15
 _reduced_motion = window.matchMedia("(prefers-reduced-motion: reduce)")
-_dark = window.matchMedia("(prefers-color-scheme: dark)")
 
 
 class Board:
@@ -51,55 +50,43 @@ class Board:
         self._animation = Animation(sound)
         self._by_hand: Flight | None = None
         self._carried: Point | None = None
-        self._painter: Painter | None = None
-        self._grid: Grid | None = None
+        #: The language and the theme at the last `show`; None before the first.
         self._look: object = None
-        self._frame = 0
-        #: What stays still on the canvas while a piece is in the air; None if it must be redrawn.
-        self._backdrop: object = None
-
-        self._element = document.createElement("div")
-        self._element.id, self._element.className = element_id, "board"
-        self._element.innerHTML = join(
-            h("canvas", aria_hidden=True), h("canvas.hand", aria_hidden=True), h("div", role="grid")
-        )
-        self.canvas = self._element.firstChild
-        self._listeners = Listeners()
-        self._paint_proxy = self._listeners.proxy(self._paint)
-        self._observer = ResizeObserver.new(self._listeners.proxy(self._restyle))
-        self._observer.observe(self._element)
-        self._listeners.on(_dark, "change", self._restyle)
-        self._listeners.on(document.fonts, "loadingdone", self._restyle)
-        Gestures(self._element, self, self._listeners)
+        #: The scene while no move is animated; None if it must be worked out again.
+        self._resting: Scene | None = None
+        self._surface: Surface | None = Surface(element_id, self, self._paint)
 
     def slot(self) -> Html:
         return h("div.stage", id=f"{self._id}-slot", data_keep=True)
 
     def show(self, view: View) -> None:
-        if not self._element.isConnected and (slot := document.getElementById(f"{self._id}-slot")):
-            slot.append(self._element)
+        if not (surface := self._surface):
+            return
+        element = surface.element
+        if not element.isConnected and (slot := document.getElementById(f"{self._id}-slot")):
+            slot.append(element)
         before, by_hand, self._by_hand = self.view, self._by_hand, None
         look = (language(), document.documentElement.getAttribute("data-theme"))
-        if view == before and self._grid and look == self._look:
+        if view == before and look == self._look:
             return
         self.view = view
         if view.position != before.position or not view.movable:
             self.picker, self._carried = Picker(view.position), None
-        if view.position != before.position or not self._grid:
-            self._element.setAttribute("data-fen", write_fen(view.position))
+        if view.position != before.position or not self._look:
+            element.setAttribute("data-fen", write_fen(view.position))
             self._animate(before.position, by_hand)
-        turned = (view.bottom, view.position.variant) != (before.bottom, before.position.variant)
-        if turned or not self._grid:
-            self._grid = Grid(self._element.lastChild, view.position.variant.board, view.bottom)
-        if turned or look != self._look:
-            self._look, self._painter = look, None
-        self._element.classList.toggle("movable", bool(view.movable or self.on_square))
+        surface.lay_out(view.position.variant.board, view.bottom)
+        if look != self._look:
+            self._look = look
+            surface.restyle()
+        element.classList.toggle("movable", bool(view.movable or self.on_square))
         self._update()
 
     def mark_accepted(self, position: Position, *, connected: bool) -> None:
         """In a room: the position that both sides have stored, which the view may be ahead of."""
-        self._element.setAttribute("data-fen", write_fen(position))
-        self._element.toggleAttribute("data-connected", connected)
+        if self._surface:
+            self._surface.element.setAttribute("data-fen", write_fen(position))
+            self._surface.element.toggleAttribute("data-connected", connected)
 
     def choose(self, index: int | None) -> None:
         """Answer the question of which capture is meant, or drop it."""
@@ -110,10 +97,9 @@ class Board:
         self._update()
 
     def close(self) -> None:
-        self._observer.disconnect()
-        window.cancelAnimationFrame(self._frame)
-        self._listeners.close()
-        self._painter = None
+        if self._surface:
+            self._surface.close()
+            self._surface = None
 
     # What `Gestures` needs.
 
@@ -148,11 +134,15 @@ class Board:
         self._update()
 
     def carry(self, place: Point | None) -> None:
-        self._carried = place if self.in_hand else None
-        self._repaint()
+        before, self._carried = self._carried, place if self.in_hand else None
+        if (before is None) != (self._carried is None):
+            self._resting = None
+        if before != self._carried:
+            self._repaint()
 
     def step_focus(self, square: str, key: str) -> bool:
-        return bool(self._grid and self._grid.step(square, key))
+        grid = self._surface and self._surface.grid
+        return bool(grid and grid.step(square, key))
 
     def _pick(self, square: str | None, *, dropped: bool) -> None:
         before, hops = (self.picker.path, self.picker.choices), len(self.picker.path) - 1
@@ -176,7 +166,7 @@ class Board:
     def _animate(self, before: Position, by_hand: Flight | None) -> None:
         move = self.view.last
         follows = move and move in before.legal_moves and before.play(move) == self.view.position
-        if not (move and follows and self._grid):
+        if not (move and follows and self._look):
             self._animation.stop()
             return
         speak(words.spoken_move(before.turn, move))
@@ -188,72 +178,46 @@ class Board:
             self._animation.add(flight)
 
     def _update(self) -> None:
-        self._backdrop = None
-        if self._grid:
-            self._grid.describe(self.picker, movable=self.view.movable)
-        self._repaint()
-
-    def _restyle(self, *_details: object) -> None:
-        self._painter = self._backdrop = None
+        self._resting = None
+        if self._surface and self._surface.grid:
+            self._surface.grid.describe(self.picker, movable=self.view.movable)
         self._repaint()
 
     def _repaint(self) -> None:
-        if not self._frame:
-            self._frame = window.requestAnimationFrame(self._paint_proxy)
+        if self._surface:
+            self._surface.repaint()
 
-    def _new_painter(self) -> Painter | None:
-        board, style = self.view.position.variant.board, window.getComputedStyle(self._element)
-        side = round(self._element.clientWidth * window.devicePixelRatio / board.size)
-        colours = style.getPropertyValue("--light-square"), style.getPropertyValue("--dark-square")
-        hand = self.canvas.nextSibling
-        return Painter(self.canvas, hand, board, side, self.view.bottom, colours) if side else None
-
-    def _paint(self, milliseconds: float) -> None:
-        self._frame = 0
-        painter = self._painter = self._painter or self._new_painter()
-        if not painter:
-            return
-        moving, flight = self._animation.still(milliseconds / 1000), self._animation.current
+    def _paint(self, painter: Painter, seconds: float) -> None:
+        moving, flight = self._animation.still(seconds), self._animation.current
         if moving and flight:
-            if self._is_new((moving.pieces, moving.dimmed)):
-                painter.clear()
-                painter.tint(set(flight.route.squares), LAST_MOVE)
-                painter.pieces(moving)
+            painter.draw(Scene(moving, last=frozenset(flight.route.squares)))
             painter.hold(moving.flyer)
             self._repaint()
             return
-        still, place = self._at_rest(), self._carried if self.in_hand else None
-        if self._is_new("dragging" if place else "at rest"):
-            self._paint_at_rest(painter, still)
-        painter.hold(place and (still.pieces[self.picker.path[-1]], place), _DRAGGED_SCALE)
+        scene = self._resting = self._resting or self._at_rest()
+        painter.draw(scene)
+        place = self._carried if self.in_hand else None
+        painter.hold(place and (scene.still.pieces[self.picker.path[-1]], place), _DRAGGED_SCALE)
 
-    def _is_new(self, backdrop: object) -> bool:
-        before, self._backdrop = self._backdrop, backdrop
-        return backdrop != before
-
-    def _at_rest(self) -> Still:
-        position, path = self.view.position, self.picker.path
-        if not path:
-            return Still(position.pieces())
-        return after_hops(position, self.picker.open_picks[0].route, len(path) - 1)
-
-    def _paint_at_rest(self, painter: Painter, still: Still) -> None:
+    def _at_rest(self) -> Scene:
         view, picker, path = self.view, self.picker, self.picker.path
-        painter.clear()
-        if view.last:
-            painter.tint(set(view.last.route.squares), LAST_MOVE)
-            painter.crosses(view.last.captured)
-        painter.tint(set(path), SELECTED)
-        if view.movable and len(path) < 2:
-            painter.duties(picker.capturers)
+        if path:
+            still = after_hops(view.position, picker.open_picks[0].route, len(path) - 1)
+        else:
+            still = Still(view.position.pieces())
         if path and self._carried:
             still = replace(still, dimmed=(*still.dimmed, path[-1]))
-        painter.pieces(still)
-        if picker.choices:
-            painter.marks(
-                Mark(pick.route.squares, CHOICE_TONES[index % len(CHOICE_TONES)], str(index + 1))
-                for index, pick in enumerate(picker.choices)
-            )
-        else:
-            painter.marks(view.marks)
-            painter.targets(picker.ends, picker.next_hops, still.pieces)
+        choices = tuple(
+            Mark(pick.route.squares, CHOICE_TONES[index % len(CHOICE_TONES)], str(index + 1))
+            for index, pick in enumerate(picker.choices)
+        )
+        return Scene(
+            still,
+            last=frozenset(view.last.route.squares if view.last else ()),
+            taken=frozenset(view.last.captured if view.last else ()),
+            selected=frozenset(path),
+            duties=frozenset(picker.capturers if view.movable and len(path) < 2 else ()),
+            ends=frozenset(() if choices else picker.ends),
+            hops=frozenset(() if choices else picker.next_hops),
+            marks=choices or view.marks,
+        )

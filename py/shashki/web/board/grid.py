@@ -7,7 +7,7 @@ from typing import Any
 from js import document
 
 from shashki.app.board.picker import Picker
-from shashki.rules import Color
+from shashki.rules import Color, Piece
 from shashki.rules.geometry import Geometry
 from shashki.web.platform.listeners import js_object
 from shashki.web.ui import words
@@ -39,25 +39,27 @@ class Grid:
             for row in self._rows
         )
         self._cells = dict(zip(names, element.querySelectorAll("[data-square]"), strict=True))
-        self._labels: dict[str, str] = {}
+        self._title = ""
+        #: The piece and the note that each square's label names, in the language of the title.
+        self._described: dict[str, tuple[Piece | None, str | None]] = {}
         self._focused = self._rows[-board.size // 2 + 1][1]
         self._cells[self._focused].tabIndex = 0
         if had_focus:
             self._cells[self._focused].focus(js_object(preventScroll=True))
 
     def describe(self, picker: Picker, *, movable: bool) -> None:
-        self._element.setAttribute(
-            "aria-label", _("Board. Arrow keys choose a square, Enter plays.")
-        )
+        if (title := _("Board. Arrow keys choose a square, Enter plays.")) != self._title:
+            self._title, self._described = title, {}
+            self._element.setAttribute("aria-label", title)
         pieces = picker.position.pieces()
-        names = {piece: words.piece(piece) for piece in {None, *pieces.values()}}
         notes = dict.fromkeys(picker.capturers if movable else (), _("can capture"))
         notes |= dict.fromkeys(picker.path[-1:], _("selected"))
         notes |= dict.fromkeys(picker.ends | picker.next_hops, _("can move here"))
         for square, cell in self._cells.items():
-            label = ", ".join(filter(None, (square, names[pieces.get(square)], notes.get(square))))
-            if label != self._labels.get(square):
-                self._labels[square] = label
+            piece, note = facts = pieces.get(square), notes.get(square)
+            if facts != self._described.get(square):
+                self._described[square] = facts
+                label = ", ".join(filter(None, (square, words.piece(piece), note)))
                 cell.setAttribute("aria-label", label)
 
     def step(self, square: str, key: str) -> bool:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
 from shashki.app.board.flight import Point, Still
 from shashki.rules import Color, Piece
 from shashki.rules.geometry import Geometry
+from shashki.web.board.scene import Scene
 from shashki.web.board.sprites import FONT, board_sprite, circle, numbers_sprite, piece_sprite
 from shashki.web.board.view import Mark, Tone
 
@@ -20,7 +21,7 @@ TONES: dict[Tone, str] = {
     "other": "#8b2fb0",
     "faint": "#33475b",
 }
-LAST_MOVE, SELECTED, _TARGET, _DUTY = "#ffd24a70", "#35c79aa0", "#7cf0c8", "#ffdf5e"
+_LAST_MOVE, _SELECTED, _TARGET, _DUTY = "#ffd24a70", "#35c79aa0", "#7cf0c8", "#ffdf5e"
 
 
 class Painter:
@@ -36,7 +37,7 @@ class Painter:
         colours: tuple[str, str],
     ) -> None:
         """`side` is a square's width in device pixels: a whole number keeps every edge sharp."""
-        self._board, self._side, self._bottom = board, side, bottom
+        self._board, self.side, self._bottom = board, side, bottom
         canvas.width = canvas.height = side * board.size
         hand.width = hand.height = side
         hand.style.width = hand.style.height = f"{100 / board.size}%"
@@ -49,32 +50,95 @@ class Painter:
         self._numbers = numbers_sprite(board, side, bottom) if board.numeric else None
         self._sprites = {piece: piece_sprite(piece, side) for piece in Piece}
         self._corners = {name: self._corner(place) for name, place in board.coordinates.items()}
+        self._drawn: Scene | None = None
+
+    def close(self) -> None:
+        """Give the sprites' pixels back now: Safari refuses new canvases past a fixed total."""
+        for sprite in filter(None, (self._wood, self._numbers, *self._sprites.values())):
+            sprite.width = sprite.height = 0
+
+    def draw(self, scene: Scene) -> None:
+        """Redraw what differs from the last scene. Marks cross squares, so they need it all."""
+        before, self._drawn = self._drawn, scene
+        if before is None or before.marks != scene.marks:
+            self._draw_all(scene)
+        elif changed := scene.changed_squares(before):
+            if scene.marks:
+                self._draw_all(scene)
+            else:
+                self._draw_squares(scene, changed)
 
     def clear(self) -> None:
         self._pen.drawImage(self._wood, 0, 0, self._board.size, self._board.size)
 
-    def tint(self, squares: Iterable[str], colour: str) -> None:
-        self._pen.fillStyle = colour
+    def pieces(self, still: Still) -> None:
+        self._pieces(still, self._corners)
+
+    def hold(self, held: tuple[Piece, Point] | None, scale: float = 1) -> None:
+        """Show a piece between squares. It has its own canvas, so moving it redraws nothing."""
+        piece = held[0] if held else None
+        if piece is not self._held:
+            self._held, pen = piece, self._hand.getContext("2d")
+            pen.clearRect(0, 0, self.side, self.side)
+            if piece:
+                pen.drawImage(self._sprites[piece], 0, 0)
+        if held:
+            x, y = self._corner(held[1])
+            self._hand.style.transform = f"translate({x:.3%}, {y:.3%}) scale({scale})"
+
+    def _draw_all(self, scene: Scene) -> None:
+        self.clear()
+        self._cover(scene, set(self._corners))
+
+    def _draw_squares(self, scene: Scene, squares: set[str]) -> None:
+        self._copy(self._wood, squares)
+        self._cover(scene, squares)
+
+    def _cover(self, scene: Scene, squares: set[str]) -> None:
+        """Draw on these bare squares. All but the marks stays inside its square."""
+        self._tint(scene.last & squares, _LAST_MOVE)
+        self._crosses(scene.taken & squares)
+        self._tint(scene.selected & squares, _SELECTED)
+        for square in scene.duties & squares:
+            self._ring(square, 0.455, _DUTY, 0.07)
+        self._pieces(scene.still, squares)
+        self._marks(scene.marks)
+        self._targets(scene.ends & squares, scene.hops & squares, scene.still.pieces)
+
+    def _copy(self, sprite: Any, squares: Iterable[str]) -> None:
+        """These squares of a sprite that is as large as the board."""
+        side = self.side
         for square in squares:
+            x, y = self._corners[square]
+            self._pen.drawImage(sprite, x * side, y * side, side, side, x, y, 1, 1)
+
+    def _tint(self, squares: Iterable[str], colour: str) -> None:
+        for square in squares:
+            self._pen.fillStyle = colour
             self._pen.fillRect(*self._corners[square], 1, 1)
 
-    def crosses(self, squares: Iterable[str]) -> None:
-        """Where pieces were just taken."""
+    def _crosses(self, squares: Iterable[str]) -> None:
         pen = self._pen
-        pen.strokeStyle, pen.lineWidth = "#ffe9a8a0", 0.05
-        pen.beginPath()
         for x, y in map(self._centre, squares):
+            pen.strokeStyle, pen.lineWidth = "#ffe9a8a0", 0.05
+            pen.beginPath()
             for slant in (-0.11, 0.11):
                 pen.moveTo(x - 0.11, y - slant)
                 pen.lineTo(x + 0.11, y + slant)
-        pen.stroke()
+            pen.stroke()
 
-    def duties(self, squares: Iterable[str]) -> None:
-        """The pieces that can capture."""
-        for square in squares:
-            self._ring(square, 0.455, _DUTY, 0.07)
+    def _pieces(self, still: Still, squares: Collection[str]) -> None:
+        pen = self._pen
+        for square in still.pieces.keys() & squares:
+            if dimmed := square in still.dimmed:
+                pen.globalAlpha = 0.38
+            pen.drawImage(self._sprites[still.pieces[square]], *self._corners[square], 1, 1)
+            if dimmed:
+                pen.globalAlpha = 1
+        if self._numbers:
+            self._copy(self._numbers, squares)
 
-    def targets(self, ends: set[str], hops: set[str], occupied: Iterable[str]) -> None:
+    def _targets(self, ends: frozenset[str], hops: frozenset[str], occupied: Iterable[str]) -> None:
         """Dots where a move ends, and small rings where it only touches down."""
         for square in hops - ends:
             self._ring(square, 0.12, _TARGET, 0.05)
@@ -85,32 +149,7 @@ class Painter:
             self._ring(square, 0.16, "#0b4a36", 0.05)
             self._pen.fill()
 
-    def pieces(self, still: Still) -> None:
-        pen = self._pen
-        for square, piece in still.pieces.items():
-            if square not in still.dimmed:
-                pen.drawImage(self._sprites[piece], *self._corners[square], 1, 1)
-        pen.globalAlpha = 0.38
-        for square in still.dimmed:
-            pen.drawImage(self._sprites[still.pieces[square]], *self._corners[square], 1, 1)
-        pen.globalAlpha = 1
-        if self._numbers:
-            pen.drawImage(self._numbers, 0, 0, self._board.size, self._board.size)
-
-    def hold(self, held: tuple[Piece, Point] | None, scale: float = 1) -> None:
-        """Show a piece between squares. It has its own canvas, so moving it redraws nothing."""
-        piece = held[0] if held else None
-        if piece is not self._held:
-            self._held, pen = piece, self._hand.getContext("2d")
-            pen.clearRect(0, 0, self._side, self._side)
-            if piece:
-                pen.drawImage(self._sprites[piece], 0, 0)
-        if held:
-            x, y = self._corner(held[1])
-            self._hand.style.transform = f"translate({x:.3%}, {y:.3%}) scale({scale})"
-
-    def marks(self, marks: Iterable[Mark]) -> None:
-        marks = list(marks)
+    def _marks(self, marks: Sequence[Mark]) -> None:
         for index, mark in enumerate(marks):
             if len(mark.squares) == 1:
                 self._ring(mark.squares[0], 0.44, "#fffc", 0.12)
@@ -163,7 +202,7 @@ class Painter:
             pen.fill()
         pen.globalAlpha = 1
 
-    def _badge(self, mark: Mark, marks: list[Mark]) -> None:
+    def _badge(self, mark: Mark, marks: Sequence[Mark]) -> None:
         """The label, on a stretch of the arrow that no other shares if there is one."""
         shared = {leg for other in marks if other is not mark for leg in pairwise(other.squares)}
         legs = list(pairwise(mark.squares)) or [(mark.squares[0], mark.squares[0])]
@@ -177,7 +216,7 @@ class Painter:
         # Browsers round tiny font sizes up, so text is set in pixels.
         pen.save()
         pen.resetTransform()
-        pen.font = f"700 {self._side * 0.3:.0f}px {FONT}"
+        pen.font = f"700 {self.side * 0.3:.0f}px {FONT}"
         pen.fillStyle, pen.textAlign, pen.textBaseline = "#fff", "center", "middle"
-        pen.fillText(mark.label, x * self._side, (y + 0.015) * self._side)
+        pen.fillText(mark.label, x * self.side, (y + 0.015) * self.side)
         pen.restore()

@@ -1,0 +1,65 @@
+"""Whether memory stays level over many screens, beside the released version. Needs Linux."""
+
+from __future__ import annotations
+
+import re
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from tools.bench.released import RELEASE, released_site
+from tools.bench.rig import Rig, rig, show
+from tools.browser.host import Host
+from tools.browser.tour import ROUTES, dom_counters, visit
+
+_EARLY, _LATE = 20, 200
+#: Time for the worker to finish starting, and for the browser to hand freed pages back.
+_SETTLING_SECONDS = 8
+
+
+class Footprint(NamedTuple):
+    nodes: int
+    megabytes: float
+
+
+def _renderer_megabytes(bench: Rig) -> float:
+    """The resident heap and shared memory (canvases) of the largest renderer: the tab's."""
+    processes = bench.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+    statuses = [
+        Path(f"/proc/{process['id']}/status").read_text()
+        for process in processes["processInfo"]
+        if process["type"] == "renderer"
+    ]
+    sizes = (re.findall(r"(?:RssAnon|RssShmem|VmSwap):\s*(\d+) kB", each) for each in statuses)
+    return max(sum(map(int, kilobytes)) for kilobytes in sizes) * 1024 / 1e6
+
+
+def _footprints(site: str = "") -> list[Footprint]:
+    found = []
+    with rig() as bench:
+        tab = bench.tab(site, device_scale_factor=3)
+        for number in range(1, _LATE + 1):
+            # Both readings are taken on the home screen.
+            measured = number in (_EARLY, _LATE)
+            visit(tab, "#/" if measured else ROUTES[(number - 1) % len(ROUTES)])
+            if measured:
+                dom_counters(tab)
+                time.sleep(_SETTLING_SECONDS)
+                found.append(Footprint(dom_counters(tab)["nodes"], _renderer_megabytes(bench)))
+        if tab.errors:
+            raise RuntimeError(tab.errors[0])
+    return found
+
+
+def _growth(early: float, late: float, unit: str = "") -> str:
+    return f"{early:.0f}{unit}, then {late:.0f}{unit}: {late / early - 1:+.0%}"
+
+
+def run() -> None:
+    with closing(Host(released_site())) as released:
+        for site, version, target in (("", "", "within 15%"), (released.url, f", {RELEASE}", "")):
+            early, late = _footprints(site)
+            when = f"after {_EARLY} and {_LATE} visits{version}"
+            show(f"DOM nodes {when}", _growth(early.nodes, late.nodes), target)
+            show(f"renderer {when}", _growth(early.megabytes, late.megabytes, " MB"), target)
