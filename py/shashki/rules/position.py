@@ -31,6 +31,8 @@ class ImpossiblePositionError(ValueError):
 _describe = lru_cache(maxsize=8192)(describe)
 # Looking a member up on its enum is slow, and these are needed at every ply of an import.
 _WHITE, _BLACK = Color.WHITE, Color.BLACK
+#: By whether a piece is white, then by whether it is a king.
+_PIECES = (Piece.BLACK_MAN, Piece.BLACK_KING), (Piece.WHITE_MAN, Piece.WHITE_KING)
 
 
 @dataclass(frozen=True)
@@ -95,8 +97,11 @@ class Position:
 
     def pieces(self) -> dict[str, Piece]:
         """Every piece, by its square."""
-        squares = self.variant.board.names(self.white | self.black)
-        return {square: piece for square in squares if (piece := self.piece_at(square))}
+        board, white, kings = self.variant.board, self.white, self.kings
+        return {
+            square: _PIECES[bool(board.bit[square] & white)][bool(board.bit[square] & kings)]
+            for square in board.names(white | self.black)
+        }
 
     def count(self, piece: Piece) -> int:
         side = self.white if piece.color is Color.WHITE else self.black

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from shashki.store.settings import LANGUAGES
 from shashki.web.ui.html import Child, Html, h, join
 from shashki.web.ui.i18n import _, language
@@ -27,6 +29,16 @@ def _corner_links() -> dict[str, tuple[str, str, str]]:
 
 
 def frame(place: str, notices: Child, content: Child, *, screen_id: str = "screen") -> Html:
+    return join(
+        _header(place, language()),
+        h("div.notices", notices, id="notices", role="status"),
+        h("main", content, id=screen_id, tabindex=-1),
+    )
+
+
+@lru_cache(maxsize=1)
+def _header(place: str, code: str) -> Html:
+    """`code` is the language in use, whose core catalogue is loaded before anything is drawn."""
     places = [
         h("a", icon(image), h("span", label), href=href, aria_current=name == place and "page")
         for name, (label, image, href) in _places().items()
@@ -42,28 +54,24 @@ def frame(place: str, notices: Child, content: Child, *, screen_id: str = "scree
         )
         for name, (label, image, href) in _corner_links().items()
     ]
-    return join(
+    return h(
+        "header.top",
         h(
-            "header.top",
-            h(
-                "a.brand",
-                h("img", src="icons/icon.svg", alt=""),
-                h("span", _("Shashki")),
-                href="#/",
-                aria_label=_("Shashki"),
-            ),
-            h("nav.places", places, aria_label=_("Main places")),
-            h(
-                "div.corner",
-                h(
-                    "label.language",
-                    icon("i-languages"),
-                    h("span", LANGUAGES[language()][:3], aria_hidden=True),
-                    select("language", LANGUAGES, language(), aria_label=_("Language")),
-                ),
-                corner,
-            ),
+            "a.brand",
+            h("img", src="icons/icon.svg", alt=""),
+            h("span", _("Shashki")),
+            href="#/",
+            aria_label=_("Shashki"),
         ),
-        h("div.notices", notices, id="notices", role="status"),
-        h("main", content, id=screen_id, tabindex=-1),
+        h("nav.places", places, aria_label=_("Main places")),
+        h(
+            "div.corner",
+            h(
+                "label.language",
+                icon("i-languages"),
+                h("span", LANGUAGES[code][:3], aria_hidden=True),
+                select("language", LANGUAGES, code, aria_label=_("Language")),
+            ),
+            corner,
+        ),
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from typing import TypeAlias
 
@@ -20,16 +21,13 @@ Child: TypeAlias = str | int | bool | Iterable["Child"] | None
 Attribute: TypeAlias = str | float | bool | None
 
 
+# A tap draws some hundreds of elements, with much the same selectors and texts as the tap before.
+_escape_short = lru_cache(maxsize=2048)(escape)
+_SHORT = 200
+
+
 def join(*children: Child) -> Html:
-    parts: list[str] = []
-    for child in children:
-        if isinstance(child, str):
-            parts.append(child if isinstance(child, Html) else escape(child))
-        elif isinstance(child, int):
-            parts.append("" if isinstance(child, bool) else str(child))
-        elif child is not None:
-            parts.append(join(*child))
-    return Html("".join(parts))
+    return Html(_markup(children))
 
 
 def h(selector: str, /, *children: Child, **attributes: Attribute) -> Html:
@@ -37,10 +35,38 @@ def h(selector: str, /, *children: Child, **attributes: Attribute) -> Html:
 
     Underscores in a name become dashes. None or False leaves the attribute out.
     """
-    tag, _, classes = selector.partition(".")
-    opening = f'{tag} class="{escape(classes.replace(".", " "))}"' if classes else tag
+    tag, opening = _tag_and_opening(selector)
     for name, value in attributes.items():
         if value is not None and value is not False:
-            text = "true" if value is True else escape(str(value))
-            opening += f' {name.rstrip("_").replace("_", "-")}="{text}"'
-    return Html(f"<{opening}>" if tag in _VOID else f"<{opening}>{join(*children)}</{tag}>")
+            text = "true" if value is True else _escaped(str(value))
+            opening += f' {_attribute_name(name)}="{text}"'
+    return Html(f"<{opening}>" if tag in _VOID else f"<{opening}>{_markup(children)}</{tag}>")
+
+
+def _markup(children: Iterable[Child]) -> str:
+    parts: list[str] = []
+    for child in children:
+        if isinstance(child, Html):
+            parts.append(child)
+        elif isinstance(child, str):
+            parts.append(_escaped(child))
+        elif isinstance(child, int):
+            parts.append("" if isinstance(child, bool) else str(child))
+        elif child is not None:
+            parts.append(_markup(child))
+    return "".join(parts)
+
+
+def _escaped(text: str) -> str:
+    return _escape_short(text) if len(text) < _SHORT else escape(text)
+
+
+@lru_cache(maxsize=1024)
+def _tag_and_opening(selector: str) -> tuple[str, str]:
+    tag, _, classes = selector.partition(".")
+    return tag, f'{tag} class="{escape(classes.replace(".", " "))}"' if classes else tag
+
+
+@lru_cache(maxsize=256)
+def _attribute_name(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gettext
 import io
+from functools import lru_cache
 
 from shashki.store.settings import LANGUAGES
 
@@ -13,6 +14,7 @@ _code = "en"
 
 def add_catalogue(code: str, compiled: bytes) -> None:
     _catalogues[code].add_fallback(gettext.GNUTranslations(io.BytesIO(compiled)))
+    _translation.cache_clear()
 
 
 def use(code: str) -> None:
@@ -25,7 +27,7 @@ def language() -> str:
 
 
 def _(message: str) -> str:
-    return _catalogues[_code].gettext(message)
+    return _translation(_code, message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
@@ -34,3 +36,9 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 def pgettext(context: str, message: str) -> str:
     return _catalogues[_code].pgettext(context, message)
+
+
+@lru_cache(maxsize=2048)
+def _translation(code: str, message: str) -> str:
+    """Cached, since each loaded bundle adds a catalogue to the chain that a lookup walks."""
+    return _catalogues[code].gettext(message)

@@ -5,17 +5,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import ParamSpec, cast
 
 from shashki.web.ui.html import Attribute, Child, Html, h
 from shashki.web.ui.i18n import _
 
+_Arguments = ParamSpec("_Arguments")
 
+
+def _cached(widget: Callable[_Arguments, Html]) -> Callable[_Arguments, Html]:
+    """For a widget that depends on its arguments alone. `typed` tells 0 from False."""
+    return cast("Callable[_Arguments, Html]", lru_cache(maxsize=256, typed=True)(widget))
+
+
+@_cached
 def icon(name: str) -> Html:
     """`name` is "i-" and a Lucide icon's name, written out whole so that the build finds it."""
     return h("svg.icon", h("use", href=f"#{name}"), aria_hidden=True)
 
 
+@_cached
 def button(
     label: str,
     action: str,
@@ -56,6 +67,7 @@ def link(label: str, href: str, *, kind: str = "", image: str = "", **more: Attr
     return h(f"a.button.{kind}", image and icon(image), h("span", label), href=href, **more)
 
 
+@_cached
 def icon_button(
     label: str, image: str, action: str, value: str | int = "", **more: Attribute
 ) -> Html:

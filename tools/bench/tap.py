@@ -1,0 +1,86 @@
+"""The time from a tap on the board to its paint on a slow phone, beside the released version."""
+
+from __future__ import annotations
+
+import math
+import time
+from contextlib import closing
+from random import Random
+from statistics import median
+
+from shashki.rules import Game, Move
+from tools.bench.released import RELEASE, released_site
+from tools.bench.rig import rig, show
+from tools.browser.host import Host
+from tools.browser.tab import Tab
+
+_SLOWDOWN = 4
+#: Longer than a hop's animation, so that no tap waits for the one before.
+_PAUSE_SECONDS = 0.45
+# A message posted from an animation frame is handled once that frame has been painted.
+_TIME_TAPS = """() => {
+  window.taps = [];
+  addEventListener("pointerdown", ({ timeStamp }) => requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => taps.push(performance.now() - timeStamp);
+    port2.postMessage(0);
+  }));
+}"""
+
+
+class TapTimer:
+    """Plays moves by touch, and keeps the milliseconds from each tap to its paint."""
+
+    def __init__(self, tab: Tab, slowdown: int) -> None:
+        self._tab, self._slowdown = tab, slowdown
+        self._devtools = tab.page.context.new_cdp_session(tab.page)
+        tab.page.evaluate(_TIME_TAPS)
+        self.selecting: list[float] = []
+        self.moving: list[float] = []
+
+    def play(self, move: Move) -> None:
+        after = self._tab.position().play(move)
+        # A slowed tab keeps a core busy even when idle, so it is slowed only for its own turn.
+        self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": self._slowdown})
+        for square in move.route.squares:
+            self._tab.touch(square)
+            time.sleep(_PAUSE_SECONDS)
+        self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        self._tab.expect_position(after)
+        first, *others = self._tab.page.evaluate("taps.splice(0)")
+        self.selecting.append(first)
+        self.moving += others
+
+    @property
+    def taps(self) -> list[float]:
+        return sorted(self.selecting + self.moving)
+
+    def __str__(self) -> str:
+        taps = self.taps
+        usual = taps[math.ceil(len(taps) * 0.95) - 1]
+        return (
+            f"median {median(taps):.0f} ms (selecting {median(self.selecting):.0f},"
+            f" moving {median(self.moving):.0f}), 95% {usual:.0f} ms"
+        )
+
+
+def random_game(seed: int) -> tuple[Move, ...]:
+    game, random = Game(), Random(seed)
+    while not game.outcome:
+        game.push(random.choice(game.position.legal_moves))
+    return game.moves
+
+
+def run() -> None:
+    with closing(Host(released_site())) as released, rig() as bench:
+        old, new = (
+            TapTimer(bench.tab(site, device_scale_factor=3).open("#/play/local"), _SLOWDOWN)
+            for site in (released.url, bench.host.url)
+        )
+        # Move by move in turn, so that both meet the same load on the machine.
+        for move in random_game(1):
+            old.play(move)
+            new.play(move)
+    show(f"tap to paint, CPU slowed {_SLOWDOWN} times, {len(new.taps)} taps", str(new), "50 ms")
+    show(f"the same at {RELEASE}", str(old))
+    show("ratio of the medians", f"{median(new.taps) / median(old.taps):.2f}")
