@@ -74,6 +74,8 @@ def webkit(folder: Path) -> Iterator[WebDriver]:
     screen = f"--server-args=-screen 0 {_WIDTH}x{_HEIGHT}x24 -nolisten tcp"
     command = [_program("SHASHKI_XVFB_RUN", "xvfb-run"), "-a", screen, driver, f"--port={port}"]
     environment = {"GDK_BACKEND": "x11", "LANGUAGE": "en", "LC_ALL": "C.UTF-8", "NO_AT_BRIDGE": "1"}
+    # Xvfb has no GPU, and emulating one for the thinking indicator starves the computer's worker.
+    environment |= {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1"}
     with _driver(command, port, folder, environment), closing(WebDriver(port, {})) as session:
         yield session
 
