@@ -11,7 +11,7 @@ _STALENESS = """async () => {
   };
   const patched = await pixels();
   canvas.getContext("2d").clearRect(0, 0, canvas.width, canvas.height);
-  document.fonts.dispatchEvent(new Event("loadingdone"));
+  canvas.dispatchEvent(new Event("contextrestored"));
   const whole = await pixels();
   return whole.reduce((most, value, i) => Math.max(most, Math.abs(value - patched[i])), 0);
 }"""

@@ -2,25 +2,14 @@
 
 from __future__ import annotations
 
-import math
-import time
 from random import Random
-from statistics import median
 
-from shashki.rules import Game
 from tools.bench.rig import Rig, python_value, rig, show
+from tools.bench.tap import TapTimer, random_game
 from tools.browser.tab import Tab
+from tools.browser.tour import dom_counters
 
 _GAMES = 20
-# A message posted from an animation frame is handled once that frame has been painted.
-_TIME_TAPS = """() => {
-  window.taps = [];
-  addEventListener("pointerdown", ({ timeStamp }) => requestAnimationFrame(() => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => taps.push(performance.now() - timeStamp);
-    port2.postMessage(0);
-  }));
-}"""
 # Moves the held piece in every frame, as a finger does, and counts the frames that show it anew.
 _DRAG = """([x, y]) => new Promise((done) => {
   const board = document.getElementById("board"), { style } = board.querySelector(".hand");
@@ -50,13 +39,6 @@ _TYPE_MOVES = """async (moves) => {
 }"""
 
 
-def _random_game(seed: int) -> list[str]:
-    game, random = Game(), Random(seed)
-    while not game.outcome:
-        game.push(random.choice(game.position.legal_moves))
-    return [str(move) for move in game.moves]
-
-
 def _touch(bench: Rig) -> None:
     tab = bench.tab().open("#/play/local")
     tab.page.mouse.move(*tab.centre("e3"))
@@ -64,15 +46,10 @@ def _touch(bench: Rig) -> None:
     rate = tab.page.evaluate(_DRAG, tab.centre("e3"))
     tab.page.mouse.up()
     show("frames a second in a drag", f"{rate:.1f}", "60")
-    tab.page.evaluate(_TIME_TAPS)
-    for move in _random_game(1):
-        for square in move.replace("-", ":").split(":"):
-            tab.touch(square)
-            time.sleep(0.12)
-    taps = sorted(tab.page.evaluate("taps"))
-    usual = taps[math.ceil(len(taps) * 0.95) - 1]
-    figures = f"median {median(taps):.0f} ms, 95% {usual:.0f} ms, worst {taps[-1]:.0f} ms"
-    show(f"tap to paint, {len(taps)} taps of one game", figures, "50 ms")
+    timer = TapTimer(tab, slowdown=1)
+    for move in random_game(1):
+        timer.play(move)
+    show(f"tap to paint, {len(timer.taps)} taps of one game", str(timer), "50 ms")
     tab.page.context.close()
 
 
@@ -91,12 +68,13 @@ def _thinking(bench: Rig) -> None:
 
 
 def _memory_now(tab: Tab) -> str:
+    # Nodes first: Python's collector would hide those that its garbage holds.
+    nodes = dom_counters(tab)["nodes"]
     expression = "[len(gc.get_objects()), pyodide_js._module.HEAP8.length]"
     objects, heap = python_value(tab, "import gc, pyodide_js\ngc.collect()", expression)
     devtools = tab.page.context.new_cdp_session(tab.page)
     devtools.send("HeapProfiler.collectGarbage")
     script = devtools.send("Runtime.getHeapUsage")["usedSize"]
-    nodes = devtools.send("Memory.getDOMCounters")["nodes"]
     python = f"Python {heap / 1e6:.1f} MB with {objects} objects"
     return f"{python}, JavaScript {script / 1e6:.1f} MB, {nodes} nodes"
 
@@ -104,7 +82,7 @@ def _memory_now(tab: Tab) -> str:
 def _memory(bench: Rig) -> None:
     tab = bench.tab()
     for number in range(1, _GAMES + 1):
-        tab.open("#/play/local").page.evaluate(_TYPE_MOVES, _random_game(number))
+        tab.open("#/play/local").page.evaluate(_TYPE_MOVES, list(map(str, random_game(number))))
         tab.button("Resign").wait_for(state="detached")
         tab.open("#/")
         if number in (1, _GAMES // 2, _GAMES):

@@ -44,6 +44,8 @@ class Surface:
         self._observer.observe(self.element)
         self._listeners.on(_dark, "change", self.restyle)
         self._listeners.on(document.fonts, "loadingdone", self.restyle)
+        # A phone short of graphics memory may wipe every canvas.
+        self._listeners.on(self.element.firstChild, "contextrestored", self.restyle)
         Gestures(self.element, target, self._listeners)
 
     def lay_out(self, board: Geometry, bottom: Color) -> None:
