@@ -1,5 +1,6 @@
 // What Python reaches as `js.shashki`.
 export * from "./dom.js";
+export * from "./downloads.js";
 export * from "./install.js";
 export * from "./offline.js";
 export * from "./records.js";

@@ -1,28 +1,60 @@
 // The page's side of the service worker.
-let registration;
+const [FIRST_PAUSE, LONGEST_PAUSE] = [5_000, 300_000];
+let registration, noteCached;
+
+export const whenCached = new Promise((resolve) => (noteCached = resolve));
 
 // Calls `changed("offline")` once everything is cached, `changed("update")` when a new version
 // waits, and `changed("crowded")` when another open tab keeps it from being applied.
-export async function watchOffline(changed) {
+export function watchOffline(changed) {
+  let serviceWorker;
   try {
-    const { serviceWorker } = navigator;
+    ({ serviceWorker } = navigator);
     serviceWorker.onmessage = ({ data }) => changed(data);
-    registration = await serviceWorker.register("sw.js");
-    const check = () => registration.waiting && registration.active && changed("update");
-    const follow = () => registration.installing?.addEventListener("statechange", check);
-    registration.addEventListener("updatefound", follow);
-    follow();
-    check();
-    document.addEventListener("visibilitychange", () => {
-      if (!document.hidden) registration.update().catch(() => {});
-    });
-    if (!serviceWorker.controller && !registration.active) {
-      await new Promise((claimed) => serviceWorker.addEventListener("controllerchange", claimed));
-    }
-    changed("offline");
   } catch {
-    // Without a service worker (plain HTTP, storage refused) the app still works online.
+    // Without a service worker (plain HTTP, a messenger on iOS) the app still works online.
+    return;
   }
+  let [pause, timer, isCached] = [FIRST_PAUSE];
+
+  function tryLater() {
+    clearTimeout(timer);
+    timer = setTimeout(install, pause);
+    pause = Math.min(2 * pause, LONGEST_PAUSE);
+  }
+
+  function report() {
+    if (!isCached && (serviceWorker.controller || registration?.active?.state === "activated")) {
+      isCached = true;
+      noteCached();
+      changed("offline");
+    }
+    if (registration?.waiting && registration.active) changed("update");
+  }
+
+  function follow() {
+    const worker = registration.installing;
+    if (worker) worker.onstatechange = () => (worker.state === "redundant" ? tryLater() : report());
+  }
+
+  // A first install that fails takes its registration with it, so each attempt registers anew.
+  async function install() {
+    clearTimeout(timer);
+    try {
+      const isRepeat = Boolean(registration?.active);
+      registration = await serviceWorker.register("sw.js");
+      registration.onupdatefound = follow;
+      follow();
+      if (isRepeat) await registration.update();
+      else report();
+    } catch {
+      tryLater();
+    }
+  }
+
+  addEventListener("online", install);
+  document.addEventListener("visibilitychange", () => document.hidden || install());
+  install();
 }
 
 export function applyUpdate() {

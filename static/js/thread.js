@@ -19,7 +19,8 @@ export function startThread(pyscript, script) {
   ready.catch(() => {});
   return {
     call: (text) => ready.then(() => worker.sync.call(text)),
-    install: (...parts) => ready.then(() => worker.sync.install(...parts)),
+    install: (archive) => ready.then(() => worker.sync.install(archive)),
+    installRest: (archive) => ready.then(() => worker.sync.install_rest(archive)),
     stop() {
       stopped = true;
       worker?.terminate();

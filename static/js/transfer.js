@@ -1,20 +1,4 @@
-// Bytes and code in; files and clipboard text out.
-export async function fetchBytes(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
-}
-
-export const importScript = (url) => import(new URL(url, document.baseURI).href);
-
-export function addStyle(href) {
-  return new Promise((onload, reject) => {
-    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload });
-    link.onerror = () => reject(new Error(href));
-    document.head.append(link);
-  });
-}
-
+// Files and clipboard text out.
 export function saveFile(name, type, content) {
   const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();

@@ -16,3 +16,5 @@ async def start() -> None:
     except Exception as error:
         shashki.fail("start", repr(error))
         raise
+    await shashki.whenCached
+    await bundles.take_cached_rest()

@@ -4,25 +4,31 @@ from __future__ import annotations
 
 import asyncio
 import importlib
+import io
 import json
 import zipfile
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import pyodide_js
 from js import URL, document, shashki
 from pyodide.ffi import JsException
 
-from shashki.web.platform.blocking_download import download_now
 from shashki.web.platform.unpacking import PACKAGE, RestOfStdlib, unpack
 from shashki.web.ui import i18n
 
 #: The build's list of the site's files.
 SITE: dict[str, Any] = json.loads(document.getElementById("site").textContent)
 
-_rest = RestOfStdlib(lambda: download_now(SITE["stdlibRest"]))
-_scripts: dict[str, Any] = {"core": None}
-_loading = asyncio.Lock()
+rest = RestOfStdlib(lambda: _once("stdlib", _fetch_rest))
+#: The loads that are under way or have succeeded. One that failed begins again when asked for.
+_loads: dict[str, asyncio.Future[Any]] = {}
+_styled: set[str] = set()
+#: Files that came damaged, which the browser's cache must not answer for again.
+_distrusted: set[str] = set()
 
 
 class DownloadError(Exception):
@@ -34,11 +40,16 @@ def absolute(name: str) -> str:
 
 
 async def fetch(name: str) -> Any:
-    """A file of the site, as a JavaScript byte array."""
+    """A file of the site, as a JavaScript byte array. A download that stalls fails in 20 s."""
     try:
-        return await shashki.fetchBytes(name)
+        return await shashki.fetchBytes(name, name in _distrusted)
     except JsException as error:
         raise DownloadError(name) from error
+
+
+def distrust(name: str) -> None:
+    """Say that what `fetch` gave for this file was damaged."""
+    _distrusted.add(name)
 
 
 def with_needs(name: str) -> list[str]:
@@ -52,40 +63,90 @@ def add_catalogues(bundle: str) -> None:
         i18n.add_catalogue(path.parent.name, path.read_bytes())
 
 
+def _once(key: str, begin: Callable[[], Awaitable[Any]]) -> asyncio.Future[Any]:
+    """Share one load among all who ask for it. It goes on if they are cancelled."""
+
+    def forget_failure(load: asyncio.Future[Any]) -> None:
+        if load.exception():
+            del _loads[key]
+
+    if key not in _loads:
+        _loads[key] = asyncio.ensure_future(begin())
+        _loads[key].add_done_callback(forget_failure)
+    return _loads[key]
+
+
+async def _joined(key: str, begin: Callable[[], Awaitable[Any]]) -> Any:
+    load = _once(key, begin)
+    if not load.done():
+        await asyncio.wait([load])
+    return load.result()
+
+
 async def load(name: str) -> Any:
-    """Make a bundle importable, with its words and styles. Returns its script's exports."""
-    if name not in _scripts:
-        async with _loading:
-            missing = [each for each in with_needs(name) if each not in _scripts]
-            await asyncio.gather(*map(_load_one, missing))
-    return _scripts[name]
+    """Make a bundle importable, with its words and styles. Returns its script's exports.
+
+    It waits for no bundle that it does not need, and can be called again after a failure.
+    """
+    parts = [each for each in with_needs(name) if each != "core"]
+    loads = [_once(each, partial(_load_one, each)) for each in parts]
+    if waiting := [each for each in loads if not each.done()]:
+        await asyncio.wait(waiting, return_when=asyncio.FIRST_EXCEPTION)
+    scripts = [each.result() for each in loads if each.done()]
+    return scripts[-1] if scripts else None
 
 
-async def _load_one(name: str) -> None:
+async def _load_one(name: str) -> Any:
     bundle = SITE["bundles"][name]
     try:
         unpack((await fetch(bundle["archive"])).to_bytes())
-        if bundle["style"]:
+        if bundle["style"] and name not in _styled:
             await shashki.addStyle(bundle["style"])
+            _styled.add(name)
         script = bundle["script"] and await shashki.importScript(bundle["script"])
     except (JsException, zipfile.BadZipFile) as error:
+        distrust(bundle["archive"])
         raise DownloadError(bundle["archive"]) from error
     add_catalogues(name)
-    _scripts[name] = script
+    return script
+
+
+async def _fetch_archive(name: str) -> Any:
+    archive = await fetch(name)
+    if not zipfile.is_zipfile(io.BytesIO(archive.to_bytes())):
+        distrust(name)
+        raise DownloadError(name)
+    return archive
+
+
+async def _fetch_rest() -> None:
+    rest.archive = await _fetch_archive(SITE["stdlibRest"])
+
+
+async def take_cached_rest() -> None:
+    """Have the rest of the standard library at hand, if that costs no download."""
+    with suppress(JsException):
+        rest.archive = rest.archive or await shashki.cachedBytes(SITE["stdlibRest"])
 
 
 async def extra(name: str) -> ModuleType:
     """A package of requirements/extras.txt, installed by micropip on first use."""
-    try:
-        return importlib.import_module(name)
-    except ModuleNotFoundError:
-        pass
-    if not _rest.present:
-        _rest.store((await fetch(SITE["stdlibRest"])).to_bytes())
-    try:
-        await pyodide_js.loadPackage(absolute(SITE["wheels"]["micropip"]))
-        micropip = importlib.import_module("micropip")
-        await micropip.install(absolute(SITE["wheels"][name]), deps=False)
-    except (JsException, ImportError, OSError, ValueError) as error:
-        raise DownloadError(SITE["wheels"][name]) from error
+    await _joined(f"extra {name}", partial(_install, name))
     return importlib.import_module(name)
+
+
+async def _install(name: str) -> None:
+    if not rest.archive:
+        await _joined("stdlib", _fetch_rest)
+    micropip = await _joined("micropip", _load_micropip)
+    # micropip's own download would wait for ever on a stalled connection.
+    address = SITE["wheels"][name]
+    wheel = PACKAGE / Path(address).name
+    wheel.write_bytes((await _fetch_archive(address)).to_bytes())
+    await micropip.install(f"emfs:{wheel}", deps=False)
+    wheel.unlink()
+
+
+async def _load_micropip() -> ModuleType:
+    unpack((await _fetch_archive(SITE["wheels"]["micropip"])).to_bytes())
+    return importlib.import_module("micropip")

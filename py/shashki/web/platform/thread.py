@@ -26,6 +26,7 @@ class WorkerThread:
         self._data_missing = data_missing
         self._patience = _SECONDS_TO_START
         self._installed = {"core"}
+        self._has_rest = False
         self._fetching: dict[str, asyncio.Future[Any]] = {}
 
     async def prepare(self, bundle: str, variant: Variant | None) -> None:
@@ -34,6 +35,9 @@ class WorkerThread:
                 await self._install(name)
         except DownloadError as error:
             raise ThinkerError(str(error)) from error
+        if bundles.rest.archive and not self._has_rest:
+            await self._answer(self._worker.installRest(bundles.rest.archive))
+            self._has_rest = True
         if not variant:
             return
         # The engine plays on without its data, and never waits for the large endgame tables.
@@ -67,8 +71,8 @@ class WorkerThread:
         download = self._fetch(name)
         await asyncio.wait([download])
         del self._fetching[name]
-        rest = bundles.absolute(SITE["stdlibRest"])
-        if not await self._answer(self._worker.install(download.result(), rest)):
+        if not await self._answer(self._worker.install(download.result())):
+            bundles.distrust(SITE["bundles"][name]["archive"])
             raise DownloadError(name)
         self._installed.add(name)
 

@@ -7,8 +7,10 @@ import sys
 import zipfile
 import zipimport
 from collections.abc import Callable
+from functools import cached_property
 from importlib.machinery import ModuleSpec
 from pathlib import Path
+from typing import Any
 
 PACKAGE = Path(__file__).parents[2]
 
@@ -24,25 +26,30 @@ def unpack(archive: bytes) -> None:
 
 
 class RestOfStdlib:
-    """Finds the standard modules that the first download leaves out, fetching them when asked."""
+    """Finds the standard modules that the first download leaves out, once it has their archive.
 
-    def __init__(self, download: Callable[[], bytes]) -> None:
-        self._download = download
-        self._names = set((PACKAGE / "stdlib-rest.txt").read_text().split())
-        self._archive = PACKAGE / "stdlib-rest.zip"
+    An import cannot wait for a download. One that comes too early fails, and calls `wanted`.
+    """
+
+    def __init__(self, wanted: Callable[[], object] = lambda: None) -> None:
+        #: The archive, as a JavaScript byte array. It enters Python's memory only when it is used.
+        self.archive: Any = None
+        self._wanted = wanted
+        self._path = PACKAGE / "stdlib-rest.zip"
         sys.meta_path.append(self)
 
-    @property
-    def present(self) -> bool:
-        return self._archive.exists()
-
-    def store(self, archive: bytes) -> None:
-        self._archive.write_bytes(archive)
+    @cached_property
+    def _names(self) -> set[str]:
+        return set((PACKAGE / "stdlib-rest.txt").read_text().split())
 
     def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
         if name not in self._names:
             return None
-        if not self.present:
-            self.store(self._download())
-        folder = self._archive.joinpath(*name.split(".")[:-1])
+        if not self.archive:
+            self._wanted()
+            advice = "if the app needs it, add it to _LAZY_IMPORTS in tools/site/bytecode.py"
+            raise ModuleNotFoundError(f"{name} is not downloaded yet; {advice}", name=name)
+        if not self._path.exists():
+            self._path.write_bytes(self.archive.to_bytes())
+        folder = self._path.joinpath(*name.split(".")[:-1])
         return zipimport.zipimporter(str(folder)).find_spec(name)

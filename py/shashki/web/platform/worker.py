@@ -6,11 +6,12 @@ import zipfile
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from shashki.web.platform.blocking_download import download_now
 from shashki.web.platform.unpacking import RestOfStdlib, unpack
 
 if TYPE_CHECKING:
     from shashki.app.jobs.runner import Runner
+
+_rest = RestOfStdlib()
 
 
 @cache
@@ -21,14 +22,13 @@ def _runner() -> Runner:
     return Runner()
 
 
-@cache
-def _reach_rest_of_stdlib(url: str) -> None:
-    RestOfStdlib(lambda: download_now(url))
+def install_rest(archive: Any) -> None:
+    """Take the rest of the standard library."""
+    _rest.archive = archive
 
 
-def install(archive: Any, rest_of_stdlib: str) -> bool:
+def install(archive: Any) -> bool:
     """Unpack a bundle, and say whether it was whole."""
-    _reach_rest_of_stdlib(rest_of_stdlib)
     try:
         unpack(archive.to_bytes())
     except zipfile.BadZipFile:
