@@ -1,90 +1,128 @@
-// Paints the frame, then downloads and starts Python, with true progress.
+// Paints the frame, then downloads and starts Python, with true progress. It stands in index.html
+// itself, so no other file can keep a failure from being shown.
+import { fetchWhole, noteProgress, watchSilence } from "./fetching.js";
+import { earlyInput, paintFrame } from "./first-paint.js";
+import { prefetch } from "./prefetch.js";
+
+// Longer than a download's own patience, so that a stalled file is named by its own error.
+const SILENT_SECONDS = 30;
+// An empty module but for one exception tag. Pyodide needs WebAssembly's exceptions.
+const WASM_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 13, 3, 1, 0, 0];
+
 const site = JSON.parse(document.getElementById("site").textContent);
-const root = document.documentElement;
 const absolute = (name) => new URL(name, document.baseURI).href;
-
-function storedSettings() {
-  try {
-    return JSON.parse(localStorage.getItem("shashki.settings")) ?? {};
-  } catch {
-    return {};
-  }
+const files = { ...site.firstModules, ...site.firstFiles };
+// For each file, the share of it that has come.
+const received = Object.fromEntries(Object.keys(files).map((name) => [name, 0]));
+let failure, checking;
+let isCached = false;
+try {
+  isCached = Boolean(navigator.serviceWorker.controller);
+} catch {
+  // There is no service worker over plain HTTP, or where storage is refused.
 }
 
-function paintFrame() {
-  const { language, theme } = storedSettings();
-  const wishes = [language, ...navigator.languages.map((tag) => tag.slice(0, 2)), "en"];
-  root.lang = wishes.find((code) => document.getElementById(`frame-${code}`));
-  if (theme === "light" || theme === "dark") root.dataset.theme = theme;
-  const frame = document.getElementById(`frame-${root.lang}`).content.cloneNode(true);
-  document.getElementById("app").replaceChildren(frame);
-  document.getElementById("retry").addEventListener("click", () => location.reload());
-}
-
-function fail(kind, detail) {
+function show() {
   const panel = document.getElementById("loading");
-  if (!panel || panel.dataset.failed) return;
-  panel.dataset.failed = kind;
-  document.getElementById("failure").textContent = String(detail).trim().split("\n").pop();
+  if (!panel) return;
+  const weigh = (share) => Object.keys(files).reduce((sum, n) => sum + share(n) * files[n].weight, 0);
+  document.getElementById("progress").value = weigh((name) => received[name]) / weigh(() => 1);
+  document.getElementById("retry").onclick = () => location.reload();
+  panel.toggleAttribute("data-cached", isCached);
+  if (!failure) return;
+  panel.querySelector(`[data-cause=${failure.kind}]`).hidden = false;
+  panel.dataset.failed = failure.kind;
+  document.getElementById("failure").textContent = failure.detail;
 }
 
-const sizes = { ...site.firstModules, ...site.firstFiles };
-const total = Object.values(sizes).reduce((sum, size) => sum + size);
-let received = 0;
-
-function advance(bytes) {
-  received += bytes;
-  const bar = document.getElementById("progress");
-  if (bar) bar.value = received / total;
+// The first failure is the cause of the rest. The start goes on, and takes the page if it succeeds.
+function fail(kind, detail = "") {
+  if (kind === "start" && /memory|allocat/i.test(detail)) kind = "memory";
+  failure ??= { kind, detail: String(detail).trim().split("\n").pop() };
+  show();
 }
 
-function preload(name) {
-  const link = Object.assign(document.createElement("link"), { rel: "modulepreload", href: name });
-  link.onload = () => advance(sizes[name]);
-  link.onerror = () => fail("download", name);
-  document.head.append(link);
+function advance(name, bytes = files[name].size) {
+  const [before, now] = [received[name], Math.min(1, bytes / files[name].size)];
+  received[name] = now;
+  noteProgress();
+  if (Math.floor(100 * before) < Math.floor(100 * now)) show();
 }
 
-async function count(name, pending) {
-  try {
-    const response = await pending;
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    const reader = response.clone().body.getReader();
-    for (let part; !(part = await reader.read()).done; ) advance(part.value.length);
-  } catch (error) {
-    fail("download", `${name}: ${error.message}`);
-  }
-}
-
-// PyScript would ask for these one after another. They all start now, and each is handed over
-// when it is asked for, so nothing is fetched twice whatever the host's cache headers say.
-function prefetch(names) {
-  const plainFetch = window.fetch;
-  const started = new Map(names.map((name) => [absolute(name), plainFetch(name)]));
-  for (const name of names) count(name, started.get(absolute(name)));
-  window.fetch = (resource, options) => {
-    const url = absolute(resource.url ?? resource);
-    const pending = started.get(url);
-    started.delete(url);
-    if (!started.size) window.fetch = plainFetch;
-    return pending ?? plainFetch(resource, options);
+// A failed import does not say why, and names the wrong file if it failed on a dependency.
+function checkModules() {
+  const check = async ([name, { size }]) => {
+    try {
+      const { bytes, headers } = await fetchWhole(name, { cache: "reload" });
+      const type = headers.get("Content-Type");
+      if (bytes.length !== size) fail("download", `${name}: ${bytes.length} bytes instead of ${size}`);
+      else if (!/(java|ecma)script/i.test(type)) fail("host", `${name}: ${type}`);
+    } catch ({ message }) {
+      fail("download", `${name}: ${message}`);
+    }
   };
+  return (checking ??= Promise.all(Object.entries(site.firstModules).map(check)));
+}
+
+// An error in starting is often only the echo of a script that did not come.
+async function failAfterCheck(error) {
+  const allCame = Object.keys(site.firstModules).every((name) => received[name] === 1);
+  if (!allCame || error instanceof SyntaxError) await checkModules();
+  const message = error?.message ?? error;
+  fail(/import/i.test(message) ? "download" : "start", message);
+}
+
+function watchForSilence() {
+  const stop = watchSilence(() => {
+    if (!document.getElementById("loading")) return stop();
+    const missing = Object.keys(files).find((name) => received[name] < 1);
+    if (missing) fail("download", `${missing}: no answer`);
+    else fail("slow");
+  }, SILENT_SECONDS);
+}
+
+function isTooOld() {
+  const canMakeModuleWorker = Number(/Firefox\/(\d+)/.exec(navigator.userAgent)?.[1] ?? 115) >= 115;
+  const needed = [window.structuredClone, window.HTMLDialogElement, window.DecompressionStream];
+  return !canMakeModuleWorker || !needed.every(Boolean);
 }
 
 async function start() {
-  if (!window.WebAssembly) return fail("start", "WebAssembly");
-  addEventListener("error", (event) => fail("start", event.message));
-  addEventListener("unhandledrejection", (event) => fail("start", event.reason?.message));
-  // A tab in the background gets no animation frames.
-  await new Promise((painted) => {
-    requestAnimationFrame(() => setTimeout(painted));
-    setTimeout(painted, 100);
-  });
-  prefetch(Object.keys(site.firstFiles));
-  Object.keys(site.firstModules).forEach(preload);
-  window.shashki = { ...(await import(absolute(site.glue))), fail };
-  await import(absolute(site.pyscript));
+  if (isTooOld()) return fail("browser");
+  if (!window.WebAssembly) return fail("no-wasm");
+  if (!WebAssembly.validate(new Uint8Array(WASM_PROBE))) return fail("browser");
+  const onError = (error) => document.getElementById("loading") && !failure && failAfterCheck(error);
+  addEventListener("error", onError);
+  addEventListener("unhandledrejection", ({ reason }) => onError(reason));
+  watchForSilence();
+  // On a first visit the type face should not queue behind Python. A hidden tab gets no frames.
+  if (!isCached) {
+    await new Promise((painted) => {
+      requestAnimationFrame(() => setTimeout(painted));
+      setTimeout(painted, 100);
+    });
+  }
+  for (const [name, file] of Object.entries(prefetch(site.firstFiles, document.baseURI, advance))) {
+    file.then(() => advance(name), ({ message }) => fail("download", `${name}: ${message}`));
+  }
+  async function load(name) {
+    const module = await import(absolute(name));
+    advance(name);
+    return module;
+  }
+  for (const href of Object.keys(site.firstModules)) {
+    const link = { rel: "modulepreload", href, onload: () => advance(href), onerror: checkModules };
+    document.head.append(Object.assign(document.createElement("link"), link));
+  }
+  try {
+    const [exports] = await Promise.all([site.glue, site.interpreter].map(load));
+    window.shashki = { ...exports, fail, earlyInput };
+    // PyScript starts Python as soon as it is imported, so it comes last.
+    await load(site.pyscript);
+  } catch (error) {
+    await failAfterCheck(error);
+  }
 }
 
-paintFrame();
-start();
+paintFrame(show);
+start().catch((error) => fail("start", error.message));

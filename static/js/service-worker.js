@@ -1,8 +1,9 @@
 // Caches the whole site. A new version is installed beside the old one and takes over only when
 // it is complete, and only when the player says so or every tab has been closed.
-import { precacheAndRoute } from "workbox-precaching";
+import { PrecacheController, PrecacheRoute } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
 import { NetworkFirst } from "workbox-strategies";
+import { asResponse, fetchFile } from "./fetching.js";
 
 const CONFIG = new URL("config.json", registration.scope).href;
 const config = new NetworkFirst({
@@ -11,18 +12,50 @@ const config = new NetworkFirst({
   fetchOptions: { cache: "no-cache" },
 });
 
+const files = PRECACHE;
+const precache = new PrecacheController();
+precache.addToCacheList(files);
 // Messengers add their own parameters to a link.
-precacheAndRoute(PRECACHE, { ignoreURLParametersMatching: [/.*/] });
+registerRoute(new PrecacheRoute(precache, { ignoreURLParametersMatching: [/.*/] }));
 registerRoute(({ url }) => url.href === CONFIG, config);
 
+async function checksum(bytes) {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+  return btoa(String.fromCharCode(...digest));
+}
+
+// Hosts rewrite HTML on its way out, so a page is fetched from its `source`, a copy of another type.
+async function download(file) {
+  const url = new URL(file.source ?? file.url, registration.scope).href;
+  for (const cache of file.revision ? ["reload"] : ["default", "reload"]) {
+    const whole = await fetchFile(url, file, { cache, priority: "low" });
+    if ((await checksum(whole.bytes)) === file.sha256) return asResponse(file.url, whole);
+  }
+  throw new Error(`${file.url} is damaged`);
+}
+
+// Workbox's own install knows neither compressed copies nor stalls. What an attempt has stored stays
+// for the next one.
+async function install() {
+  const cache = await caches.open(precache.strategy.cacheName);
+  for (const file of files) {
+    const key = precache.getCacheKeyForURL(file.url);
+    if (!(await cache.match(key))) await cache.put(key, await download(file));
+  }
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", precache.activate);
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
-// Another tab may be in mid-game, and would lose the files of the version that it runs.
+// Another tab may be in mid-game, and would lose the files of the version that it runs. A static
+// rules page runs nothing.
 async function applyIfAlone(asker) {
   const tabs = await clients.matchAll({ type: "window", includeUncontrolled: true });
-  if (tabs.filter(({ url }) => url.startsWith(registration.scope)).length > 1) {
-    asker.postMessage("crowded");
-  } else await skipWaiting();
+  const { scope } = registration;
+  const runsApp = ({ url }) => url.startsWith(scope) && !url.startsWith(`${scope}rules-`);
+  if (tabs.filter(runsApp).length > 1) asker.postMessage("crowded");
+  else await skipWaiting();
 }
 
 addEventListener("message", (event) => {

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import base64
-import hashlib
 import shutil
 import sys
+import zlib
 from string import Template
 from typing import Any
 
@@ -13,9 +12,13 @@ from shashki.store.settings import LANGUAGES
 from tools.site import CACHE, PACKAGE, ROOT, catalogues, runtime
 from tools.site.bundles import Bundle, read_bundles
 from tools.site.bytecode import Bytecode, precompile
+from tools.site.compression import write_copies
+from tools.site.metadata import site_address
 from tools.site.notices import notices
-from tools.site.output import Site, archive, digest
+from tools.site.output import Site, archive
 from tools.site.page import index_html
+from tools.site.precache import precache_list
+from tools.site.rules_pages import write_rules_pages
 from tools.site.scripts import Bundler
 from tools.site.styles import collisions
 
@@ -35,37 +38,26 @@ def _bundle_archive(bundle: Bundle, bytecode: Bytecode) -> bytes:
             files[f"shashki/locales/{language}/{bundle.name}.mo"] = catalogue
     if bundle.name == "core":
         files["shashki/stdlib-rest.txt"] = "\n".join(bytecode.rest_names).encode()
-    return archive(files)
+    return archive(files, deflated=bundle.name != "core")
 
 
-def _precache_list(site: Site) -> list[dict[str, str | None]]:
-    """Every file but config.json. Checksums keep a cut or mixed download out of the cache."""
-    entries = []
-    for path in sorted(site.folder.rglob("*")):
-        url = path.relative_to(site.folder).as_posix()
-        if path.is_file() and url != "config.json":
-            content = path.read_bytes()
-            entry = {"url": url, "revision": None if url.startswith("assets/") else digest(content)}
-            # Some hosts rewrite HTML on its way out.
-            if url != "index.html":
-                checksum = base64.b64encode(hashlib.sha256(content).digest()).decode()
-                entry["integrity"] = f"sha256-{checksum}"
-            entries.append(entry)
-    return entries
+def _first_download(site: Site, names: list[str]) -> dict[str, dict[str, int]]:
+    """A file's weight is its share of the progress bar: about its size on the way."""
+    return {n: {**site.facts(n), "weight": len(zlib.compress(site.read(n), 1))} for n in names}
 
 
-def build(site: Site) -> None:
+def build(site: Site, address: str) -> None:
+    """`address` is where the site will be published, or empty if that is not known."""
     if faults := list(collisions(read_bundles())):
         sys.exit("\n".join(faults))
     bundles = {name: bundle for name, bundle in read_bundles().items() if bundle.shipped}
     bytecode = precompile([source for bundle in bundles.values() for source in bundle.sources])
-    pyodide = runtime.write_pyodide(site, bytecode.stdlib)
-    pyscript = runtime.write_pyscript(site)
     wheels = runtime.download_wheels()
 
     bundler = Bundler(site)
     scripts = {f"{b.name}-script": b.script for b in bundles.values() if b.script}
     styles = {f"{b.name}-style": b.style for b in bundles.values() if b.style}
+    core_style = styles.pop("core-style")
     built = bundler.assets({"glue": _GLUE, **scripts, **styles})
     listed: dict[str, Any] = {
         name: {
@@ -77,30 +69,37 @@ def build(site: Site) -> None:
         for name, bundle in bundles.items()
     }
     core = listed["core"]["archive"]
+    files = [*runtime.write_pyodide(site, bytecode.stdlib), core]
+    write_copies(site, files)
+    interpreter = runtime.write_interpreter(site, bundler, files)
+    pyscript = runtime.write_pyscript(site)
     config = Template((ROOT / "pyscript.toml").read_text(encoding="utf-8"))
-    site.write("pyscript.toml", config.substitute(pyodide=pyodide, core=core).encode())
-    modules = [built[_GLUE], *pyscript, f"{pyodide}/pyodide.mjs", f"{pyodide}/pyodide.asm.mjs"]
-    files = [f"{pyodide}/pyodide.asm.wasm", f"{pyodide}/python_stdlib.zip", core]
-    files += [f"{pyodide}/pyodide-lock.json", "pyscript.toml"]
+    site.write("pyscript.toml", config.substitute(interpreter=interpreter, core=core).encode())
+    modules = [built[_GLUE], *bundler.imported_by[built[_GLUE]], interpreter, *pyscript]
+    write_copies(site, [interpreter, max(pyscript, key=site.size)])
     manifest = {
         "bundles": listed,
         "glue": built[_GLUE],
+        "interpreter": interpreter,
         "pyscript": pyscript[0],
         "worker": site.asset("worker.py", (ROOT / "static/worker.py").read_bytes()),
         "stdlibRest": site.asset("stdlib-rest.zip", bytecode.rest),
         "wheels": {n.split("-")[0]: site.write(f"assets/{n}", w) for n, w in wheels.items()},
-        "firstModules": {name: site.size(name) for name in modules},
-        "firstFiles": {name: site.size(name) for name in files},
+        "firstModules": _first_download(site, modules),
+        "firstFiles": _first_download(site, [*files, "pyscript.toml"]),
     }
-    boot = bundler.classic("static/js/boot.js", "assets/boot-[hash]", {})
-    site.write("index.html", index_html(manifest, boot=boot, style=listed["core"]["style"]))
+    # An old browser must be able to read the script that tells it so.
+    boot = bundler.inline("static/js/boot.js", format="iife", target="es2017")
+    style = bundler.style(core_style)
+    site.write("index.html", index_html(manifest, address, boot=boot, style=style))
+    write_rules_pages(site, address, style + bundler.style("static/css/rules-page.css"))
     shutil.copytree(ROOT / "static/icons", site.folder / "icons")
     for source in (*(ROOT / "static").glob("*.json"), ROOT / "puzzles.json"):
         site.write(source.name, source.read_bytes())
 
     workbox = {"workbox-core", "workbox-precaching", "workbox-routing", "workbox-strategies"}
     site.write("licences.txt", notices(bundler.packages | workbox, wheels).encode())
-    constants = {"PRECACHE": _precache_list(site), "process.env.NODE_ENV": "production"}
+    constants = {"PRECACHE": precache_list(site), "process.env.NODE_ENV": "production"}
     bundler.classic("static/js/service-worker.js", "sw", constants)
 
 
@@ -108,7 +107,7 @@ def main() -> None:
     # Built aside and then moved, so that a failed build leaves the last good site in place.
     fresh, dist = CACHE / "site", ROOT / "dist"
     shutil.rmtree(fresh, ignore_errors=True)
-    build(Site(fresh.resolve()))
+    build(Site(fresh.resolve()), site_address())
     shutil.rmtree(dist, ignore_errors=True)
     shutil.move(fresh, dist)
     print(f"Built the site in {dist}")

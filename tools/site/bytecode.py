@@ -42,7 +42,7 @@ _LAZY_IMPORTS = (
 class Bytecode:
     #: The app's compiled modules, by source file.
     app: dict[Path, bytes]
-    #: The archive that the interpreter starts from.
+    #: The archive that the interpreter starts from. It holds PyScript's own package too.
     stdlib: bytes
     #: The sources of every other standard module, and their dotted names.
     rest: bytes
@@ -67,7 +67,8 @@ def _read_tree(folder: Path) -> dict[str, bytes]:
 def precompile(sources: list[Path]) -> Bytecode:
     wanted = _standard_imports([*sources, *_PYSCRIPT_SOURCES.glob("*.py")]).union(_LAZY_IMPORTS)
     imports = "\n".join(sorted(wanted))
-    key = digest(imports.encode(), *(p.read_bytes() for p in (_STOCK_STDLIB, _COMPILER, _RUNNER)))
+    inputs = (_STOCK_STDLIB, _COMPILER, _RUNNER, *sorted(_PYSCRIPT_SOURCES.glob("*.py")))
+    key = digest(imports.encode(), *(path.read_bytes() for path in inputs))
     cached = CACHE / f"stdlib-{key}.zip"
     with tempfile.TemporaryDirectory() as folder:
         job = Path(folder)
@@ -77,10 +78,11 @@ def precompile(sources: list[Path]) -> Bytecode:
             shutil.copyfile(source, copy)
         if not cached.exists():
             (job / "imports.txt").write_text(imports)
+            shutil.copytree(_PYSCRIPT_SOURCES, job / "pyscript")
         subprocess.run(["node", _RUNNER, _COMPILER, job], check=True)
         if not cached.exists():
             CACHE.mkdir(exist_ok=True)
-            cached.write_bytes(archive(_read_tree(job / "stdlib")))
+            cached.write_bytes(archive(_read_tree(job / "stdlib"), deflated=False))
         app = {source: copy.with_suffix(".pyc").read_bytes() for source, copy in copies.items()}
     with zipfile.ZipFile(cached) as kept, zipfile.ZipFile(_STOCK_STDLIB) as stock:
         compiled = {name.removesuffix("c") for name in kept.namelist()}

@@ -1,7 +1,8 @@
 """Runs inside Pyodide, whose bytecode differs from that of the Python that builds the site.
 
 Compiles every source under /job/app in place. If /job/imports.txt names modules, it also imports
-them and writes the bytecode of all the standard library that is then loaded to /job/stdlib.
+them and writes the bytecode of all the standard library that is then loaded to /job/stdlib,
+with that of /job/pyscript.
 """
 
 import importlib
@@ -29,6 +30,9 @@ def compile_stdlib(imports: list[str]) -> None:
         if spec and isinstance(loader := spec.loader, zipimport.zipimporter):
             name = spec.origin.removeprefix(loader.archive + "/")
             save(loader.get_data(spec.origin).decode(), name, JOB / "stdlib" / f"{name}c")
+    for path in (JOB / "pyscript").glob("*.py"):
+        name = f"pyscript/{path.name}"
+        save(path.read_text("utf-8"), name, JOB / "stdlib" / f"{name}c")
 
 
 if (JOB / "imports.txt").exists():

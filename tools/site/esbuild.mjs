@@ -7,7 +7,7 @@ const { metafile } = await build({
   minify: true,
   metafile: true,
   legalComments: "none",
-  target: ["es2022", "safari16"],
+  target: ["chrome100", "firefox115", "safari16.4"],
   ...JSON.parse(readFileSync(0, "utf8")),
 });
 console.log(JSON.stringify(metafile));

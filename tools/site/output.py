@@ -13,14 +13,18 @@ def digest(*contents: bytes) -> str:
     return hashlib.sha256(b"".join(contents)).hexdigest()[:10]
 
 
-def archive(files: Mapping[str, bytes]) -> bytes:
-    """A zip archive whose bytes depend on nothing but `files`."""
+def archive(files: Mapping[str, bytes], *, deflated: bool = True) -> bytes:
+    """A zip archive whose bytes depend on nothing but `files`.
+
+    One that is compressed as a whole is not deflated: it comes out smaller, and is quicker to read.
+    """
+    method = zipfile.ZIP_DEFLATED if deflated else zipfile.ZIP_STORED
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w") as zipped:
         for name, content in sorted(files.items()):
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o644 << 16
-            zipped.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=9)
+            zipped.writestr(entry, content, method, compresslevel=9)
     return output.getvalue()
 
 
@@ -49,3 +53,15 @@ class Site:
 
     def size(self, name: str) -> int:
         return (self.folder / name).stat().st_size
+
+    def read(self, name: str) -> bytes:
+        return (self.folder / name).read_bytes()
+
+    def names(self) -> list[str]:
+        files = (path for path in self.folder.rglob("*") if path.is_file())
+        return sorted(path.relative_to(self.folder).as_posix() for path in files)
+
+    def facts(self, name: str) -> dict[str, int]:
+        """What `fetchFile` in fetching.js needs to know of a file."""
+        copies = {"copies": True} if (self.folder / f"{name}.br").exists() else {}
+        return {"size": self.size(name), **copies}

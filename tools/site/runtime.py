@@ -6,29 +6,96 @@ import json
 import re
 import subprocess
 import sys
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from tools.site import CACHE, NODE_MODULES, ROOT
 from tools.site.output import Site, digest
+from tools.site.scripts import Bundler
 
-# PyScript opens IndexedDB databases of its own, for a package cache and for `pyscript.fs`, and does
-# not start where storage is refused. The app uses neither, so a Map stands in for the cache and
-# nothing is opened. Each pattern stands twice: in the page's code, and in the worker's.
-_PATCHES = {
-    r"new \w+\(`\$\{\w+\}@\$\{\w+\}`\)(?=,\w+=\{indexURL:)": (
-        "Object.assign(new Map,{sync(){},close(){}})"
+
+class Patch(NamedTuple):
+    pattern: str
+    replacement: str
+    #: How often the pattern must stand in the file.
+    times: int = 1
+
+
+# wasm-gc crashes the page at load on iOS 18 (WebKit bug 293113), and Pyodide works without it. An
+# iPad calls itself a Mac, and a worker cannot ask for touch points, so there any Safari counts.
+_IS_IOS = (
+    "(/iPad|iPhone|iPod/.test(navigator.userAgent)"
+    '||navigator.platform==="MacIntel"&&navigator.maxTouchPoints!==0'
+    r"&&!/(Chrome|Firefox)[/]/.test(navigator.userAgent))"
+)
+PYODIDE_PATCHES = {
+    "pyodide.mjs": (
+        Patch(r"(?=try\{let \w+=await WebAssembly\.compile\()", f"if(!{_IS_IOS})"),
+        # A failure to instantiate is only logged, and `loadPyodide` then never settles.
+        Patch(r"(instantiateWasm:\w+\((\w+)\.indexURL)\)", r"\1,\2.onFailure)"),
+        Patch(r"(?=\)\{if\(typeof WasmOffsetConverter)", ",onFailure"),
+        Patch(r'console\.warn\("wasm instantiation failed!"\),console\.warn\(', "onFailure("),
     ),
-    r"indexedDB\.open\(": "Object(",
+    "pyodide.asm.mjs": (
+        Patch(r"(?<=function getPyEMTrampolinePtr\(\)\{)", f"if({_IS_IOS})return 0;"),
+    ),
 }
+_PYSCRIPT_PATCHES = (
+    # PyScript opens IndexedDB databases of its own, for a package cache and for `pyscript.fs`, and
+    # does not start where storage is refused. The app uses neither, so a Map stands in for the
+    # cache and nothing is opened. Each stands in the page's code, and in the worker's.
+    Patch(
+        r"new \w+\(`\$\{\w+\}@\$\{\w+\}`\)(?=,\w+=\{indexURL:)",
+        "Object.assign(new Map,{sync(){},close(){}})",
+        times=2,
+    ),
+    Patch(r"indexedDB\.open\(", "Object(", times=2),
+    # It would write its Python package out and compile it at every start; the build has done that.
+    Patch(r'\w+\("\.",\{pyscript:\{.*?\}\}\),(?=\w+\.push\("import pyscript as)', ""),
+)
 _SOURCE_MAP = re.compile(r"\n//# sourceMappingURL=\S+")
 
 
-def write_pyodide(site: Site, stdlib: bytes) -> str:
-    source = NODE_MODULES / "pyodide"
-    names = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-    files = {name: (source / name).read_bytes() for name in names}
-    lock = json.loads((source / "pyodide-lock.json").read_bytes())
-    files["pyodide-lock.json"] = json.dumps({**lock, "packages": {}}).encode()
-    return site.asset_folder("pyodide", {**files, "python_stdlib.zip": stdlib})
+def patched(name: str, text: str, patches: Iterable[Patch]) -> str:
+    """Ends the build if a patch does not fit, so that an upgrade cannot lose one unnoticed."""
+    for pattern, replacement, times in patches:
+        text, count = re.subn(pattern, replacement, text)
+        if count != times:
+            sys.exit(f"The patch {pattern} applied to {name} {count} times instead of {times}.")
+    return text
+
+
+def write_pyodide(site: Site, stdlib: bytes) -> list[str]:
+    """The addresses of the interpreter's WebAssembly and of its standard library."""
+    wasm = (NODE_MODULES / "pyodide/pyodide.asm.wasm").read_bytes()
+    files = {"pyodide.asm.wasm": wasm, "python_stdlib.zip": stdlib}
+    folder = site.asset_folder("pyodide", files)
+    return [f"{folder}/{name}" for name in files]
+
+
+def write_interpreter(site: Site, bundler: Bundler, files: list[str]) -> str:
+    """Pyodide's scripts as one `.js` file, since some hosts do not know the type of `.mjs`.
+
+    `files` are those that a worker downloads, the WebAssembly first.
+    """
+    source, folder = NODE_MODULES / "pyodide", CACHE / "patched-pyodide"
+    folder.mkdir(exist_ok=True)
+    for name, patches in PYODIDE_PATCHES.items():
+        text = _SOURCE_MAP.sub("", (source / name).read_text(encoding="utf-8"))
+        (folder / name).write_text(patched(name, text, patches), encoding="utf-8")
+    runtime = {
+        "folder": files[0].rpartition("/")[0] + "/",
+        "files": {name: site.facts(name) for name in files},
+        "lock": {**json.loads((source / "pyodide-lock.json").read_bytes()), "packages": {}},
+    }
+    return bundler.module(
+        "static/js/interpreter.js",
+        "interpreter",
+        {"RUNTIME": runtime},
+        alias={"patched-pyodide": str(folder)},
+        external=["node:*", "ws"],
+        logOverride={"direct-eval": "silent", "commonjs-variable-in-esm": "silent"},
+    )
 
 
 def write_pyscript(site: Site) -> list[str]:
@@ -41,10 +108,7 @@ def write_pyscript(site: Site) -> list[str]:
         for path in sorted(source.glob(pattern))
     }
     core = next(name for name in texts if name.startswith("core-"))
-    for pattern, replacement in _PATCHES.items():
-        texts[core], count = re.subn(pattern, replacement, texts[core])
-        if count != 2:
-            sys.exit(f"The patch {pattern} applied to PyScript {count} times instead of twice.")
+    texts[core] = patched("PyScript", texts[core], _PYSCRIPT_PATCHES)
     used = {name: text for name, text in texts.items() if name == "core.js" or name in texts[core]}
     used[core] = texts[core]
     folder = site.asset_folder("pyscript", {name: text.encode() for name, text in used.items()})

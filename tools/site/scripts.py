@@ -17,6 +17,8 @@ class Bundler:
         self._site = site
         #: The npm packages whose code has gone into the site.
         self.packages: set[str] = set()
+        #: For each built script, the shared chunks that it imports at once.
+        self.imported_by: dict[str, list[str]] = {}
 
     def assets(self, entries: Mapping[str, str]) -> dict[str, str]:
         """Bundle `{name: source file}` into assets/, and return each source's address."""
@@ -39,6 +41,33 @@ class Bundler:
             define={name: json.dumps(value) for name, value in constants.items()},
         )[source]
 
+    def inline(self, source: str, **options: Any) -> str:
+        """The text of a script or style sheet that is to stand in a page."""
+        folder = str(self._site.folder)
+        built = self._run(entryPoints=[source], outdir=folder, entryNames="inline", **options)
+        path = self._site.folder / built[source]
+        text = path.read_text(encoding="utf-8").strip()
+        path.unlink()
+        return text
+
+    def style(self, source: str) -> str:
+        """The text of a style sheet that is to stand in a page. Its fonts go to assets/."""
+        return self.inline(source, loader={".woff2": "file"}, assetNames="assets/[name]-[hash]")
+
+    def module(self, source: str, name: str, constants: Mapping[str, Any], **options: Any) -> str:
+        """Bundle a module that shares no code with the others."""
+        return self._run(
+            entryPoints=[source],
+            outdir=str(self._site.folder),
+            entryNames=f"assets/{name}-[hash]",
+            format="esm",
+            define={name: json.dumps(value) for name, value in constants.items()},
+            **options,
+        )[source]
+
+    def _address(self, path: str) -> str:
+        return (ROOT / path).resolve().relative_to(self._site.folder).as_posix()
+
     def _run(self, **options: Any) -> dict[str, str]:
         result = subprocess.run(
             ["node", Path(__file__).with_name("esbuild.mjs")],
@@ -52,8 +81,14 @@ class Bundler:
             if "node_modules/" in path:
                 scope, name, *_ = path.rpartition("node_modules/")[2].split("/")
                 self.packages.add(f"{scope}/{name}" if scope.startswith("@") else scope)
+        for path, output in report["outputs"].items():
+            self.imported_by[self._address(path)] = [
+                self._address(each["path"])
+                for each in output["imports"]
+                if each["kind"] == "import-statement" and not each.get("external")
+            ]
         return {
-            output["entryPoint"]: (ROOT / path).resolve().relative_to(self._site.folder).as_posix()
+            output["entryPoint"]: self._address(path)
             for path, output in report["outputs"].items()
             if "entryPoint" in output
         }

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import argparse
 import errno
+import io
+import re
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import BinaryIO
 
 from shashki.cli.arguments import whole_number
 
@@ -14,6 +18,9 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 #: Inside an installed wheel, and in a checkout.
 _SITES = (_PACKAGE / "site", _PACKAGE.parents[1] / "dist")
 _USUAL_PORT, _HIGHEST_PORT = 8000, 65535
+#: The suffixes of the build's compressed copies, the smallest first.
+COPIES = {"br": ".br", "gzip": ".gz"}
+_REFUSAL = re.compile(r";q=0(\.0*)?$")
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -26,6 +33,28 @@ class Handler(SimpleHTTPRequestHandler):
         ".txt": "text/plain; charset=utf-8",
         ".wasm": "application/wasm",
     }
+
+    def send_head(self) -> BinaryIO | None:
+        """A file's compressed copy is sent in its place, if the browser accepts that."""
+        path = self.translate_path(self.path)
+        if not (encoding := self.encoding_for(path)):
+            return super().send_head()
+        content = Path(path + COPIES[encoding]).read_bytes()
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", self.guess_type(path))
+        self.send_header("Content-Encoding", encoding)
+        self.send_header("Content-Length", str(len(content)))
+        self.send_header("Vary", "Accept-Encoding")
+        # Only files that are named by their content have copies.
+        self.send_header("Cache-Control", "max-age=31536000, immutable")
+        self.end_headers()
+        return io.BytesIO(content)
+
+    def encoding_for(self, path: str) -> str | None:
+        offers = self.headers.get("Accept-Encoding", "").replace(" ", "").lower().split(",")
+        accepted = {offer.partition(";")[0] for offer in offers if not _REFUSAL.search(offer)}
+        usable = (name for name in COPIES if name in accepted)
+        return next((name for name in usable if Path(path + COPIES[name]).is_file()), None)
 
     def handle(self) -> None:
         try:

@@ -1,0 +1,27 @@
+// Pyodide and PyScript would ask for their files one after another, and uncompressed. They all start
+// at once here, and each is handed over when it is asked for.
+import { asResponse, cached, fetchFile } from "./fetching.js";
+
+// `files` has each file's facts under its name. Returns the promise of each, under the same name.
+export function prefetch(files, base, counted) {
+  async function get(name, url) {
+    const options = { counted: (bytes) => counted?.(name, bytes) };
+    return (await cached(url)) ?? asResponse(url, await fetchFile(url, files[name], options));
+  }
+  const [waiting, promises] = [new Map(), {}];
+  for (const name of Object.keys(files)) {
+    const url = new URL(name, base).href;
+    waiting.set(url, (promises[name] = get(name, url)));
+  }
+  const plainFetch = globalThis.fetch;
+  globalThis.fetch = (resource, options) => {
+    const url = new URL(resource.url ?? resource, base).href;
+    // A request with a signal is one of the downloads above.
+    const pending = !options?.signal && waiting.get(url);
+    if (!pending) return plainFetch(resource, options);
+    waiting.delete(url);
+    if (!waiting.size) globalThis.fetch = plainFetch;
+    return pending;
+  };
+  return promises;
+}
