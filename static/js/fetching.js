@@ -67,8 +67,8 @@ async function bestFormat(url) {
 
 // A file of the build, which knows its `size` and whether it has compressed `copies`.
 export async function fetchFile(url, { size, copies }, options = {}) {
-  async function attempt(format, cache) {
-    const file = await fetchWhole(url + (SUFFIXES[format] ?? ""), { cache, ...options, format });
+  async function attempt(format, cache = options.cache) {
+    const file = await fetchWhole(url + (SUFFIXES[format] ?? ""), { ...options, cache, format });
     if (file.bytes.length !== size) throw new Error(`${file.bytes.length} bytes instead of ${size}`);
     return file;
   }

@@ -32,9 +32,10 @@ export function watchOffline(changed) {
     if (registration?.waiting && registration.active) changed("update");
   }
 
+  const stateChanged = ({ target }) => (target.state === "redundant" ? tryLater() : report());
+
   function follow() {
-    const worker = registration.installing;
-    if (worker) worker.onstatechange = () => (worker.state === "redundant" ? tryLater() : report());
+    registration.installing?.addEventListener("statechange", stateChanged);
   }
 
   // A first install that fails takes its registration with it, so each attempt registers anew.

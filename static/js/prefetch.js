@@ -5,7 +5,9 @@ import { asResponse, cached, fetchFile } from "./fetching.js";
 // `files` has each file's facts under its name. Returns the promise of each, under the same name.
 export function prefetch(files, base, counted) {
   async function get(name, url) {
-    const options = { counted: (bytes) => counted?.(name, bytes) };
+    // Only the files in assets/ are named by their content.
+    const cache = name.startsWith("assets/") ? "default" : "no-cache";
+    const options = { cache, counted: (bytes) => counted?.(name, bytes) };
     return (await cached(url)) ?? asResponse(url, await fetchFile(url, files[name], options));
   }
   const [waiting, promises] = [new Map(), {}];

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from tools.site import CACHE, NODE_MODULES, PACKAGE
+from tools.site import CACHE, NODE_MODULES, PACKAGE, ROOT
 from tools.site.output import archive, digest
 
 _HERE = Path(__file__).parent
@@ -20,6 +20,7 @@ _COMPILER = _HERE / "compile_in_pyodide.py"
 _RUNNER = _HERE / "run_in_pyodide.mjs"
 _STOCK_STDLIB = NODE_MODULES / "pyodide/python_stdlib.zip"
 _PYSCRIPT_SOURCES = NODE_MODULES / "@pyscript/core/src/stdlib/pyscript"
+_SITECUSTOMIZE = ROOT / "static/sitecustomize.py"
 #: Imported inside functions, where reading the sources does not show them.
 _LAZY_IMPORTS = (
     "encodings.ascii",
@@ -65,9 +66,10 @@ def _read_tree(folder: Path) -> dict[str, bytes]:
 
 
 def precompile(sources: list[Path]) -> Bytecode:
-    wanted = _standard_imports([*sources, *_PYSCRIPT_SOURCES.glob("*.py")]).union(_LAZY_IMPORTS)
+    pyscript = sorted(_PYSCRIPT_SOURCES.glob("*.py"))
+    wanted = _standard_imports([*sources, *pyscript]).union(_LAZY_IMPORTS)
     imports = "\n".join(sorted(wanted))
-    inputs = (_STOCK_STDLIB, _COMPILER, _RUNNER, *sorted(_PYSCRIPT_SOURCES.glob("*.py")))
+    inputs = (_STOCK_STDLIB, _COMPILER, _RUNNER, _SITECUSTOMIZE, *pyscript)
     key = digest(imports.encode(), *(path.read_bytes() for path in inputs))
     cached = CACHE / f"stdlib-{key}.zip"
     with tempfile.TemporaryDirectory() as folder:
@@ -78,7 +80,8 @@ def precompile(sources: list[Path]) -> Bytecode:
             shutil.copyfile(source, copy)
         if not cached.exists():
             (job / "imports.txt").write_text(imports)
-            shutil.copytree(_PYSCRIPT_SOURCES, job / "pyscript")
+            shutil.copytree(_PYSCRIPT_SOURCES, job / "added/pyscript")
+            shutil.copy(_SITECUSTOMIZE, job / "added")
         subprocess.run(["node", _RUNNER, _COMPILER, job], check=True)
         if not cached.exists():
             CACHE.mkdir(exist_ok=True)

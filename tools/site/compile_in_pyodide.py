@@ -2,7 +2,7 @@
 
 Compiles every source under /job/app in place. If /job/imports.txt names modules, it also imports
 them and writes the bytecode of all the standard library that is then loaded to /job/stdlib,
-with that of /job/pyscript.
+with that of the sources under /job/added.
 """
 
 import importlib
@@ -30,8 +30,8 @@ def compile_stdlib(imports: list[str]) -> None:
         if spec and isinstance(loader := spec.loader, zipimport.zipimporter):
             name = spec.origin.removeprefix(loader.archive + "/")
             save(loader.get_data(spec.origin).decode(), name, JOB / "stdlib" / f"{name}c")
-    for path in (JOB / "pyscript").glob("*.py"):
-        name = f"pyscript/{path.name}"
+    for path in (JOB / "added").rglob("*.py"):
+        name = str(path.relative_to(JOB / "added"))
         save(path.read_text("utf-8"), name, JOB / "stdlib" / f"{name}c")
 
 

@@ -12,15 +12,16 @@ from tools.site import CACHE
 from tools.site.output import Site, digest
 
 SUFFIXES = (".br", ".gz")
-#: Brotli's best quality takes half a minute for Pyodide, so what is this big is kept in the cache.
-#: Smaller files change with every build, and get a quality that takes no time.
-_BIG = 1_000_000
+#: Only Pyodide's WebAssembly is this big. It seldom changes, so it is compressed slowly and the
+#: result is kept. Quality 11 would double the time that a first build spends on it, to save 3%.
+_BIG = 5_000_000
+_SLOW_QUALITY, _QUICK_QUALITY = "10", "9"
 
 
 def _compress(content: bytes, suffix: str) -> bytes:
     if suffix == ".gz":
         return gzip.compress(content, mtime=0)
-    quality = "11" if len(content) > _BIG else "9"
+    quality = _SLOW_QUALITY if len(content) > _BIG else _QUICK_QUALITY
     command = ["node", str(Path(__file__).with_name("brotli.mjs")), quality]
     return subprocess.run(command, input=content, stdout=subprocess.PIPE, check=True).stdout
 
