@@ -6,6 +6,9 @@ python3 build.py serve     build it and serve it (--port N)
 python3 build.py test      run every check; further arguments go to pytest alone
 python3 build.py bench     measure size and speed against their peers
 python3 build.py words     bring the translation catalogues in line with the source
+
+Set SHASHKI_SITE_URL to the address at which the site will be published, for link previews and
+search engines.
 """
 
 from __future__ import annotations

@@ -44,9 +44,8 @@ def body() -> Html:
         icon("i-graduation-cap"),
     )
     opening = h("div.stack", h("h1", title), h("p", summary), _languages())
-    return join(
-        _header(), h("main.page.rules", opening, contents, [part.html for part in parts], learn)
-    )
+    article = opening, contents, [part.html for part in parts], learn
+    return join(_header(), h("main.page.rules", article, id="screen"))
 
 
 def _header() -> Html:
