@@ -9,7 +9,9 @@ import sys
 QUICK = (
     "perft",
     "start",
+    "second_visit",
     "board",
+    "tap",
     "worker",
     "rating",
     "rooms",
@@ -20,6 +22,8 @@ LONG = (
     "endurance",
     "outage",
     "library",
+    "memory",
+    "faults",
 )
 
 

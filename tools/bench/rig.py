@@ -15,6 +15,9 @@ from tools.browser.host import Host
 from tools.browser.tab import PHONE, Tab
 from tools.site import ROOT
 
+#: A script for a page to start with. It sets `readyAt` to the milliseconds until input is taken.
+TIME_READY = """new MutationObserver(() => (window.readyAt ??= performance.now()))
+  .observe(document, { subtree: true, attributeFilter: ["data-ready"] });"""
 _RUN_PYTHON = """(code) => new Promise((done) => {
   window.answer = done;
   const script = Object.assign(document.createElement("script"), { type: "py", textContent: code });

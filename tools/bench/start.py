@@ -13,9 +13,10 @@ from statistics import median
 
 from playwright.sync_api import Route
 
-from tools.bench.rig import Rig, rig, show
+from tools.bench.rig import TIME_READY, Rig, rig, show
 from tools.browser.host import Host
 from tools.site import NODE_MODULES
+from tools.site.compression import SUFFIXES
 
 _RUNS = 7
 _STOCK_PAGE = """<!doctype html><script type="module" src="pyscript/core.js"></script>
@@ -23,21 +24,26 @@ _STOCK_PAGE = """<!doctype html><script type="module" src="pyscript/core.js"></s
 import js
 js.document.documentElement.setAttribute("data-ready", "")
 </script>"""
-_TIME_READY = """new MutationObserver(() => (window.readyAt ??= performance.now()))
-  .observe(document, { subtree: true, attributeFilter: ["data-ready"] });"""
 _FIRST_PAINT = "() => performance.getEntriesByName('first-contentful-paint').length"
 
 
 def _gzipped(host: Host, names: Iterable[str]) -> int:
+    """What a host sends that gzips each file, unless it is a compressed copy already."""
     paths = {host.folder / (name or "index.html") for name in names}
-    return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths)
+    return sum(
+        path.stat().st_size if path.suffix in SUFFIXES else len(gzip.compress(path.read_bytes(), 6))
+        for path in paths
+    )
 
 
-def _sizes(bench: Rig) -> None:
-    """In Kazakh, which needs the most of the type face."""
+def _sizes(bench: Rig) -> list[str]:
+    """In Kazakh, which needs the most of the type face. Returns the files up to the first move."""
     host, tab = bench.host, bench.tab(locale="kk")
     withheld: list[Route] = []
-    tab.page.route(re.compile(r"pyodide|pyscript|glue|\.zip"), lambda route: withheld.append(route))
+    tab.page.route(
+        re.compile(r"\.(js|toml|wasm|zip)"),
+        lambda route: withheld.append(route),
+    )
     tab.page.goto(host.url + "#/play/local", wait_until="commit")
     tab.page.wait_for_selector(".diagram")
     tab.page.wait_for_function(_FIRST_PAINT)
@@ -50,19 +56,34 @@ def _sizes(bench: Rig) -> None:
 
     tab = bench.tab(locale="kk").open("#/play/local")
     tab.play("c3-d4")
-    show(
-        "gzipped, before the first move", f"{_gzipped(host, host.requested) / 1e6:.2f} MB", "5.6 MB"
-    )
+    first_move = list(host.requested)
+    size = _gzipped(host, first_move)
+    show("before the first move, without Brotli", f"{size / 1e6:.2f} MB", "5.1 MB")
     tab.open("#/play/computer").play("c3-d4")
     tab.page.wait_for_selector("#board.movable")
     size = _gzipped(host, (name for name in host.requested if "-tables-" not in name))
     show("and before the computer's first reply", f"{size / 1e6:.2f} MB")
     tab.page.context.close()
+    return first_move
+
+
+def _brotli_sizes(bench: Rig, first_move: list[str]) -> None:
+    with closing(Host(bench.host.folder)) as host:
+        host.negotiates = True
+        tab = bench.tab(host.url, locale="kk").open("#/play/local")
+        tab.play("c3-d4")
+        size = _gzipped(host, host.requested)
+        show("before the first move, from a host with Brotli", f"{size / 1e6:.2f} MB", "4.4 MB")
+        tab.page.context.close()
+    # Chromium cannot decompress Brotli for a script, so this is the first list with other copies.
+    names = (name.replace(".gz", ".br") for name in first_move)
+    size = _gzipped(host, names)
+    show("and for a browser with Brotli, counted", f"{size / 1e6:.2f} MB", "4.4 MB")
 
 
 def _seconds_to_ready(bench: Rig, site: str, route: str) -> float:
     tab = bench.tab(site)
-    tab.page.add_init_script(_TIME_READY)
+    tab.page.add_init_script(TIME_READY)
     seconds: float = tab.open(route).page.evaluate("readyAt / 1000")
     tab.page.context.close()
     return seconds
@@ -70,7 +91,7 @@ def _seconds_to_ready(bench: Rig, site: str, route: str) -> float:
 
 def run() -> None:
     with rig() as bench, tempfile.TemporaryDirectory() as folder:
-        _sizes(bench)
+        _brotli_sizes(bench, _sizes(bench))
         stock = Path(folder)
         shutil.copytree(NODE_MODULES / "@pyscript/core/dist", stock / "pyscript")
         shutil.copytree(NODE_MODULES / "pyodide", stock / "pyodide")
