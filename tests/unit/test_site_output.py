@@ -10,7 +10,7 @@ from http.client import HTTPConnection
 import pytest
 
 from shashki.cli.serve import Handler, Server
-from tools.site import NODE_MODULES, metadata, runtime
+from tools.site import NODE_MODULES, bytecode, metadata, runtime
 from tools.site.compression import write_copies
 from tools.site.output import Site
 from tools.site.rules_pages import write_rules_pages
@@ -28,6 +28,12 @@ def test_a_pyodide_that_the_ios_guard_does_not_fit_ends_the_build(name):
     changed = re.sub("getPyEMTrampolinePtr|WebAssembly.compile", "renamed", text)
     with pytest.raises(SystemExit, match="0 times instead of 1"):
         runtime.patched(name, changed, runtime.PYODIDE_PATCHES[name])
+
+
+def test_a_character_set_that_the_app_names_is_in_the_first_download(tmp_path):
+    source = tmp_path / "reader.py"
+    source.write_text('NAMES = "windows-1252", "koi8-r", "machine"\ndef read():\n    import csv\n')
+    assert bytecode._standard_imports([source]) == {"encodings.cp1252", "encodings.koi8_r", "csv"}
 
 
 def test_with_its_address_each_rules_page_names_itself_and_the_others(site, monkeypatch):

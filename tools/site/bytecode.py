@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import encodings
+import re
 import shutil
 import subprocess
 import sys
@@ -21,17 +23,12 @@ _RUNNER = _HERE / "run_in_pyodide.mjs"
 _STOCK_STDLIB = NODE_MODULES / "pyodide/python_stdlib.zip"
 _PYSCRIPT_SOURCES = NODE_MODULES / "@pyscript/core/src/stdlib/pyscript"
 _SITECUSTOMIZE = ROOT / "static/sitecustomize.py"
-#: Imported inside functions, where reading the sources does not show them.
+_CODEC_NAME = re.compile(r"(?i)(cp|iso|koi|kz|latin|mac|pt|utf|windows)[\w-]+")
+#: Imported by the standard library or Pyodide inside functions, where our sources do not show it.
 _LAZY_IMPORTS = (
     "encodings.ascii",
     "encodings.cp437",
-    "encodings.cp866",
-    "encodings.cp1251",
     "encodings.latin_1",
-    "encodings.utf_8_sig",
-    "encodings.utf_16",
-    "encodings.utf_16_be",
-    "encodings.utf_16_le",
     "locale",
     "pyodide._package_loader",
     "pyodide.code",
@@ -50,6 +47,13 @@ class Bytecode:
     rest_names: list[str]
 
 
+def _codec_module(text: str) -> set[str]:
+    """The module that `decode(text)` imports, if the text names a character set."""
+    if _CODEC_NAME.fullmatch(text) and (codec := encodings.search_function(text.lower())):
+        return {codec.incrementaldecoder.__module__}
+    return set()
+
+
 def _standard_imports(sources: Iterable[Path]) -> set[str]:
     names = set()
     for source in sources:
@@ -58,6 +62,8 @@ def _standard_imports(sources: Iterable[Path]) -> set[str]:
                 names |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
                 names.add(node.module)
+            elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+                names |= _codec_module(node.value)
     return {name for name in names if name.split(".")[0] in sys.stdlib_module_names}
 
 

@@ -16,8 +16,8 @@ from shashki.web.ui.i18n import _, language
 from shashki.web.ui.loading import rules_page
 from shashki.web.ui.widgets import card, icon, link
 
-#: The length and the half width of an arrow's head, in squares.
-_HEAD, _BARB = 0.36, 0.2
+#: In squares: the length and the half width of an arrow's head, and how far out its tail begins.
+_HEAD, _BARB, _RIM = 0.36, 0.2, 0.34
 
 
 def about() -> tuple[str, str]:
@@ -95,15 +95,21 @@ def _coordinates(board: Geometry) -> Iterator[Html]:
 
 
 def _arrow(board: Geometry, move: Move, side: Color) -> Html:
-    *before, tip = (complex(*cell(board, square)) + (0.5 + 0.5j) for square in move.route.squares)
-    along = (tip - before[-1]) / abs(tip - before[-1])
+    centres = [complex(*cell(board, square)) + (0.5 + 0.5j) for square in move.route.squares]
+    # The arrow starts at the piece's rim, so that a crown is not hidden.
+    tail = centres[0] + _RIM * _direction(centres[0], centres[1])
+    tip, along = centres[-1], _direction(centres[-2], centres[-1])
     neck = tip - _HEAD * along
     head = (tip, neck + _BARB * along * 1j, neck - _BARB * along * 1j)
     return h(
         f"g.arrow.by-{side.value}",
-        h("polyline", points=_points(*before, neck)),
+        h("polyline", points=_points(tail, *centres[1:-1], neck)),
         h("polygon", points=_points(*head)),
     )
+
+
+def _direction(start: complex, end: complex) -> complex:
+    return (end - start) / abs(end - start)
 
 
 def _points(*places: complex) -> str:
