@@ -18,7 +18,7 @@ from shashki.app.jobs.thinker import Thinker
 from shashki.store.settings import SETTINGS, LiveSettings
 from shashki.store.store import Store
 from shashki.store.upkeep import Upkeep
-from shashki.web.platform import bundles
+from shashki.web.platform import bundles, first_paint
 from shashki.web.platform.device import this_browser
 from shashki.web.platform.listeners import Listeners
 from shashki.web.platform.storage import BrowserLocalStorage, IndexedBackend
@@ -63,10 +63,13 @@ class Shell:
         shashki.watchRecords(listeners.proxy(lambda keys: self._store.heard(json.loads(keys))))
         listeners.on(window, "storage", self._local_storage_changed)
         listeners.on(document, "visibilitychange", self._visibility_changed)
+        listeners.on(window, "pagehide", lambda _event: first_paint.save())
         asyncio.get_event_loop().set_exception_handler(
             lambda _loop, context: self._failed(context.get("exception") or Exception(context))
         )
         await asyncio.gather(self._settings.load(), self._upkeep.before_play())
+        if language := first_paint.chosen_language():
+            self._settings.update(language=language)
         listeners.on(window, "hashchange", lambda _event: self._reopen())
         listeners.on(window, "popstate", self._travelled)
         await self._open()
@@ -216,6 +219,8 @@ class Shell:
     def _visibility_changed(self, _event: object) -> None:
         if self._screen:
             self._screen.seen(visible=not document.hidden)
+        # A phone may end a hidden page without any further event.
+        first_paint.save()
         # The player may have been away to free some space.
         self.run(self._store.settled())
 

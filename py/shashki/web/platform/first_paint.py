@@ -8,11 +8,13 @@ from contextlib import suppress
 from js import location, shashki
 
 from shashki.rules import Color, Position
-from shashki.store.backend import Slots, StorageError
+from shashki.store.backend import StorageError
+from shashki.web.platform.storage import BrowserLocalStorage
 from shashki.web.ui.diagram import cell, diagram, diagram_key
 
 _SLOT, _VERSION = "shashki.first-paint", 1
 _MOST_STILLS = 6
+_storage = BrowserLocalStorage()
 #: The boards shown since the last save, under their addresses, the latest last.
 _unsaved: dict[str, tuple[Position, Color]] = {}
 
@@ -26,7 +28,7 @@ def remember(position: Position, bottom: Color) -> None:
         del _unsaved[next(iter(_unsaved))]
 
 
-def save(slots: Slots) -> None:
+def save() -> None:
     """Store what was noted, when the page is hidden or left. A failure costs only a picture."""
     if not _unsaved:
         return
@@ -35,16 +37,16 @@ def save(slots: Slots) -> None:
         for address, board in reversed(_unsaved.items())
     ]
     with suppress(StorageError):
-        stills += _stills_elsewhere(slots.get(_SLOT))
-        slots.set(_SLOT, json.dumps({"version": _VERSION, "stills": stills[:_MOST_STILLS]}))
+        stills += _stills_elsewhere(_storage.get(_SLOT))
+        _storage.set(_SLOT, json.dumps({"version": _VERSION, "stills": stills[:_MOST_STILLS]}))
     _unsaved.clear()
 
 
-def forget(slots: Slots) -> None:
+def forget() -> None:
     """For when games are deleted, so that their boards are not shown again."""
     _unsaved.clear()
     with suppress(StorageError):
-        slots.set(_SLOT, None)
+        _storage.set(_SLOT, None)
 
 
 def _stills_elsewhere(text: str | None) -> list[object]:

@@ -12,7 +12,7 @@ from shashki.notation import NotationError, parse_move
 from shashki.rules import Color, Move
 from shashki.web.board.board import CHOICE_TONES, Board
 from shashki.web.board.view import View
-from shashki.web.platform import sounds
+from shashki.web.platform import first_paint, sounds
 from shashki.web.ui import notation_words, words
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
@@ -56,6 +56,10 @@ class BoardScreen(Screen):
 
     def drawn(self) -> None:
         self.board.show(replace(self.board_view(), bottom=self.bottom))
+        shown = self.board.view
+        first_paint.remember(shown.position, shown.bottom)
+        for square in first_paint.take_taps(shown.position, shown.bottom):
+            self.board.touch(square)
 
     def close(self) -> None:
         self.board.close()

@@ -12,6 +12,7 @@ from shashki.app.library.exporting import Export
 from shashki.app.library.listing import ALL, ANALYSED, CATEGORIES, IMPORTED, PAGE, Listing
 from shashki.store.game_row import PLAYED, GameRow
 from shashki.store.games import GAMES
+from shashki.web.platform import first_paint
 from shashki.web.screens.library import words
 from shashki.web.screens.library.active_transfer import active_transfer
 from shashki.web.screens.library.files import FileInput, Files, file_button
@@ -122,6 +123,7 @@ class GamesScreen(SavingScreen):
         await self._listing.load()
 
     async def on_delete(self, game_id: str) -> None:
+        first_paint.forget()
         await self._listing.delete([each for each in self._listing.rows if each.id == game_id])
         self._reload()
 
@@ -144,6 +146,7 @@ class GamesScreen(SavingScreen):
     async def on_delete_all(self, _value: str) -> None:
         self.dialog, self._deleting = None, True
         self.page.refresh()
+        first_paint.forget()
         await self._listing.delete(self._doomed)
         self._deleting = False
         self._reload()
