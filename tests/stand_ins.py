@@ -2,12 +2,12 @@
 
 import asyncio
 
+from shashki.app.jobs.client import WorkerError
 from shashki.app.jobs.runner import Runner
-from shashki.app.jobs.thinker import ThinkerError
 
 
 class InlineThread:
-    """The real jobs and engine. Pass the class, or a function that makes one, to `Thinker`."""
+    """The real jobs and engine. Pass the class, or a function that makes one, to `WorkerClient`."""
 
     def __init__(self, dies_after=None):
         self.runner, self.calls, self.dies_after = Runner(), 0, dies_after
@@ -18,7 +18,7 @@ class InlineThread:
     async def call(self, text):
         await asyncio.sleep(0)
         if self.calls == self.dies_after:
-            raise ThinkerError("the worker died")
+            raise WorkerError("the worker died")
         self.calls += 1
         return self.runner.handle(text)
 

@@ -14,7 +14,7 @@ from js import console, document, navigator, queueMicrotask, shashki, window
 from pyodide.ffi import create_proxy
 
 from shashki.app.device.tips import INSTALL, next_tip
-from shashki.app.jobs.thinker import Thinker
+from shashki.app.jobs.client import WorkerClient
 from shashki.store.settings import SETTINGS, LiveSettings
 from shashki.store.store import Store
 from shashki.store.upkeep import Upkeep
@@ -50,7 +50,7 @@ class Shell:
         self._store = Store(IndexedBackend(), BrowserLocalStorage(), notices.report, notices.saved)
         self._upkeep = Upkeep(self._store, _arrives, self.refresh)
         self._settings = LiveSettings(self._store, self.refresh)
-        self._thinker = Thinker(lambda: WorkerThread(lambda: notices.warn("data")))
+        self._worker = WorkerClient(lambda: WorkerThread(lambda: notices.warn("data")))
         self._actions: dict[str, Callable[[str], object]] = {
             "language": lambda code: self._settings.update(language=code),
             "dismiss": notices.dismiss,
@@ -112,7 +112,7 @@ class Shell:
             settings=self._settings,
             store=self._store,
             upkeep=self._upkeep,
-            thinker=self._thinker,
+            worker=self._worker,
         )
         return visit, page
 

@@ -4,7 +4,7 @@ import pytest
 
 from players import Player
 from shashki.app.coach.coached_match import CoachedMatch
-from shashki.app.jobs.thinker import Thinker
+from shashki.app.jobs.client import WorkerClient
 from shashki.app.play.match import Activity, Match
 from shashki.coach import Rating
 from shashki.engine import Level
@@ -25,7 +25,7 @@ class Table(Player):
         super().__init__(profile)
         self.time = 0.0
         kind = CoachedMatch if saved.mode is Mode.COACH else Match
-        self.match = kind(saved, self.store, Thinker(thread), lambda: None, lambda: self.time)
+        self.match = kind(saved, self.store, WorkerClient(thread), lambda: None, lambda: self.time)
         self.match.resume()
 
     def play(self, moves):

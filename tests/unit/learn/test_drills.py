@@ -2,7 +2,7 @@ from players import Player
 from shashki.app.drill.drill import Event, Stage
 from shashki.app.drill.ending_drill import MOVES_TO_HOLD, EndingDrill
 from shashki.app.drill.line_drill import LineDrill
-from shashki.app.jobs.thinker import Thinker
+from shashki.app.jobs.client import WorkerClient
 from shashki.app.learn.lesson_run import LessonRun
 from shashki.learn.course import lessons
 from shashki.learn.lines import read_line
@@ -17,11 +17,11 @@ SHOT = "W:Wc5,e5,h6:Ba5,e7,g3", "e5-f6 e7:g5 h6:f4:h2"
 def line_drill(events, thread=InlineThread):
     start = parse_fen(SHOT[0])
     line = read_line(start, SHOT[1].split())
-    return LineDrill(start, [line], lambda: None, events.append, Thinker(thread))
+    return LineDrill(start, [line], lambda: None, events.append, WorkerClient(thread))
 
 
 def ending(fen, *, must_win, thread=InlineThread):
-    return EndingDrill(parse_fen(fen), lambda: None, id, Thinker(thread), must_win=must_win)
+    return EndingDrill(parse_fen(fen), lambda: None, id, WorkerClient(thread), must_win=must_win)
 
 
 async def play(drill, *moves):
@@ -116,7 +116,7 @@ async def test_an_ending_goes_on_after_the_worker_has_failed():
 
 
 async def test_a_lesson_comes_back_to_an_exercise_that_was_skipped():
-    run = LessonRun(lessons()[0], Player().store[LESSONS], Thinker(InlineThread), lambda: None)
+    run = LessonRun(lessons()[0], Player().store[LESSONS], WorkerClient(InlineThread), lambda: None)
     run.turn_to(len(run.pages))
     await play(run.drill, "e3-f4")
     run.turn_to(run.following)

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from shashki.app.jobs import play
 from shashki.app.jobs.analysis import Finding, evaluate
-from shashki.app.jobs.thinker import Thinker, ThinkerError
+from shashki.app.jobs.client import WorkerClient, WorkerError
 from shashki.rules import Draws, Game, Node
 
 #: A search is asked for in stages, each carrying on from the last through the hash table. Data
@@ -32,8 +32,8 @@ def game_at(node: Node, draws: Draws) -> Game:
 class Evaluation:
     """`tables` names the bundle of a variant's endgame tables, where there is one."""
 
-    def __init__(self, thinker: Thinker, changed: Callable[[], None], tables: str = "") -> None:
-        self._thinker, self._changed, self._tables = thinker, changed, tables
+    def __init__(self, worker: WorkerClient, changed: Callable[[], None], tables: str = "") -> None:
+        self._worker, self._changed, self._tables = worker, changed, tables
         self._findings: dict[Node, Finding] = {}
         self._wanted: tuple[Node, bool] | None = None
         self._task: asyncio.Future[None] | None = None
@@ -77,10 +77,10 @@ class Evaluation:
         await asyncio.sleep(_SETTLING_SECONDS)
         try:
             for nodes in stages:
-                take(await self._thinker.ask(evaluate(game, nodes), take))
+                take(await self._worker.ask(evaluate(game, nodes), take))
                 if nodes:
                     await self._wait_for_tables(game)
-        except ThinkerError:
+        except WorkerError:
             self.failed = True
         self.thinking = False
         self._changed()
@@ -90,6 +90,6 @@ class Evaluation:
         pieces = (game.position.white | game.position.black).bit_count()
         if self._tables and pieces <= _MOST_PIECES_FOR_TABLES:
             # The search can do without them, and the worker reports data that is missing.
-            with suppress(ThinkerError):
-                await self._thinker.ask(play.wake(game), bundle=self._tables)
+            with suppress(WorkerError):
+                await self._worker.ask(play.wake(game), bundle=self._tables)
             self._tables = ""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from shashki.app.analysis.evaluation import game_at
 from shashki.app.drill.drill import Event
 from shashki.app.drill.judged_drill import JudgedDrill
-from shashki.app.jobs.thinker import Thinker
+from shashki.app.jobs.client import WorkerClient
 from shashki.coach import Assessment
 from shashki.rules import Draws, Game, Node
 
@@ -19,10 +19,10 @@ class RetryRun:
         self,
         mistakes: Sequence[tuple[Node, Assessment]],
         draws: Draws,
-        thinker: Thinker,
+        worker: WorkerClient,
         changed: Callable[[], None],
     ) -> None:
-        self._mistakes, self._draws, self._thinker = mistakes, draws, thinker
+        self._mistakes, self._draws, self._worker = mistakes, draws, worker
         self._changed = changed
         self.index, self.total, self.solved, self.finished = 0, len(mistakes), 0, False
         self.drill = self._new_drill()
@@ -37,7 +37,7 @@ class RetryRun:
         node, mistake = self._mistakes[self.index]
         game = game_at(node.parent or node, self._draws)
         game = Game(game.position, draws=self._draws) if game.outcome else game
-        return JudgedDrill(game, mistake, self._changed, self._told, self._thinker)
+        return JudgedDrill(game, mistake, self._changed, self._told, self._worker)
 
     def _told(self, event: Event) -> None:
         self.solved += event is Event.SOLVED

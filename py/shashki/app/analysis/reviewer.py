@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable
 
 from shashki.app.analysis.analysis import Analysis
 from shashki.app.coach.mistakes import drop_mistakes, keep_mistakes
+from shashki.app.jobs.client import WorkerClient, WorkerError
 from shashki.app.jobs.coach import review_game
-from shashki.app.jobs.thinker import Thinker, ThinkerError
 from shashki.coach import Assessment, Review
 from shashki.rules import Color, Node
 from shashki.serialise import from_data
@@ -41,9 +41,9 @@ def assessments_in(root: Node, review: Review | None) -> dict[Node, Assessment]:
 
 class Reviewer:
     def __init__(
-        self, analysis: Analysis, store: Store, thinker: Thinker, changed: Callable[[], None]
+        self, analysis: Analysis, store: Store, worker: WorkerClient, changed: Callable[[], None]
     ) -> None:
-        self._analysis, self._store, self._thinker = analysis, store, thinker
+        self._analysis, self._store, self._worker = analysis, store, worker
         self._changed = changed
         self._latest: Review | None = None
         self._task: asyncio.Future[None] | None = None
@@ -107,8 +107,8 @@ class Reviewer:
             self._changed()
 
         try:
-            self._latest = await self._thinker.ask(review_game(game), advance)
-        except ThinkerError:
+            self._latest = await self._worker.ask(review_game(game), advance)
+        except WorkerError:
             self.failed = True
         else:
             stored = StoredReview(self._latest.to_dict())

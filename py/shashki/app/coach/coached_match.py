@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from shashki.app.jobs import coach as jobs
-from shashki.app.jobs.thinker import ThinkerError
+from shashki.app.jobs.client import WorkerError
 from shashki.app.play.match import Activity, Match
 from shashki.coach import Assessment, Combination, Hint, Rating
 
@@ -89,12 +89,12 @@ class CoachedMatch(Match):
 
     async def _study(self) -> None:
         # Only a head start for the rating, so its failure is no news to the player.
-        with suppress(ThinkerError):
-            await self._thinker.ask(jobs.study(self.game))
+        with suppress(WorkerError):
+            await self._worker.ask(jobs.study(self.game))
 
     async def _rate(self) -> None:
         before, move = self.game.until(self.game.ply - 1), str(self.game.moves[-1])
-        self._assessment = await self._thinker.ask(jobs.rate(before, move))
+        self._assessment = await self._worker.ask(jobs.rate(before, move))
         if self._assessment.rating is Rating.BLUNDER:
             self.activity = Activity.IDLE
             self._changed()
@@ -106,10 +106,10 @@ class CoachedMatch(Match):
         self._change(self.saved.with_play(ratings=(*earlier, assessment.rating.value)))
 
     async def _find_hint(self) -> None:
-        await self._advise(ShownHint(await self._thinker.ask(jobs.hint(self.game)), 1))
+        await self._advise(ShownHint(await self._worker.ask(jobs.hint(self.game)), 1))
 
     async def _find_threat(self) -> None:
-        await self._advise(Threat(await self._thinker.ask(jobs.threat(self.game))))
+        await self._advise(Threat(await self._worker.ask(jobs.threat(self.game))))
 
     async def _advise(self, advice: ShownHint | Threat) -> None:
         self.advice, self.activity = advice, Activity.IDLE

@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine, Iterable
 from enum import Enum, auto
 
 from shashki.app.board.playback import Playback
-from shashki.app.jobs.thinker import ThinkerError
+from shashki.app.jobs.client import WorkerError
 from shashki.learn.lines import Solution
 from shashki.rules import Game, Move, Position
 
@@ -127,7 +127,7 @@ class Drill:
         async def guarded() -> None:
             try:
                 await work()
-            except ThinkerError:
+            except WorkerError:
                 self.stage = Stage.STOPPED
             self._changed()
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from shashki.app.drill.drill import Drill, Event, Stage
 from shashki.app.jobs import drill as jobs
-from shashki.app.jobs.thinker import Thinker
+from shashki.app.jobs.client import WorkerClient
 from shashki.notation import parse_move
 from shashki.rules import Move, Position
 
@@ -23,12 +23,12 @@ class EndingDrill(Drill):
         start: Position,
         changed: Callable[[], None],
         told: Callable[[Event], None],
-        thinker: Thinker,
+        worker: WorkerClient,
         *,
         must_win: bool,
     ) -> None:
         super().__init__(start, changed, told)
-        self._thinker, self.must_win = thinker, must_win
+        self._worker, self.must_win = worker, must_win
         #: By the tables, after the player's last move: the player's result (1, 0 or -1), the reply,
         #: and how many more moves the winner needs.
         self.result = int(must_win)
@@ -59,7 +59,7 @@ class EndingDrill(Drill):
         super().retry()
 
     async def _best(self) -> jobs.PerfectMove:
-        return await self._thinker.ask(jobs.perfect_move(self.game))
+        return await self._worker.ask(jobs.perfect_move(self.game))
 
     async def _find_hint(self) -> None:
         self._hint_at(parse_move((await self._best()).move, self.game.position))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from shashki.app.drill.drill import Drill, Event, Stage
 from shashki.app.jobs import coach as jobs
-from shashki.app.jobs.thinker import Thinker
+from shashki.app.jobs.client import WorkerClient
 from shashki.coach import Assessment, Rating
 from shashki.learn.lines import Solution, read_line
 from shashki.rules import Game, Move
@@ -19,10 +19,10 @@ class JudgedDrill(Drill):
         mistake: Assessment,
         changed: Callable[[], None],
         told: Callable[[Event], None],
-        thinker: Thinker,
+        worker: WorkerClient,
     ) -> None:
         super().__init__(before.position, changed, told)
-        self._before, self.mistake, self._thinker = before, mistake, thinker
+        self._before, self.mistake, self._worker = before, mistake, worker
         #: What the coach makes of the player's try, unless that is the best move.
         self.assessment: Assessment | None = None
 
@@ -47,7 +47,7 @@ class JudgedDrill(Drill):
         self.assessment = assessment = (
             self.mistake
             if move == self.mistake.move
-            else await self._thinker.ask(jobs.rate(self._before, move))
+            else await self._worker.ask(jobs.rate(self._before, move))
         )
         if assessment.rating in (Rating.BEST, Rating.GOOD):
             self._solved()

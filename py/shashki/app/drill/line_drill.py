@@ -7,14 +7,14 @@ from contextlib import suppress
 
 from shashki.app.drill.drill import Drill, Event, Stage
 from shashki.app.jobs import drill as jobs
-from shashki.app.jobs.thinker import Thinker, ThinkerError
+from shashki.app.jobs.client import WorkerClient, WorkerError
 from shashki.coach import Combination
 from shashki.learn.lines import Solution, continuations
 from shashki.rules import Move, Position
 
 
 class LineDrill(Drill):
-    """Without a `thinker` nothing is refuted. `sequel` is played out once the task is solved."""
+    """Without a `worker` nothing is refuted. `sequel` is played out once the task is solved."""
 
     def __init__(
         self,
@@ -22,11 +22,11 @@ class LineDrill(Drill):
         lines: Sequence[Solution],
         changed: Callable[[], None],
         told: Callable[[Event], None],
-        thinker: Thinker | None = None,
+        worker: WorkerClient | None = None,
         sequel: Solution = (),
     ) -> None:
         super().__init__(start, changed, told)
-        self._lines, self._thinker, self._sequel = lines, thinker, sequel
+        self._lines, self._worker, self._sequel = lines, worker, sequel
         #: The answer to the wrong move, and whether it is still being looked for.
         self.refutation: Combination | None = None
         self.refuting = False
@@ -38,7 +38,7 @@ class LineDrill(Drill):
             self._push(move, Stage.WRONG)
             self.refutation, self.refuting = None, False
             self._told(Event.FAILED)
-            if self._thinker and self.game.position.legal_moves:
+            if self._worker and self.game.position.legal_moves:
                 self.refuting = True
                 self._start(self._refute)
             return
@@ -64,9 +64,9 @@ class LineDrill(Drill):
             self._solved()
 
     async def _refute(self) -> None:
-        assert self._thinker
+        assert self._worker
         # The move is wrong whether or not the worker can say why.
-        with suppress(ThinkerError):
-            self.refutation = await self._thinker.ask(jobs.refutation(self.game))
+        with suppress(WorkerError):
+            self.refutation = await self._worker.ask(jobs.refutation(self.game))
             self._play_out(self.refutation.moves)
         self.refuting = False

@@ -1,4 +1,4 @@
-"""The worker's side of `Thinker`: starts a job, and advances it by one slice for each message."""
+"""The worker's own side: starts a job, and advances it by one slice for each message."""
 
 from __future__ import annotations
 

@@ -8,7 +8,7 @@ from shashki.app.board.playback import Playback
 from shashki.app.drill.drill import Drill, Event, Stage
 from shashki.app.drill.ending_drill import EndingDrill
 from shashki.app.drill.line_drill import LineDrill
-from shashki.app.jobs.thinker import Thinker
+from shashki.app.jobs.client import WorkerClient
 from shashki.learn.course import Exercise, Lesson, Scene
 from shashki.notation import parse_fen
 from shashki.store.collection import Collection
@@ -27,11 +27,11 @@ class LessonRun:
         self,
         lesson: Lesson,
         progress: Collection[Passed],
-        thinker: Thinker,
+        worker: WorkerClient,
         changed: Callable[[], None],
     ) -> None:
         self.lesson, self._progress = lesson, progress
-        self._thinker, self._changed = thinker, changed
+        self._worker, self._changed = worker, changed
         self.pages: tuple[Scene | Exercise, ...] = (*lesson.scenes, *lesson.exercises)
         self.playback: Playback | None = None
         self.drill: Drill | None = None
@@ -72,10 +72,10 @@ class LessonRun:
             self.playback = Playback(start, page.moves.split(), changed, _SECONDS_TO_LOOK)
         elif page.kind == "ending":
             must_win = page.aim == "win"
-            self.drill = EndingDrill(start, changed, self._told, self._thinker, must_win=must_win)
+            self.drill = EndingDrill(start, changed, self._told, self._worker, must_win=must_win)
         elif page.kind in ("move", "lines"):
-            thinker = self._thinker if page.kind == "lines" else None
-            self.drill = LineDrill(start, page.lines(), changed, self._told, thinker)
+            worker = self._worker if page.kind == "lines" else None
+            self.drill = LineDrill(start, page.lines(), changed, self._told, worker)
 
     def tap(self, square: str) -> None:
         if not isinstance(self.page, Exercise) or self.solved:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Coroutine
 from enum import Enum, auto
 
 from shashki.app.jobs import play as jobs
-from shashki.app.jobs.thinker import Thinker, ThinkerError
+from shashki.app.jobs.client import WorkerClient, WorkerError
 from shashki.notation import parse_move
 from shashki.rules import Color, Game, Move
 from shashki.store.clock import Clock
@@ -37,7 +37,7 @@ class Match:
         self,
         saved: GameRecord,
         store: Store,
-        thinker: Thinker,
+        worker: WorkerClient,
         changed: Callable[[], None],
         timer: Callable[[], float] = time.monotonic,
     ) -> None:
@@ -45,7 +45,7 @@ class Match:
         self._record = self._games.open(saved.id, saved, self._replaced)
         self._seen = saved
         self.activity = Activity.IDLE
-        self._thinker, self._changed, self._timer = thinker, changed, timer
+        self._worker, self._changed, self._timer = worker, changed, timer
         self._paused = True
         self._since = timer()
         self._thought: asyncio.Future[None] | None = None
@@ -193,7 +193,7 @@ class Match:
         async def attempt() -> None:
             try:
                 await work()
-            except ThinkerError:
+            except WorkerError:
                 self._save(self.saved.with_play(clock=self._clock_now()))
                 self.activity = Activity.FAILED
                 self._changed()
@@ -205,14 +205,14 @@ class Match:
         clock = self.saved.play.clock
         seed = zlib.crc32(f"{self.saved.id}/{self.game.ply}".encode())
         time_left = (clock.left(to_move=True), clock.increment) if clock else (None, 0)
-        text = await self._thinker.ask(jobs.choose(self.game, computer.strength, seed, *time_left))
+        text = await self._worker.ask(jobs.choose(self.game, computer.strength, seed, *time_left))
         self.check_flag()
         if not self.saved.ending:
             self._push(parse_move(text, self.game.position))
 
     async def _weigh_draw(self) -> None:
         color = self.game.position.turn.other
-        if await self._thinker.ask(jobs.accepts_draw(self.game, color)):
+        if await self._worker.ask(jobs.accepts_draw(self.game, color)):
             self._stop(Stop.AGREEMENT, None)
         else:
             self.activity = Activity.DECLINED_DRAW

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from shashki.app.drill.drill import Event
 from shashki.app.drill.line_drill import LineDrill
-from shashki.app.jobs.thinker import Thinker
+from shashki.app.jobs.client import WorkerClient
 from shashki.app.puzzles.training import Training, today
 from shashki.learn.lines import read_line
 from shashki.learn.puzzles import Puzzle
@@ -23,7 +23,7 @@ class PuzzleRun:
     """
 
     def __init__(
-        self, puzzle: Puzzle, training: Training, thinker: Thinker, changed: Callable[[], None]
+        self, puzzle: Puzzle, training: Training, worker: WorkerClient, changed: Callable[[], None]
     ) -> None:
         self.puzzle, self._training = puzzle, training
         self.mistake = training.mistakes.values.get(puzzle.id)
@@ -37,7 +37,7 @@ class PuzzleRun:
         # Only a mistake's first move is known to be the one answer.
         asked = 1 if self.mistake else len(self.line)
         self.drill = LineDrill(
-            start, [self.line[:asked]], changed, self._told, thinker, self.line[asked:]
+            start, [self.line[:asked]], changed, self._told, worker, self.line[asked:]
         )
 
     def _told(self, event: Event) -> None:

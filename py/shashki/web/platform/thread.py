@@ -9,7 +9,7 @@ from typing import Any
 from js import shashki
 from pyodide.ffi import JsException
 
-from shashki.app.jobs.thinker import ThinkerError
+from shashki.app.jobs.client import WorkerError
 from shashki.rules import Variant
 from shashki.web.platform import bundles
 from shashki.web.platform.bundles import SITE, DownloadError
@@ -34,7 +34,7 @@ class WorkerThread:
             for name in bundles.with_needs(bundle):
                 await self._install(name)
         except DownloadError as error:
-            raise ThinkerError(str(error)) from error
+            raise WorkerError(str(error)) from error
         if bundles.rest.archive and not self._has_rest:
             await self._answer(self._worker.installRest(bundles.rest.archive))
             self._has_rest = True
@@ -81,6 +81,6 @@ class WorkerThread:
             async with asyncio.timeout(self._patience):
                 answer = await asyncio.shield(promise)
         except (JsException, TimeoutError) as error:
-            raise ThinkerError(str(error)) from error
+            raise WorkerError(str(error)) from error
         self._patience = _SECONDS_TO_ANSWER
         return answer

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from shashki.app.jobs.thinker import Thinker
+from shashki.app.jobs.client import WorkerClient
 from shashki.store.settings import LiveSettings
 from shashki.store.store import Store
 from shashki.store.upkeep import Upkeep
@@ -51,7 +51,7 @@ class Visit:
     settings: LiveSettings
     store: Store
     upkeep: Upkeep
-    thinker: Thinker
+    worker: WorkerClient
 
 
 class Screen:

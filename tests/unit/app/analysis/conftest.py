@@ -1,7 +1,7 @@
 import pytest
 
 from players import Player
-from shashki.app.jobs.thinker import Thinker
+from shashki.app.jobs.client import WorkerClient
 from stand_ins import InlineThread
 
 
@@ -11,5 +11,5 @@ def tab():
 
 
 @pytest.fixture
-def thinker():
-    return Thinker(InlineThread)
+def worker():
+    return WorkerClient(InlineThread)

@@ -11,7 +11,7 @@ from shashki.app.analysis.retry import RetryRun
 from shashki.app.analysis.reviewer import Reviewer, stored_review
 from shashki.app.drill.drill import Stage
 from shashki.app.jobs import coach as review_job
-from shashki.app.jobs.thinker import Thinker
+from shashki.app.jobs.client import WorkerClient
 from shashki.coach import review
 from shashki.notation import parse_move, read_pdn
 from shashki.rules import Color, Draws
@@ -30,26 +30,26 @@ def _short_searches(monkeypatch):
     monkeypatch.setattr(review_job, "review", partial(review, nodes=3000))
 
 
-async def weigh(analysis, thinker, **options):
-    engine = Evaluation(thinker, lambda: None)
+async def weigh(analysis, worker, **options):
+    engine = Evaluation(worker, lambda: None)
     engine.follow(analysis.node, analysis.game, **options)
     await until(lambda: engine.failed or (engine.finding(analysis.node) and not engine.thinking))
     return engine
 
 
-async def reviewed(tab, thinker, fen=HANGING, line="c3-d4 e5:c3"):
+async def reviewed(tab, worker, fen=HANGING, line="c3-d4 e5:c3"):
     analysis = await tab.analyse(fen=fen)
     analysis.play_line(line.split())
-    reviewer = Reviewer(analysis, tab.store, thinker, lambda: None)
+    reviewer = Reviewer(analysis, tab.store, worker, lambda: None)
     reviewer.start()
     await until(lambda: not reviewer.progress)
     return analysis, reviewer
 
 
 @pytest.mark.parametrize("variant", ["russian", "brazilian", "international"])
-async def test_three_legal_lines_are_found_and_can_be_deepened(tab, thinker, variant):
+async def test_three_legal_lines_are_found_and_can_be_deepened(tab, worker, variant):
     analysis = await tab.analyse(variant=variant)
-    engine = await weigh(analysis, thinker)
+    engine = await weigh(analysis, worker)
     first = engine.finding(analysis.root)
     assert len({line.moves[0] for line in first.lines}) == 3
     engine.go_deeper(analysis.root, analysis.game)
@@ -60,9 +60,9 @@ async def test_three_legal_lines_are_found_and_can_be_deepened(tab, thinker, var
 
 
 @pytest.mark.parametrize("turn", "WB")
-async def test_scores_are_for_white_whoever_is_to_move(tab, thinker, turn):
+async def test_scores_are_for_white_whoever_is_to_move(tab, worker, turn):
     analysis = await tab.analyse(fen=f"{turn}:Wa1,c1,e1,g1,b2,d2:Bb8,f8,h8")
-    finding = (await weigh(analysis, thinker)).finding(analysis.root)
+    finding = (await weigh(analysis, worker)).finding(analysis.root)
     assert finding.lines[0].score > 100
     assert finding.expected > 0.8
 
@@ -78,30 +78,30 @@ async def test_scores_are_for_white_whoever_is_to_move(tab, thinker, turn):
     ],
 )
 async def test_the_tables_give_a_verdict_in_russian_only(
-    tab, thinker, fen, variant, verdict, expected
+    tab, worker, fen, variant, verdict, expected
 ):
     analysis = await tab.analyse(fen=fen, variant=variant)
-    finding = (await weigh(analysis, thinker)).finding(analysis.root)
+    finding = (await weigh(analysis, worker)).finding(analysis.root)
     assert (finding.verdict, finding.expected) == (verdict, expected)
 
 
-async def test_with_the_engine_off_nothing_is_searched(tab, thinker):
+async def test_with_the_engine_off_nothing_is_searched(tab, worker):
     analysis = await tab.analyse()
-    assert (await weigh(analysis, thinker, search=False)).finding(analysis.root).lines == ()
+    assert (await weigh(analysis, worker, search=False)).finding(analysis.root).lines == ()
 
 
 async def test_a_dead_worker_is_reported_by_the_evaluation_and_the_review(tab):
-    dead = Thinker(partial(InlineThread, dies_after=0))
+    dead = WorkerClient(partial(InlineThread, dies_after=0))
     analysis, reviewer = await reviewed(tab, dead)
     assert (reviewer.failed, reviewer.review) == (True, None)
     assert (await weigh(analysis, dead)).failed
 
 
-async def test_a_review_is_kept_for_as_long_as_its_moves_stand(tab, thinker):
-    analysis, _ = await reviewed(tab, thinker)
+async def test_a_review_is_kept_for_as_long_as_its_moves_stand(tab, worker):
+    analysis, _ = await reviewed(tab, worker)
     await tab.store.settled()
     assert analysis.saved.review.plies == 2
-    reviewer = Reviewer(analysis, tab.another().store, thinker, lambda: None)
+    reviewer = Reviewer(analysis, tab.another().store, worker, lambda: None)
     await reviewer.load()
     assert reviewer.whole
     assert [said.move for said in reviewer.review.mistakes()] == ["c3-d4"]
@@ -113,23 +113,23 @@ async def test_a_review_is_kept_for_as_long_as_its_moves_stand(tab, thinker):
     assert reviewer.review is analysis.saved.review is None
 
 
-async def test_a_cancelled_review_leaves_nothing(tab, thinker):
+async def test_a_cancelled_review_leaves_nothing(tab, worker):
     analysis = await tab.analyse()
     analysis.play_line(["cd4", "ba5", "dc5", "db4"])
-    reviewer = Reviewer(analysis, tab.store, thinker, lambda: None)
+    reviewer = Reviewer(analysis, tab.store, worker, lambda: None)
     reviewer.start()
     await until(lambda: reviewer.progress[0])
     reviewer.cancel()
-    await weigh(analysis, thinker)
+    await weigh(analysis, worker)
     await asyncio.sleep(0)
     assert (reviewer.progress, reviewer.review) == (None, None)
     assert not any(key.startswith("reviews/") for key in tab.texts)
 
 
-async def test_a_retry_refuses_the_mistake_and_takes_any_good_move(tab, thinker):
-    analysis, reviewer = await reviewed(tab, thinker, "W:WKa3:BKh8", "a3-b2")
+async def test_a_retry_refuses_the_mistake_and_takes_any_good_move(tab, worker):
+    analysis, reviewer = await reviewed(tab, worker, "W:WKa3:BKh8", "a3-b2")
     mistake = next(iter(reviewer.assessments().items()))
-    run = RetryRun([mistake] * 3, Draws.OFFICIAL, thinker, lambda: None)
+    run = RetryRun([mistake] * 3, Draws.OFFICIAL, worker, lambda: None)
 
     async def attempt(text):
         run.drill.retry()
@@ -149,9 +149,9 @@ async def test_a_retry_refuses_the_mistake_and_takes_any_good_move(tab, thinker)
     assert (run.finished, run.solved) == (True, 2)
 
 
-async def test_a_pasted_game_gives_mistakes_only_for_the_side_that_is_claimed(tab, thinker):
+async def test_a_pasted_game_gives_mistakes_only_for_the_side_that_is_claimed(tab, worker):
     saved = await keep_game(tab.store, next(read_pdn('[FEN "W:Wd4,f2,g1,h2:Bc7,f4,f6,h4"] 1. de5')))
-    reviewer = Reviewer(await tab.analyse(game=saved.id), tab.store, thinker, lambda: None)
+    reviewer = Reviewer(await tab.analyse(game=saved.id), tab.store, worker, lambda: None)
     reviewer.start()
     await until(lambda: not reviewer.progress)
     counts = [len(tab.store[MISTAKES].values)]

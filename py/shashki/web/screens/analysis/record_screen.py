@@ -37,7 +37,7 @@ class RecordScreen(BoardScreen, SavingScreen):
         super().__init__(visit)
         players = names(saved, self.settings.current.name)
         self.analysis = Analysis(visit.store, saved, place, players, self.remember)
-        self.reviewer = Reviewer(self.analysis, visit.store, visit.thinker, self.page.refresh)
+        self.reviewer = Reviewer(self.analysis, visit.store, visit.worker, self.page.refresh)
         self._file_input = FileInput(visit.page, self._arrived, self._refused)
         #: A game with a fault, which waits for the player to accept what could be read.
         self._brought: PdnGame | None = None

@@ -36,7 +36,7 @@ async def open_screen(visit: Visit) -> Screen:
     back = "#/analysis" if is_blank(saved) else f"#/analysis?game={quote(saved.id, safe='')}"
     if not mistakes:
         return _NothingToRetry(visit, back)
-    run = RetryRun(mistakes, saved.moves.draws, visit.thinker, visit.page.refresh)
+    run = RetryRun(mistakes, saved.moves.draws, visit.worker, visit.page.refresh)
     return RetryScreen(visit, run, back)
 
 

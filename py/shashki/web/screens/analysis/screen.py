@@ -32,7 +32,7 @@ class AnalysisScreen(RecordScreen):
         super().__init__(visit, saved, place)
         tables = f"{saved.moves.variant.name}-tables"
         tables = tables if tables in bundles.SITE["bundles"] else ""
-        self._evaluation = Evaluation(visit.thinker, self.page.refresh, tables)
+        self._evaluation = Evaluation(visit.worker, self.page.refresh, tables)
         self._fair_play, self._unwatch = (
             fair_play,
             visit.store.watch(ROOM_ROWS.prefix, self._rooms_changed),

@@ -31,7 +31,7 @@ class CoachScreen(PlayScreen):
     _showing_best = False
 
     def new_match(self, saved: GameRecord) -> CoachedMatch:
-        return CoachedMatch(saved, self.visit.store, self.visit.thinker, self.match_changed)
+        return CoachedMatch(saved, self.visit.store, self.visit.worker, self.match_changed)
 
     def board_view(self) -> View:
         view, playback, assessment = super().board_view(), self._playback, self.match.assessment

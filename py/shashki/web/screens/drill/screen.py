@@ -44,7 +44,7 @@ class DrillScreen(BoardScreen):
 
     def wake_worker(self, bundle: str) -> None:
         """Have the engine ready by the time that a move needs an answer."""
-        self._waking = asyncio.ensure_future(self.visit.thinker.wake(Game(), bundle, after=0.5))
+        self._waking = asyncio.ensure_future(self.visit.worker.wake(Game(), bundle, after=0.5))
 
     def close(self) -> None:
         if self._waking:

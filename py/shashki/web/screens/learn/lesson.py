@@ -33,7 +33,7 @@ class LessonScreen(DrillScreen):
     ) -> None:
         super().__init__(visit)
         self._series = series
-        self.run = LessonRun(lesson, progress, visit.thinker, self.page.refresh)
+        self.run = LessonRun(lesson, progress, visit.worker, self.page.refresh)
         self._turn_to(int(visit.memo) if visit.memo.isdecimal() else 0)
         kinds = {exercise.kind for exercise in lesson.exercises}
         if kinds & {"ending", "lines"}:

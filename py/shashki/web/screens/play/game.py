@@ -54,7 +54,7 @@ class PlayScreen(GameScreen):
         self._begin(saved)
 
     def new_match(self, saved: GameRecord) -> Match:
-        return Match(saved, self.visit.store, self.visit.thinker, self.match_changed)
+        return Match(saved, self.visit.store, self.visit.worker, self.match_changed)
 
     @property
     def saved(self) -> GameRecord:
@@ -212,7 +212,7 @@ class PlayScreen(GameScreen):
         self.cursor.follow()
         self.match_changed()
         if saved.play.computer:
-            self.page.run(self.visit.thinker.wake(saved.game, after=0.1))
+            self.page.run(self.visit.worker.wake(saved.game, after=0.1))
 
     def _keep_choices(self) -> None:
         if form := self._form:

@@ -81,7 +81,7 @@ class PuzzleScreen(DrillScreen):
             self.page.go("#/puzzles")
 
     def _begin(self, puzzle: Puzzle) -> None:
-        self._run = PuzzleRun(puzzle, self._training, self.visit.thinker, self.page.refresh)
+        self._run = PuzzleRun(puzzle, self._training, self.visit.worker, self.page.refresh)
         self.page.remember("", f"#/puzzles/{puzzle.id}?in={self._series}")
 
     def _note(self) -> str:

@@ -19,12 +19,12 @@ _Progress = TypeVar("_Progress")
 _Result = TypeVar("_Result")
 
 
-class ThinkerError(Exception):
+class WorkerError(Exception):
     """The worker did not load, died, or failed at its job."""
 
 
 class Thread(Protocol):
-    """One worker. Both coroutines raise `ThinkerError` if it is lost."""
+    """One worker. Both coroutines raise `WorkerError` if it is lost."""
 
     async def prepare(self, bundle: str, variant: Variant | None) -> None:
         """Give it a bundle's code and a variant's data."""
@@ -34,7 +34,7 @@ class Thread(Protocol):
     def stop(self) -> None: ...
 
 
-class Thinker:
+class WorkerClient:
     """Runs one job at a time; others wait their turn. Cancel the awaiting task to cancel a job."""
 
     def __init__(self, start_thread: Callable[[], Thread]) -> None:
@@ -53,7 +53,7 @@ class Thinker:
         async with self._turn:
             try:
                 result: _Result = await self._run(call, bundle or call.job.bundle, progress)
-            except ThinkerError:
+            except WorkerError:
                 result = await self._run(call, bundle or call.job.bundle, progress)
         return result
 
@@ -63,7 +63,7 @@ class Thinker:
         Two interpreters that start together slow each other, so the page is given some seconds.
         """
         await asyncio.sleep(after)
-        with suppress(ThinkerError):
+        with suppress(WorkerError):
             await self.ask(play.wake(game), bundle=bundle)
 
     async def _run(
@@ -82,13 +82,13 @@ class Thinker:
             while True:
                 reply = json.loads(await thread.call(to_json(message)))
                 if reply["id"] != job_id or "error" in reply:
-                    raise ThinkerError(reply.get("error", "the reply is to another request"))
+                    raise WorkerError(reply.get("error", "the reply is to another request"))
                 if "result" in reply:
                     return from_data(result_type, reply["result"])
                 if progress and reply["progress"] is not None:
                     progress(from_data(progress_type, reply["progress"]))
                 message = {"id": job_id}
-        except ThinkerError:
+        except WorkerError:
             thread.stop()
             self._thread = None
             raise
