@@ -12,6 +12,10 @@ try:
     result = (await bundles.extra("segno")).__name__
 except Exception as error:
     result = repr(error).partition("('assets/")[0]"""
+PUZZLES_ARRIVE = """import asyncio
+from shashki.web.screens.puzzles import routing
+while not routing._puzzles:
+    await asyncio.sleep(0.02)"""
 
 
 def play_any_move(tab):
@@ -141,5 +145,7 @@ def test_a_screen_that_arrives_after_the_player_has_left_changes_nothing(tab):
         tab.page.evaluate("location.hash = '#/puzzles/nonesuch'")
     tab.open("#/settings")
     held[0].continue_()
-    expect(tab.page.locator(".toast")).to_have_text("There is no such puzzle.")
+    assert python_value(tab, PUZZLES_ARRIVE, "True")
+    tab.records()
+    assert (tab.page.locator(".toast").count(), tab.page.inner_text("h1")) == (0, "Settings")
     assert tab.page.url.endswith("#/settings")
