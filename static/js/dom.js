@@ -6,6 +6,8 @@ const TYPED = "textarea, input:not([type=radio], [type=checkbox], [type=file])";
 // The field whose own input is being drawn. Python may have tidied the text, which must not show yet.
 let typing;
 
+const FIELDS = "input, select";
+
 function beforeUpdate(from, to) {
   if (from.hasAttribute("data-keep") && to.hasAttribute("data-keep")) return false;
   if (from.matches("dialog[open], details")) to.toggleAttribute("open", from.open);
@@ -18,7 +20,7 @@ function beforeUpdate(from, to) {
     return false;
   }
   // A field's state is not in its markup, so equal markup says nothing about it.
-  return from.matches("input, select") || !!from.querySelector("input, select") || !from.isEqualNode(to);
+  return from.matches(FIELDS) || from.querySelector(FIELDS) !== null || !from.isEqualNode(to);
 }
 
 function reveal(element) {
@@ -30,7 +32,7 @@ function reveal(element) {
   );
 }
 
-let revealed;
+let revealed, shownHeader;
 
 export function render(html, screenId) {
   const app = document.getElementById("app");
@@ -38,6 +40,12 @@ export function render(html, screenId) {
   if (!document.getElementById(screenId)) app.querySelector("main").remove();
   const opener = app.querySelector("dialog[open]")?.opener;
   const focused = document.activeElement;
+  // The header seldom changes, so it is parsed only when it does.
+  const end = html.indexOf("</header>") + "</header>".length;
+  const header = html.slice(0, end);
+  if (header === shownHeader) html = '<header data-keep></header>' + html.slice(end);
+  app.firstElementChild.toggleAttribute("data-keep", header === shownHeader);
+  shownHeader = header;
   morphdom(app, `<div>${html}</div>`, { childrenOnly: true, onBeforeElUpdated: beforeUpdate });
   typing = undefined;
   const dialog = app.querySelector("dialog");

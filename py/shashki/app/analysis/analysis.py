@@ -9,6 +9,7 @@ from typing import Any
 from shashki.app.analysis.evaluation import game_at
 from shashki.app.analysis.paths import moves_to, node_after, node_at, path_to
 from shashki.notation import parse_move
+from shashki.notation.limits import MAX_PLIES
 from shashki.rules import Game, Move, Node, Position
 from shashki.store.analysis import LAST, PLACE, Place
 from shashki.store.game import GameRecord, Mode
@@ -81,6 +82,11 @@ class Analysis:
         return bool(self._to_move_up()) if self.fixed else not self.on_main_line
 
     @property
+    def can_play(self) -> bool:
+        """A line longer than the reader's limit could be stored, and never opened again."""
+        return bool(self.node.position.legal_moves) and self.node.ply < MAX_PLIES
+
+    @property
     def can_undo(self) -> bool:
         return self._cut is not None
 
@@ -122,7 +128,8 @@ class Analysis:
 
     def play_line(self, moves: Iterable[str]) -> None:
         for text in moves:
-            self.play(parse_move(text, self.node.position))
+            if self.can_play:
+                self.play(parse_move(text, self.node.position))
 
     def promote(self) -> None:
         """Make this the main line or, beside a fixed game, move it up among the variations."""

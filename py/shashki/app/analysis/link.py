@@ -7,8 +7,8 @@ import zlib
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from shashki.app.library.reading import LONGEST_GAME
-from shashki.notation import PdnGame, read_pdn, write_fen, write_pdn
+from shashki.app.library.reading import LONGEST_GAME, MOST_MOVES
+from shashki.notation import LimitError, PdnGame, read_pdn, write_fen, write_pdn
 from shashki.rules import Position
 
 _VERSION = "1"
@@ -17,6 +17,10 @@ LONGEST_LINK = 30_000
 
 class DamagedLinkError(ValueError):
     """The link was cut short or changed, or comes from a later version."""
+
+
+class OversizedLinkError(DamagedLinkError):
+    """The link is whole, and its game is past the limits."""
 
 
 def position_query(position: Position) -> str:
@@ -32,7 +36,7 @@ def game_query(record: PdnGame, ply: int, then: Sequence[str] = ()) -> str | Non
     """It opens at `ply` of the main line, then follows `then`. None if the game is too long."""
     text = write_pdn(record).encode(errors="replace")
     packed = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
-    fits = len(packed) <= LONGEST_LINK and len(text) <= LONGEST_GAME
+    fits = len(packed) <= LONGEST_LINK and len(text) <= LONGEST_GAME and not _read(text).error
     variation = f"&then={','.join(then)}" if then else ""
     return f"?pdn={_VERSION}.{packed}&ply={ply}{variation}" if fits else None
 
@@ -45,11 +49,15 @@ def linked_game(value: str) -> PdnGame:
     unpacker = zlib.decompressobj()
     try:
         text = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), LONGEST_GAME + 1)
-        if not unpacker.eof:
-            raise DamagedLinkError("cut short, or too long")
-        record = next(read_pdn(text))
+        record = _read(text) if unpacker.eof else None
     except (zlib.error, ValueError) as error:
         raise DamagedLinkError(str(error)) from error
-    if record.error:
-        raise DamagedLinkError(str(record.error))
+    if len(text) > LONGEST_GAME or (record and isinstance(record.error, LimitError)):
+        raise OversizedLinkError
+    if not record or record.error:
+        raise DamagedLinkError("cut short, or not a legal game")
     return record
+
+
+def _read(text: bytes) -> PdnGame:
+    return next(read_pdn(text, max_moves=MOST_MOVES))

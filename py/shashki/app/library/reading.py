@@ -10,6 +10,8 @@ from shashki.rules import Variant
 
 #: The most text that one game may have, with all that stands before it.
 LONGEST_GAME = 512 * 1024
+#: With all its variations. Analysis shows the whole tree at once.
+MOST_MOVES = 5_000
 
 
 class _Rationed(io.BytesIO):
@@ -30,7 +32,7 @@ class Games(Iterator[PdnGame]):
 
     def __init__(self, data: bytes, variant: Variant) -> None:
         self._source = _Rationed(data)
-        self._reader = read_pdn(self._source, variant)
+        self._reader = read_pdn(self._source, variant, max_moves=MOST_MOVES)
 
     @property
     def progress(self) -> float:

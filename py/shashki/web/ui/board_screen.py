@@ -29,6 +29,7 @@ class BoardScreen(Screen):
         self.board = Board(self._played, self._touched, self.sound)
         #: The answer to the latest action, and the state of the board that it is true of.
         self._answer: tuple[Callable[[], str], object] | None = None
+        self._asks_route = False
 
     def board_view(self) -> View:
         raise NotImplementedError
@@ -149,12 +150,16 @@ class BoardScreen(Screen):
     def _played(self, move: Move) -> None:
         self._answer = None
         self.play(move)
+        self.page.refresh()
 
     def _touched(self, refusal: Refusal | None) -> None:
+        """Picking up a piece changes only the board, which draws itself."""
+        asked, self._asks_route = self._asks_route, bool(self.board.picker.choices)
+        if refusal or self._answer or asked or self._asks_route or self.board.on_square:
+            self.page.refresh()
         self._answer = None
         if refusal:
             self.answer(partial(words.refusal, refusal, self.board_view().position.turn))
-        self.page.refresh()
 
     def _route_question(self) -> Html:
         options = [

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 
 from shashki.rules import Color, Game, Position
 from shashki.store.game import GameEnd
@@ -90,14 +91,8 @@ def move_list(game: Game, shown_ply: int, marks: dict[int, Html] | None = None) 
     """The moves in pairs; each calls `on_go` with its ply. `marks` go after their plies' moves."""
     cells: list[Child] = [h("span", "…")] if game.start.turn is Color.BLACK and game.ply else []
     cells += [
-        h(
-            "button.move",
-            str(move),
-            (marks or {}).get(ply),
-            data_action="go",
-            data_value=ply,
-            aria_current=ply == shown_ply,
-            tabindex=0 if ply == max(1, shown_ply) else -1,
+        _move_button(
+            str(move), (marks or {}).get(ply), ply, ply == shown_ply, ply == max(1, shown_ply)
         )
         for ply, move in enumerate(game.moves, 1)
     ]
@@ -105,6 +100,19 @@ def move_list(game: Game, shown_ply: int, marks: dict[int, Html] | None = None) 
     if not rows:
         return h("p.moves.hint", _("The moves will be listed here."))
     return h("ol.moves", rows, aria_label=_("Moves"), data_scrolls=True)
+
+
+@lru_cache(maxsize=512)
+def _move_button(text: str, mark: Html | None, ply: int, current: bool, reachable: bool) -> Html:
+    return h(
+        "button.move",
+        text,
+        mark,
+        data_action="go",
+        data_value=ply,
+        aria_current=current,
+        tabindex=0 if reachable else -1,
+    )
 
 
 def steppers(*, can_go_back: bool, can_go_on: bool) -> Child:

@@ -6,10 +6,13 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from players import Player, movetext
 from shashki.app.analysis.detect_input import linked_query, only_game
-from shashki.app.analysis.link import DamagedLinkError, game_query, linked_game
+from shashki.app.analysis.link import DamagedLinkError, OversizedLinkError, game_query, linked_game
 from shashki.notation import NotationError, read_pdn, write_fen, write_pdn
+from shashki.notation.limits import MAX_PLIES
 from shashki.rules import BRAZILIAN, INTERNATIONAL, RUSSIAN
+from stand_ins import settle
 
 GAMES = [
     '[White "Ким & <Ко>"] 1. cd4! {Центр} (1. ab4) ba5 1-0',
@@ -51,6 +54,36 @@ def test_a_cut_or_changed_link_is_refused_and_never_misread():
 def test_a_link_that_swells_or_holds_no_legal_game_is_refused(text):
     with pytest.raises(DamagedLinkError):
         linked_game("1." + base64.urlsafe_b64encode(zlib.compress(text)).decode())
+
+
+KINGS = '[FEN "W:WKa1:BKh2"] '
+
+
+@pytest.mark.parametrize(
+    "text",
+    [KINGS + "a1-b2 h2-g1 b2-a1 g1-h2 " * 12_500, "1. cd4 " + "(1. ab4) " * 5_000],
+    ids=["long", "wide"],
+)
+def test_a_short_link_to_a_huge_game_is_refused_as_too_long(text):
+    with pytest.raises(OversizedLinkError):
+        linked_game("1." + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode())
+
+
+def test_a_game_with_too_many_variations_gets_no_link_and_is_not_pasted():
+    text = "1. cd4 " + "(1. ab4) " * 5_000
+    assert game_query(next(read_pdn(text)), 0) is None
+    with pytest.raises(NotationError, match="too long"):
+        only_game(text.encode(), RUSSIAN)
+
+
+async def test_a_line_stops_at_the_limit_of_what_can_be_read_back():
+    await (tab := Player()).take(KINGS + "a1-b2 h2-g1 b2-a1 g1-h2 " * (MAX_PLIES // 4))
+    (row,) = await tab.listed()
+    analysis = await tab.analyse(game=row.id, ply=str(MAX_PLIES - 1))
+    analysis.play_line(["g1-f2", "a1-b2"])
+    assert (analysis.node.ply, analysis.can_play) == (MAX_PLIES, False)
+    await settle()
+    assert "g1-f2" in movetext(await tab.another().game(row.id))
 
 
 def test_a_game_too_long_for_a_link_gets_none():

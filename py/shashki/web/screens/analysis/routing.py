@@ -7,7 +7,7 @@ from collections.abc import Callable
 from shashki.app.analysis.analysis import is_blank
 from shashki.app.analysis.editor import Editor
 from shashki.app.analysis.fair_play import FairPlay
-from shashki.app.analysis.link import DamagedLinkError
+from shashki.app.analysis.link import DamagedLinkError, OversizedLinkError
 from shashki.app.analysis.opening import MissingGameError, asked_for, resumed
 from shashki.rules import Position
 from shashki.web.screens.analysis.editor import EditorScreen
@@ -34,6 +34,8 @@ async def _open_board(visit: Visit, complaint: Callable[[], Html] | None) -> Ana
     asked = None
     try:
         asked = None if complaint else await asked_for(visit.store, visit.query)
+    except OversizedLinkError:
+        complaint = _oversized_link
     except DamagedLinkError:
         complaint = _cut_link
     except MissingGameError:
@@ -55,6 +57,11 @@ def _cut_link() -> Html:
     return bad_link(
         _("The game in it is cut short or changed, or needs a newer version of Shashki.")
     )
+
+
+def _oversized_link() -> Html:
+    cause = _("The link holds more moves or text than Shashki can show.")
+    return dialog(_("This game is too long"), h("p", cause))
 
 
 def _missing_game() -> Html:

@@ -57,7 +57,7 @@ class AnalysisScreen(RecordScreen):
         bottom, node = self.analysis.saved.player or Color.WHITE, self.analysis.node
         if self._playback:
             return View(self._playback.position, self._playback.last, bottom=bottom)
-        movable = bool(node.position.legal_moves)
+        movable = self.analysis.can_play
         return View(node.position, node.move, movable, bottom, opinion.arrows(self._finding))
 
     def view(self) -> Html:
@@ -66,7 +66,7 @@ class AnalysisScreen(RecordScreen):
             steppers(can_go_back=bool(node.parent), can_go_on=bool(node.children)),
             self.board_tools(),
         )
-        can_play = bool(node.position.legal_moves) and not self._barred
+        can_play = self.analysis.can_play and not self._barred
         return h(
             "div.analysis",
             board_layout(
