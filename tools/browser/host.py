@@ -6,7 +6,6 @@ import io
 import json
 import threading
 import time
-from functools import partial
 from http import HTTPStatus
 from os import PathLike
 from pathlib import Path
@@ -21,7 +20,8 @@ class Host(Server):
     """Never serves the site's own config.json, so the default relays cannot be reached."""
 
     def __init__(self, folder: Path) -> None:
-        super().__init__(("127.0.0.1", 0), partial(_Handler, directory=str(folder)))
+        super().__init__(("127.0.0.1", 0), _Handler)
+        #: May be changed, to serve another site at the same address.
         self.folder = folder
         self.url = f"http://127.0.0.1:{self.server_port}{PREFIX}"
         self.config: dict[str, Any] = {"relays": [], "iceServers": []}
@@ -56,7 +56,7 @@ class _Handler(Handler):
         host = self.host
         if host.down:
             return None
-        name = self.path.removeprefix(PREFIX)
+        self.directory, name = str(host.folder), self.path.removeprefix(PREFIX)
         if self.command == "GET":
             encoding = self.encoding_for(self.translate_path(f"/{name}"))
             host.requested.append(name + COPIES[encoding] if encoding else name)
