@@ -14,7 +14,7 @@ from tools.browser.host import Host
 from tools.browser.tab import PHONE, Tab
 from tools.site import ROOT
 
-_RUNS, _SLOWDOWN = 7, 4
+_RUNS, _SLOWDOWN = 5, 4
 _ROUTE = "#/play/local"
 
 
@@ -24,18 +24,28 @@ def _after_first_visit(playwright: Playwright, host: Host) -> BrowserContext:
     tab = Tab(profile.new_page(), host.url).open(_ROUTE).cached()
     tab.play("c3-d4")
     tab.records()
-    tab.page.close()
+    _close(tab)
     return profile
 
 
-def _seconds(profile: BrowserContext, host: Host) -> float:
-    """In a new tab, so that nothing compiled for the last visit is still in memory."""
+def _close(tab: Tab) -> None:
+    """A running service worker would keep the tab's process, and all that it compiled, alive."""
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    devtools.send("ServiceWorker.enable")
+    devtools.send("ServiceWorker.stopAllWorkers")
+    tab.page.close()
+
+
+def _seconds(profile: BrowserContext, host: Host) -> tuple[float, float]:
+    """Until input is taken in a new tab, and then after a reload of it."""
     tab = Tab(profile.new_page(), host.url)
     devtools = profile.new_cdp_session(tab.page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWDOWN})
-    seconds: float = tab.open(_ROUTE).page.evaluate("readyAt / 1000")
-    tab.page.close()
-    return seconds
+    opened = tab.open(_ROUTE).page.evaluate("readyAt / 1000")
+    reloaded = tab.reload().page.evaluate("readyAt / 1000")
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    _close(tab)
+    return opened, reloaded
 
 
 def run() -> None:
@@ -46,7 +56,9 @@ def run() -> None:
     ):
         visitors = [(_after_first_visit(playwright, each), each) for each in (host, released)]
         pairs = [[_seconds(*visitor) for visitor in visitors] for _ in range(_RUNS)]
-    ours, theirs = (median(times) for times in zip(*pairs, strict=True))
-    show(f"ready to move, CPU slowed {_SLOWDOWN}×, median of {_RUNS}", f"{ours:.2f} s")
-    show(f"the same at {RELEASE}", f"{theirs:.2f} s")
-    show("ratio, median of the pairs", f"{median(a / b for a, b in pairs):.2f}", "0.7 or less")
+    for index, way in enumerate(("a new tab", "a reload")):
+        times = [(ours[index], theirs[index]) for ours, theirs in pairs]
+        now, before = (median(each) for each in zip(*times, strict=True))
+        what = f"{way}, CPU slowed {_SLOWDOWN}×, median of {_RUNS}"
+        show(what, f"{now:.2f} s, and {before:.2f} s at {RELEASE}")
+        show("ratio, median of the pairs", f"{median(a / b for a, b in times):.2f}", "0.7 or less")
