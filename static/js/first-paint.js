@@ -76,4 +76,5 @@ export function paintFrame(painted) {
 
   addEventListener("hashchange", () => document.getElementById("loading") && paint());
   paint();
+  delete root.dataset.unstarted;
 }

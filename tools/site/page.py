@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from html import escape
 from string import Template
 from typing import Any
 
@@ -65,6 +66,7 @@ def index_html(manifest: Mapping[str, Any], address: str, *, boot: str, style: s
         boot_hash=policy_hash(boot),
         style=style,
         style_hash=policy_hash(style),
+        notice=escape("\n\n".join(loading.not_started() for _ in in_each_language())),
         unstarted=join(loading.unstarted() for _ in in_each_language()),
         icons=icons(sources),
         frames="".join(frames),

@@ -64,17 +64,16 @@ def waiting() -> Html:
     return frame("", None, h("div.table", stage, h("div.side", panel)))
 
 
+def not_started() -> str:
+    return _("The game has not started. Check that JavaScript is on, and reload the page.")
+
+
 def unstarted() -> Html:
     """Plain HTML for a browser that runs no script of ours, or has only a part of the page."""
     return h(
         "section.stack",
         h("h2", _("Russian draughts")),
-        h(
-            "p",
-            _("The game has not started. Check that JavaScript is on, and reload the page."),
-            " ",
-            _oldest_browsers(),
-        ),
+        h("p", not_started(), " ", _oldest_browsers()),
         h("p", h("a", _("Read the rules"), href=rules_page(language()))),
         lang=language(),
     )
