@@ -30,7 +30,8 @@ _OUTCOME = """() => {
   if (document.documentElement.hasAttribute("data-ready") && seen("#board")) return "starts";
   const cause = document.getElementById("loading")?.dataset.failed;
   if (cause && seen(`[data-cause=${cause}]`)) return `says why (${cause})`;
-  const bare = parseFloat(getComputedStyle(document.documentElement, "::before").height) > 0;
+  const { height, opacity } = getComputedStyle(document.documentElement, "::before");
+  const bare = parseFloat(height) > 0 && opacity === "1";
   return (bare || seen(".unstarted")) && "shows the plain notice";
 }"""
 #: A fault's name, what it is done to, and the script that the page starts with.
