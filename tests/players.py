@@ -8,6 +8,7 @@ from shashki.app.library.backups import Backup, Restore
 from shashki.app.library.importing import Import
 from shashki.app.library.listing import Listing
 from shashki.notation import read_pdn, write_pdn
+from shashki.rules import Color
 from shashki.store.game import GameRecord, Mode, PlayState
 from shashki.store.games import GAMES, unfinished_games
 from shashki.store.moves import GameMoves
@@ -23,6 +24,10 @@ def played(moves, mode=Mode.LOCAL, stopped=None, winner=None, computer=None, **m
     )
     saved = GameRecord(mode, GameMoves.of(game), play=play).with_game(game, stopped, winner)
     return replace(saved, **more)
+
+
+def names(saved):
+    return saved.name(Color.WHITE) or "White", saved.name(Color.BLACK) or "Black"
 
 
 def movetext(saved):
@@ -49,7 +54,7 @@ class Player(MemoryTab):
         return await unfinished_games(self.store)
 
     async def analyse(self, memo="", **query):
-        saved, place = await asked_for(self.store, query) or await resumed(self.store, memo)
+        saved, place = await asked_for(self.store, query, names) or await resumed(self.store, memo)
         analysis = Analysis(self.store, saved, place, ("Me", "You"), lambda: None)
         await self.store.settled()
         return analysis
@@ -58,7 +63,7 @@ class Player(MemoryTab):
         named = [
             (f"{n}.pdn", f if isinstance(f, bytes) else f.encode()) for n, f in enumerate(files)
         ]
-        return await self.run(Import(self.store, named))
+        return await self.run(Import(self.store, named, names))
 
     async def backup(self):
         return "\n".join((await self.run(Backup(self.store))).lines).encode()

@@ -11,6 +11,9 @@ from shashki.rules import Move, Node
 from shashki.store.game import GameRecord, Mode, name_tags
 from shashki.store.moves import GameMoves
 
+#: The Event tag of a game that was played in the app.
+OWN_EVENT = "Shashki"
+
 
 def pdn_date(milliseconds: int) -> str:
     return time.strftime("%Y.%m.%d", time.localtime(milliseconds / 1000))
@@ -27,10 +30,24 @@ def tree_of(saved: GameRecord) -> Node:
     for move in saved.game.moves:
         node = node.add(move)
     node.promote()
+    if saved.mode.played:
+        _fold_repeats(notes.root, node)
     if node.parent and node.children:
         after, node.children = node.children, []
         _adopt(repeated(node), after)
     return notes.root
+
+
+def _fold_repeats(root: Node, last: Node) -> None:
+    """Once a game has gone on or back, the repeat of what was its last move has no more use."""
+    nodes = [root]
+    while nodes:
+        node, firsts = nodes.pop(), dict[Move | None, Node]()
+        for child in list(node.children):
+            if (first := firsts.setdefault(child.move, child)) not in (child, last):
+                node.children.remove(child)
+                united(first, child)
+        nodes += node.children
 
 
 def repeated(last: Node) -> Node:
@@ -46,7 +63,7 @@ def as_pdn(saved: GameRecord, names: tuple[str, str]) -> PdnGame:
     """`names` are White's and Black's, for a game that was played here."""
     tags = dict(saved.tags)
     if saved.mode.played:
-        tags = {"Event": "Shashki", "Date": pdn_date(saved.created), **name_tags(*names)}
+        tags = {"Event": OWN_EVENT, "Date": pdn_date(saved.created), **name_tags(*names)}
         if clock := saved.play.clock:
             tags["TimeControl"] = f"{clock.base}+{clock.increment}"
     return PdnGame(tree_of(saved), tags, saved.result, saved.moves.draws, None, saved.first_move)

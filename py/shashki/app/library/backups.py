@@ -38,10 +38,11 @@ class Backup(Transfer):
 
 @dataclass
 class Tally:
-    #: Records written: games, and items of progress.
+    #: Records written: new games, games that gained moves or notes, and items of progress.
     games: int = 0
+    updated: int = 0
     learnt: int = 0
-    #: Records passed over.
+    #: Passed over: games that are here already, and records that cannot be read.
     known: int = 0
     damaged: int = 0
     too_new: int = 0
@@ -55,7 +56,7 @@ class Restore(Transfer):
         self._data, self._converter = data, Converter(store)
         #: For each item, the change to its own record and then any that go with it.
         self._waiting: list[list[Change[Any]]] = []
-        self._added: set[str] = set()
+        self._written: set[str] = set()
         self.tally = Tally()
         self.refusal: BackupFault | None = None
         self.cut_short = False
@@ -100,12 +101,14 @@ class Restore(Transfer):
         waiting, self._waiting = self._waiting, []
         await self._store.commit([change for changes in waiting for change in changes])
         for change, *_aliases in waiting:
-            if change.kind is SETTINGS or change.stored_id in self._added:
+            if change.kind is SETTINGS or change.stored_id in self._written:
                 continue
             if change.effect is Effect.NONE:
-                self.tally.known += 1
+                self.tally.known += change.kind is GAMES
             elif change.kind is GAMES:
-                self._added.add(change.stored_id)
+                self._written.add(change.stored_id)
+                is_new = change.effect is Effect.WRITTEN and not change.base
+                self.tally.games += is_new
+                self.tally.updated += not is_new
             else:
                 self.tally.learnt += 1
-        self.tally.games = len(self._added)

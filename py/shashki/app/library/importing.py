@@ -6,6 +6,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
+from shashki.app.library.exporting import Names
+from shashki.app.library.own_games import OwnGames
 from shashki.app.library.reading import Games
 from shashki.app.library.transfer import Transfer
 from shashki.notation import NotationError, PdnGame
@@ -37,10 +39,12 @@ class Import(Transfer):
         self,
         store: Store,
         files: list[tuple[str, bytes]],
+        names: Names,
         variant: Variant = RUSSIAN,
     ) -> None:
         super().__init__(store)
         self._files, self._variant, self._created = files, variant, now()
+        self._own_games = OwnGames(store, names)
         self._unwritten: list[Change[GameRecord]] = []
         #: How often each game has come in the file being read.
         self._in_file: Counter[str] = Counter()
@@ -58,7 +62,7 @@ class Import(Transfer):
             try:
                 games = Games(data, self._variant)
                 while not self.stopped and (game := next(games, None)):
-                    self._take(game, label)
+                    await self._take(game, label)
                     self.progress = (done + games.progress * len(data)) / total
                     if len(self._unwritten) >= _GAMES_A_WRITE:
                         await self._write()
@@ -68,7 +72,7 @@ class Import(Transfer):
             done += len(data)
         await self._write()
 
-    def _take(self, game: PdnGame, file: str) -> None:
+    async def _take(self, game: PdnGame, file: str) -> None:
         if game.error:
             self.failed += 1
             if len(self.failures) < MOST_FAILURES_LISTED:
@@ -77,6 +81,9 @@ class Import(Transfer):
                 self.failures.append(Failure(file, names[:_LONGEST_NAMES], error))
             return
         saved = from_pdn(game, Mode.IMPORTED)
+        if own := await self._own_games.take(saved):
+            self._unwritten.append(Change(GAMES, own[0].id, *own))
+            return
         self._in_file[game_id := content_id(saved)] += 1
         if self._in_file[game_id] > 1:
             game_id = content_id(saved, self._in_file[game_id])
@@ -87,5 +94,5 @@ class Import(Transfer):
     async def _write(self) -> None:
         games, self._unwritten = self._unwritten, []
         await self._store.commit(games)
-        added = sum(change.effect is Effect.WRITTEN for change in games)
+        added = sum(change.effect is Effect.WRITTEN and not change.base for change in games)
         self.added, self.known = self.added + added, self.known + len(games) - added

@@ -15,7 +15,7 @@ from shashki.rules import Color, Move, Position
 from shashki.web.board.animation import Animation
 from shashki.web.board.grid import speak
 from shashki.web.board.painter import Painter
-from shashki.web.board.scene import Scene
+from shashki.web.board.scene import BoardScene
 from shashki.web.board.surface import Surface
 from shashki.web.board.view import Mark, Tone, View
 from shashki.web.platform.sounds import Sound
@@ -53,7 +53,7 @@ class Board:
         #: The language and the theme at the last `show`; None before the first.
         self._look: object = None
         #: The scene while no move is animated; None if it must be worked out again.
-        self._resting: Scene | None = None
+        self._resting: BoardScene | None = None
         self._surface: Surface | None = Surface(element_id, self, self._paint)
 
     def slot(self) -> Html:
@@ -100,6 +100,7 @@ class Board:
         if self._surface:
             self._surface.close()
             self._surface = None
+            speak("")
 
     # What `Gestures` needs.
 
@@ -190,7 +191,7 @@ class Board:
     def _paint(self, painter: Painter, seconds: float) -> None:
         moving, flight = self._animation.still(seconds), self._animation.current
         if moving and flight:
-            painter.draw(Scene(moving, last=frozenset(flight.route.squares)))
+            painter.draw(BoardScene(moving, last=frozenset(flight.route.squares)))
             painter.hold(moving.flyer)
             self._repaint()
             return
@@ -199,7 +200,7 @@ class Board:
         place = self._carried if self.in_hand else None
         painter.hold(place and (scene.still.pieces[self.picker.path[-1]], place), _DRAGGED_SCALE)
 
-    def _at_rest(self) -> Scene:
+    def _at_rest(self) -> BoardScene:
         view, picker, path = self.view, self.picker, self.picker.path
         if path:
             still = after_hops(view.position, picker.open_picks[0].route, len(path) - 1)
@@ -211,7 +212,7 @@ class Board:
             Mark(pick.route.squares, CHOICE_TONES[index % len(CHOICE_TONES)], str(index + 1))
             for index, pick in enumerate(picker.choices)
         )
-        return Scene(
+        return BoardScene(
             still,
             last=frozenset(view.last.route.squares if view.last else ()),
             taken=frozenset(view.last.captured if view.last else ()),

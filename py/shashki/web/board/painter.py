@@ -10,7 +10,7 @@ from typing import Any
 from shashki.app.board.flight import Point, Still
 from shashki.rules import Color, Piece
 from shashki.rules.geometry import Geometry
-from shashki.web.board.scene import Scene
+from shashki.web.board.scene import BoardScene
 from shashki.web.board.sprites import FONT, board_sprite, circle, numbers_sprite, piece_sprite
 from shashki.web.board.view import Mark, Tone
 
@@ -50,14 +50,14 @@ class Painter:
         self._numbers = numbers_sprite(board, side, bottom) if board.numeric else None
         self._sprites = {piece: piece_sprite(piece, side) for piece in Piece}
         self._corners = {name: self._corner(place) for name, place in board.coordinates.items()}
-        self._drawn: Scene | None = None
+        self._drawn: BoardScene | None = None
 
     def close(self) -> None:
         """Give the sprites' pixels back now: Safari refuses new canvases past a fixed total."""
         for sprite in filter(None, (self._wood, self._numbers, *self._sprites.values())):
             sprite.width = sprite.height = 0
 
-    def draw(self, scene: Scene) -> None:
+    def draw(self, scene: BoardScene) -> None:
         """Redraw what differs from the last scene. Marks cross squares, so they need it all."""
         before, self._drawn = self._drawn, scene
         if before is None or before.marks != scene.marks:
@@ -86,15 +86,15 @@ class Painter:
             x, y = self._corner(held[1])
             self._hand.style.transform = f"translate({x:.3%}, {y:.3%}) scale({scale})"
 
-    def _draw_all(self, scene: Scene) -> None:
+    def _draw_all(self, scene: BoardScene) -> None:
         self.clear()
         self._cover(scene, set(self._corners))
 
-    def _draw_squares(self, scene: Scene, squares: set[str]) -> None:
+    def _draw_squares(self, scene: BoardScene, squares: set[str]) -> None:
         self._copy(self._wood, squares)
         self._cover(scene, squares)
 
-    def _cover(self, scene: Scene, squares: set[str]) -> None:
+    def _cover(self, scene: BoardScene, squares: set[str]) -> None:
         """Draw on these bare squares. All but the marks stays inside its square."""
         self._tint(scene.last & squares, _LAST_MOVE)
         self._crosses(scene.taken & squares)

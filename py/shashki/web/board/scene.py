@@ -8,7 +8,7 @@ from shashki.app.board.flight import Still
 from shashki.web.board.view import Mark
 
 
-class Scene(NamedTuple):
+class BoardScene(NamedTuple):
     still: Still
     #: The squares of the last move, and those where it took pieces.
     last: frozenset[str] = frozenset()
@@ -21,7 +21,7 @@ class Scene(NamedTuple):
     hops: frozenset[str] = frozenset()
     marks: tuple[Mark, ...] = ()
 
-    def changed_squares(self, before: Scene) -> set[str]:
+    def changed_squares(self, before: BoardScene) -> set[str]:
         """The squares that look different, marks aside."""
         pieces = self.still.pieces.items() ^ before.still.pieces.items()
         return {square for square, _piece in pieces}.union(

@@ -21,8 +21,7 @@ def _warnings() -> dict[str, str]:
             " when you close this tab."
         ),
         Trouble.FULL.name: _(
-            "The device's storage is full. You can go on: what you do will be saved once you free"
-            " some space. A backup in Games can hold it meanwhile."
+            "The storage is full. To keep your play, free some space or make a backup in Games."
         ),
         Trouble.DAMAGED.name: _(
             "A saved record was damaged. It has been set aside: you can download it in Settings."

@@ -2,7 +2,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from players import movetext, played
+from players import movetext, names, played
 from shashki.app.analysis.fair_play import FairPlay
 from shashki.app.analysis.link import game_query
 from shashki.app.analysis.opening import MissingGameError, keep_game
@@ -133,7 +133,7 @@ def fixed_game(request, tab):
         elif request.param == "imported":
             await tab.take(f"{GAME} 1-0")
         else:
-            await keep_game(tab.store, next(read_pdn(f"{GAME} 1-0")))
+            await keep_game(tab.store, next(read_pdn(f"{GAME} 1-0")), names)
         return await tab.analyse(game=(await tab.listed())[0].id, ply=str(ply))
 
     return opened

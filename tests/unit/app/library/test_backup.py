@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from players import Player, movetext, played
+from shashki.app.library.backups import Tally
 from shashki.learn.standing import Standing, Streak
 from shashki.rules import Color
 from shashki.store.backend import Trouble
@@ -213,8 +214,14 @@ async def test_full_storage_stops_a_restore(here, there):
 async def test_a_backup_of_each_version_is_restored(version):
     data = (FIXTURES / f"backup-{version}.jsonl").read_bytes()
     work = await (tab := Player()).restore(data)
-    assert vars(work.tally) == {"games": 2, "learnt": 1, "known": 0, "damaged": 0, "too_new": 0}
+    assert work.tally == Tally(games=2, learnt=1)
     assert await imported(tab) == ["1. c3-d4 {Центр} (1. a3-b4) 1... b6-a5"]
     assert [saved.game.ply for saved in await tab.unfinished()] == [2]
     assert tab.settings.current.name == "Айгүл"
-    assert ((await tab.restore(data)).tally.known, (await tab.take(GAME)).known) == (3, 1)
+    assert ((await tab.restore(data)).tally.known, (await tab.take(GAME)).known) == (2, 1)
+
+
+async def test_a_game_that_only_gains_a_note_is_not_counted_as_added(here):
+    data = await backup_of(here)
+    await annotate(here, 1, "Другое")
+    assert (await here.restore(data)).tally == Tally(updated=1, known=2)

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from players import movetext, played
+from players import movetext, names, played
 from shashki.app.library import importing
 from shashki.app.library.exporting import Export
 from shashki.app.library.importing import Import
@@ -87,7 +87,7 @@ async def test_a_bad_file_is_refused_and_the_next_is_still_read(here, data, caus
 
 
 async def test_stopping_keeps_what_was_read(here):
-    work = Import(here.store, [("", games(250).encode())])
+    work = Import(here.store, [("", games(250).encode())], names)
     write = here.write
 
     def write_and_stop(*texts):

@@ -23,7 +23,7 @@ from shashki.web.screens.analysis.review import as_comment
 from shashki.web.screens.library.active_transfer import active_transfer
 from shashki.web.screens.library.files import FileInput, Files
 from shashki.web.screens.library.reports import refusal
-from shashki.web.screens.library.words import names
+from shashki.web.screens.library.words import names_in
 from shashki.web.ui import notation_words
 from shashki.web.ui.board_screen import BoardScreen
 from shashki.web.ui.clipboard import copy_text
@@ -35,7 +35,7 @@ from shashki.web.ui.screen import Visit
 class RecordScreen(BoardScreen, SavingScreen):
     def __init__(self, visit: Visit, saved: GameRecord, place: Place) -> None:
         super().__init__(visit)
-        players = names(saved, self.settings.current.name)
+        players = names_in(visit)(saved)
         self.analysis = Analysis(visit.store, saved, place, players, self.remember)
         self.reviewer = Reviewer(self.analysis, visit.store, visit.worker, self.page.refresh)
         self._file_input = FileInput(visit.page, self._arrived, self._refused)
@@ -76,7 +76,7 @@ class RecordScreen(BoardScreen, SavingScreen):
     async def on_open_part(self, _value: str) -> None:
         record, self._brought = self._brought, None
         if record:
-            self.show(await keep_game(self.visit.store, record), record.end.ply)
+            await self._open(record, record.end.ply)
 
     def on_ask_share(self, _value: str) -> None:
         has_moves = bool(self.analysis.root.children)
@@ -125,7 +125,10 @@ class RecordScreen(BoardScreen, SavingScreen):
             self._brought = record
             self.dialog = lambda: dialogs.partly_read(notation_words.explain(fault))
         else:
-            self.show(await keep_game(self.visit.store, record), 0)
+            await self._open(record, 0)
+
+    async def _open(self, record: PdnGame, ply: int) -> None:
+        self.show(await keep_game(self.visit.store, record, names_in(self.visit)), ply)
 
     def _refused(self, cause: str) -> None:
         self.dialog = lambda: dialogs.bring(cause)

@@ -143,10 +143,11 @@ def _side_question(analysis: Analysis, review: Review) -> Html:
     """Calls `on_side` with a colour, or with nothing for neither."""
     side = analysis.saved.player
     options = {each.value: player(analysis.pdn, each) for each in Color} | {"": _("Neither")}
-    hint = _("Its blunders and missed shots will come back as puzzles.")
+    hint = _("Its blunders and missed shots come back as puzzles, where one move is clearly best.")
     if side:
         count = sum(makes_a_puzzle(move) for move in review.moves if move.side is side)
-        hint = _("Positions from this game in My mistakes: {count}").format(count=count)
+        kept = _("Positions from this game in My mistakes: {count}").format(count=count)
+        hint = kept if count else f"{kept}. {hint}"
     question = _("Which side did you play?")
     return h("div.sides", choices(question, "side", options, side.value if side else "", hint=hint))
 

@@ -12,6 +12,7 @@ from shashki.app.analysis.opening import MissingGameError, asked_for, resumed
 from shashki.rules import Position
 from shashki.web.screens.analysis.editor import EditorScreen
 from shashki.web.screens.analysis.screen import AnalysisScreen
+from shashki.web.screens.library.words import names_in
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.links import bad_link, position_in
@@ -33,7 +34,7 @@ async def open_screen(visit: Visit) -> Screen:
 async def _open_board(visit: Visit, complaint: Callable[[], Html] | None) -> AnalysisScreen:
     asked = None
     try:
-        asked = None if complaint else await asked_for(visit.store, visit.query)
+        asked = None if complaint else await asked_for(visit.store, visit.query, names_in(visit))
     except OversizedLinkError:
         complaint = _oversized_link
     except DamagedLinkError:

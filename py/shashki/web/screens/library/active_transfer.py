@@ -13,6 +13,7 @@ from shashki.rules import RUSSIAN, Variant
 from shashki.store.backup import looks_like_backup
 from shashki.store.store import Store
 from shashki.web.screens.library.files import Files
+from shashki.web.screens.library.words import names_in
 from shashki.web.ui.i18n import _
 from shashki.web.ui.saving import PDN_TYPE, OutgoingFile
 from shashki.web.ui.screen import Page, Visit
@@ -38,7 +39,7 @@ class ActiveTransfer:
         if len(files) == 1 and looks_like_backup(files[0][1]):
             self.start(Restore(visit.store, files[0][1]))
         else:
-            self.start(Import(visit.store, files, variant))
+            self.start(Import(visit.store, files, names_in(visit), variant))
 
     def start(self, transfer: Transfer) -> None:
         if self.busy:

@@ -45,6 +45,9 @@ def report(transfer: Transfer, *, has_file: bool, downloading: bool) -> Html:
                 body = h("p.refusal", text)
     if transfer.storage_failed:
         done = _("Stopped: the browser's storage failed")
+        if isinstance(transfer, Import | Restore):
+            again = _("The rest was not added. Free some space and try again: nothing is doubled.")
+            body = body, h("p.refusal", again)
     elif transfer.stopped:
         done = _("Stopped")
     if transfer.running:
@@ -106,8 +109,9 @@ def _restored(work: Restore) -> Child:
     return (
         _counts(
             (_("Games added"), tally.games),
+            (_("Games brought up to date"), tally.updated),
             (_("Lessons and puzzles brought up to date"), tally.learnt),
-            (_("Already here"), tally.known),
+            (_("Games already here"), tally.known),
             (_("Damaged in the file"), tally.damaged),
             (_("From a newer version of Shashki"), tally.too_new),
         ),

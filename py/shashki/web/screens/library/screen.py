@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from functools import partial
 
 from js import window
 
@@ -152,8 +151,8 @@ class GamesScreen(SavingScreen):
         self._reload()
 
     def on_export(self, _value: str) -> None:
-        visit, names = self.visit, partial(words.names, own_name=self.settings.current.name)
-        self._active.start(Export(visit.store, self._listing.matches(), names))
+        names = words.names_in(self.visit)
+        self._active.start(Export(self.visit.store, self._listing.matches(), names))
         window.scrollTo(0, 0)
 
     def on_ask_import(self, _value: str) -> None:
@@ -203,6 +202,7 @@ class GamesScreen(SavingScreen):
             button(_("Save a backup"), "back_up", kind="primary", image="i-download"),
             file_button(_("Restore from a backup"), "i-archive-restore", "backup-file"),
             h("p.hint", _("Restoring adds to what is here, and removes nothing.")),
+            h("p.hint", _("To restore a backup that was copied as text, paste it into Import.")),
         )
 
     def _list(self) -> Child:

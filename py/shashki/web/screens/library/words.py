@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+from shashki.app.library.exporting import Names
 from shashki.notation import NotationError, parse_fen
 from shashki.rules import RUSSIAN, Color
-from shashki.store.game import GameRecord, Mode
+from shashki.store.game import Mode
 from shashki.store.game_row import GameRow
 from shashki.web.ui import words
 from shashki.web.ui.i18n import _, language, ngettext
+from shashki.web.ui.screen import Visit
 
 
-def names(saved: GameRecord, own_name: str) -> tuple[str, str]:
-    return words.player(saved, Color.WHITE, own_name), words.player(saved, Color.BLACK, own_name)
+def names_in(visit: Visit) -> Names:
+    own = visit.settings.current.name
+    return lambda saved: (
+        words.player(saved, Color.WHITE, own),
+        words.player(saved, Color.BLACK, own),
+    )
 
 
 def score(result: str) -> str:

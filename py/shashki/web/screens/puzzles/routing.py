@@ -24,6 +24,7 @@ async def _puzzle_set() -> PuzzleSet:
         try:
             _puzzles = PuzzleSet((await bundles.fetch(_FILE)).to_bytes())
         except (ValueError, KeyError, TypeError) as error:
+            bundles.distrust(_FILE)
             raise bundles.DownloadError(_FILE) from error
     return _puzzles
 
