@@ -115,3 +115,5 @@ export function listen(act) {
 }
 
 export const focusScreen = () => document.querySelector("main").focus({ preventScroll: true });
+
+export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));

@@ -92,6 +92,15 @@ class Shell:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
+    def _board_first(self, change: Callable[[], None]) -> None:
+        # While the page counts as stale, `refresh` queues no drawing.
+        stale, self._stale = self._stale, True
+        try:
+            change()
+        finally:
+            self._stale = stale
+            shashki.afterPaint(self._draw_soon)
+
     def _reopen(self) -> None:
         self.run(self._open())
 
@@ -102,7 +111,9 @@ class Shell:
         if screen := self._screen:
             self._screen = None
             screen.close()
-        page = self._page = VisitPage(self.refresh, self._notices.tell, self.run, self._reopen)
+        page = self._page = VisitPage(
+            self.refresh, self._board_first, self._notices.tell, self.run, self._reopen
+        )
         path, _mark, query = page.address.removeprefix("#").partition("?")
         visit = Visit(
             page=page,

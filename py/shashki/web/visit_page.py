@@ -23,11 +23,13 @@ class VisitPage:
     def __init__(
         self,
         refresh: Callable[[], None],
+        board_first: Callable[[Callable[[], None]], None],
         announce: Callable[[str], None],
         run: Callable[[Awaitable[object]], None],
         reopen: Callable[[], None],
     ) -> None:
         self._refresh, self._announce, self._run, self._reopen = refresh, announce, run, reopen
+        self._board_first = board_first
         self.address: str = location.hash
         self.memo, self._flipped = _entry_state()
         self.left = False
@@ -51,6 +53,9 @@ class VisitPage:
 
     def refresh(self) -> None:
         self._refresh()
+
+    def board_first(self, change: Callable[[], None]) -> None:
+        self._board_first(change)
 
     def go(self, address: str) -> None:
         if self.left:

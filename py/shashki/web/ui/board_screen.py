@@ -56,7 +56,7 @@ class BoardScreen(Screen):
         return side.other if self.page.flipped else side
 
     def drawn(self) -> None:
-        self.board.show(replace(self.board_view(), bottom=self.bottom))
+        self._show_board()
         shown = self.board.view
         first_paint.remember(shown.position, shown.bottom)
         for square in first_paint.take_taps(shown.position, shown.bottom):
@@ -147,10 +147,16 @@ class BoardScreen(Screen):
             except NotationError as error:
                 self.answer(partial(notation_words.explain, error))
 
+    def _show_board(self) -> None:
+        self.board.show(replace(self.board_view(), bottom=self.bottom))
+
     def _played(self, move: Move) -> None:
-        self._answer = None
-        self.play(move)
-        self.page.refresh()
+        def change() -> None:
+            self._answer = None
+            self.play(move)
+            self._show_board()
+
+        self.page.board_first(change)
 
     def _touched(self, refusal: Refusal | None) -> None:
         """Picking up a piece changes only the board, which draws itself."""

@@ -22,6 +22,9 @@ class Page(Protocol):
     def refresh(self) -> None:
         """Draw the screen again before the next paint. It is done for you after every action."""
 
+    def board_first(self, change: Callable[[], None]) -> None:
+        """Make a change that draws the board itself. The rest is drawn after the next paint."""
+
     def go(self, address: str) -> None:
         """Open another route, such as `#/analysis?fen=…`."""
 
