@@ -29,6 +29,11 @@ function ownStill() {
 // The last two taps are kept and marked, so what is played is what the player sees.
 function takeTaps(svg) {
   const size = svg.viewBox.baseVal.width;
+  function mark([x, y]) {
+    const square = `<rect class="tapped" x="${x}" y="${y}" width="1" height="1"/>`;
+    svg.querySelector("path").insertAdjacentHTML("afterend", square);
+    svg.querySelectorAll(".tapped")[2]?.remove();
+  }
   function tap(event) {
     if (event.button || !event.isPrimary) return;
     const box = svg.getBoundingClientRect();
@@ -37,10 +42,9 @@ function takeTaps(svg) {
     const isDark = (x + y) % 2 === 1 && Math.min(x, y) >= 0 && Math.max(x, y) < size;
     if (!isDark || String(earlyInput.taps.at(-1)) === String([x, y])) return;
     earlyInput.taps = [...earlyInput.taps.slice(-1), [x, y]];
-    const mark = `<rect class="tapped" x="${x}" y="${y}" width="1" height="1"/>`;
-    svg.querySelector("path").insertAdjacentHTML("afterend", mark);
-    svg.querySelectorAll(".tapped")[2]?.remove();
+    mark([x, y]);
   }
+  earlyInput.taps.forEach(mark);
   svg.classList.add("takes-taps");
   // A drag ends on another square, which is then the second tap.
   svg.addEventListener("pointerdown", tap);
@@ -52,7 +56,7 @@ export function paintFrame(painted) {
   const { language, theme } = stored("shashki.settings");
   if (theme === "light" || theme === "dark") root.dataset.theme = theme;
 
-  function paint() {
+  function paint(taps = []) {
     const spoken = navigator.languages.map((tag) => tag.slice(0, 2));
     const wishes = [earlyInput.language, language, ...spoken, "en"];
     root.lang = wishes.find((code) => document.getElementById(`frame-${code}`));
@@ -60,12 +64,12 @@ export function paintFrame(painted) {
     const [stage, still] = [frame.querySelector(".stage"), ownStill()];
     if (still) stage.firstChild.replaceWith(still.svg);
     const board = still ? still.board : stage.dataset.board;
-    Object.assign(earlyInput, { board, taps: [] });
+    Object.assign(earlyInput, { board, taps });
     if (!isHome()) takeTaps(stage.firstChild);
     frame.querySelector(".language select").onchange = ({ target }) => {
       if (!document.getElementById("loading")) return;
       earlyInput.language = target.value;
-      paint();
+      paint(earlyInput.taps);
       document.querySelector(".language select").focus();
     };
     const app = document.getElementById("app");

@@ -148,15 +148,16 @@ def test_a_returning_player_sees_their_board_and_their_taps_are_played(new_tab, 
     tab.page.reload(wait_until="commit")
     still = tab.page.locator(".stage .diagram")
     expect(still.locator('.white[cx="3.5"][cy="4.5"]')).to_be_visible()
-    tab.page.select_option(".language select", "ru")
     box = still.bounding_box()
     for column, row in ((1, 2), (5, 2), (6, 3)):
         side = box["width"] / 8
         tab.page.touchscreen.tap(box["x"] + (column + 0.5) * side, box["y"] + (row + 0.5) * side)
+    tab.page.select_option(".language select", "ru")
     expect(still.locator(".tapped")).to_have_count(2)
     host.stalled = set()
     tab.ready().expect_position(position.play(parse_move("f6-g5", position)))
     expect(tab.status).to_have_text("Ход белых")
+    assert tab.board.bounding_box() == box
 
 
 def test_the_rules_can_be_read_while_the_app_loads(new_tab, host):
