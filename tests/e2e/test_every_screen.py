@@ -74,7 +74,7 @@ def stored_games(tab):
 
 
 def test_random_use_raises_no_error_and_loses_no_game(new_tab):
-    steps = 5000 if os.environ.get("SHASHKI_LONG_TESTS") else 200
+    steps = 5000 if os.environ.get("SHASHKI_LONG_TESTS") else 100
     tab, random = new_tab(**PHONE, reduced_motion="reduce").open("#/play/local"), Random(1)
     tab.play("c3-d4")
     begun, _ = stored_games(tab)

@@ -33,7 +33,7 @@ def solve(tab, exercise):
     expect(tab.status).to_contain_text(re.compile("Right!(?! Go on)|You won!"))
 
 
-def test_all_17_steps_lead_to_a_coached_game_and_stay_done(shared_tab):
+def test_all_17_steps_lead_to_a_coached_game_and_stay_done(on_request, shared_tab):
     tab = shared_tab
     tab.open("#/learn")
     tab.page.get_by_role("link", name="Start the course").click()

@@ -98,7 +98,7 @@ def test_a_blunder_pauses_is_shown_and_can_be_tried_again(shared_tab):
     expect(tab.status).to_contain_text("The threat is e5:c3: Black takes one man.")
 
 
-def test_a_coached_game_on_the_large_board(new_tab, host):
+def test_a_coached_game_on_the_large_board(on_request, new_tab, host):
     tab = new_tab(**PHONE).open("#/play/coach?variant=international")
     tab.play("32-28")
     expect(tab.page.locator(".moves .move")).to_have_count(2)

@@ -40,7 +40,7 @@ def test_third_visitor_is_turned_away_until_the_seat_is_offered_again(friends):
     expect(old_guest.page.locator("main")).to_contain_text("Your seat is lost")
 
 
-def test_of_two_guests_arriving_together_exactly_one_is_seated(make_friends):
+def test_of_two_guests_arriving_together_exactly_one_is_seated(on_request, make_friends):
     friends = make_friends()
     friends.invite()
     friends.inviter.open("#/")

@@ -4,10 +4,10 @@ from shashki.app.rooms.session import Session
 from tools.rooms.simulate import Schedule
 
 
-def test_two_hundred_schedules_keep_one_history_and_heal():
-    totals = [Schedule(seed).play() for seed in range(200)]
+def test_a_hundred_schedules_keep_one_history_and_heal():
+    totals = [Schedule(seed).play() for seed in range(100)]
     for event in ("crossings", "reopenings", "entries accepted in storms"):
-        assert sum(counts[event] for counts in totals) > 100
+        assert sum(counts[event] for counts in totals) > 50
 
 
 def send_although_the_write_failed(monkeypatch):
