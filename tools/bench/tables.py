@@ -17,7 +17,7 @@ _INSTALL = """async (names) => {
   for (const name of names) {
     const archive = await shashki.fetchBytes(`${site.fivePieces}/${name}.zip`);
     size += archive.length;
-    await thread.install(archive);
+    await thread.ask("install", archive);
   }
   return size;
 }"""

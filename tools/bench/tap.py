@@ -18,13 +18,20 @@ _SLOWDOWN = 4
 #: Longer than a hop's animation, so that no tap waits for the one before.
 _PAUSE_SECONDS = 0.45
 # A message posted from an animation frame is handled once that frame has been painted.
+# The listener captures, so that its message does not queue behind work that the app does after
+# that paint.
 _TIME_TAPS = """() => {
   window.taps = [];
   addEventListener("pointerdown", ({ timeStamp }) => requestAnimationFrame(() => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => taps.push(performance.now() - timeStamp);
     port2.postMessage(0);
-  }));
+  }), { capture: true });
+  window.reported = [];
+  new PerformanceObserver((list) => {
+    const downs = list.getEntries().filter(({ name }) => name === "pointerdown");
+    reported.push(...downs.map(({ duration }) => duration));
+  }).observe({ type: "event", durationThreshold: 16 });
 }"""
 
 
@@ -55,6 +62,11 @@ class TapTimer:
     def taps(self) -> list[float]:
         return sorted(self.selecting + self.moving)
 
+    def by_event_timing(self) -> float:
+        """The browser's own median, in steps of 8 ms. It reports no tap quicker than 16 ms."""
+        reported: list[float] = self._tab.page.evaluate("reported")
+        return median(reported + [16] * (len(self.taps) - len(reported)))
+
     def __str__(self) -> str:
         taps = self.taps
         usual = taps[math.ceil(len(taps) * 0.95) - 1]
@@ -81,6 +93,8 @@ def run() -> None:
         for move in random_game(1):
             old.play(move)
             new.play(move)
+        reported = f"{new.by_event_timing():.0f} ms, and {old.by_event_timing():.0f} ms"
     show(f"tap to paint, CPU slowed {_SLOWDOWN} times, {len(new.taps)} taps", str(new), "50 ms")
     show(f"the same at {RELEASE}", str(old))
     show("ratio of the medians", f"{median(new.taps) / median(old.taps):.2f}")
+    show(f"the browser's Event Timing, now and at {RELEASE}", reported)

@@ -19,17 +19,16 @@ _NODES = 300_000
 _START = """async (job) => {
   const site = JSON.parse(document.getElementById("site").textContent);
   window.thread = shashki.startThread(site.pyscript, site.worker);
-  const rest = new URL(site.stdlibRest, document.baseURI).href;
   for (const name of ["engine", "russian-weights", "russian-book", "russian-tables"]) {
-    await thread.install(await shashki.fetchBytes(site.bundles[name].archive), rest);
+    await thread.ask("install", await shashki.fetchBytes(site.bundles[name].archive));
   }
-  await thread.install(new Uint8Array(job), rest);
+  await thread.ask("install", new Uint8Array(job));
   let id = 0;
   window.ask = async (request) => {
     const waits = [];
     for (let message = { id: ++id, ...request }; ; message = { id }) {
       const began = performance.now();
-      const reply = JSON.parse(await thread.call(JSON.stringify(message)));
+      const reply = JSON.parse(await thread.ask("call", JSON.stringify(message)));
       waits.push(performance.now() - began);
       if (reply.error) throw new Error(reply.error);
       if ("result" in reply) return { ...reply.result, waits };
