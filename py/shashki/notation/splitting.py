@@ -54,6 +54,8 @@ class _Splitter:
         #: The lines so far of a comment that is still open.
         self._comment: list[str] | None = None
         self._comment_line = 0
+        #: The latest title's tags, for the next game to begin if no tag names its players.
+        self._pairing: dict[str, str] = {}
         self._begin()
 
     def _begin(self) -> None:
@@ -179,6 +181,7 @@ class _Splitter:
             for tag, name in names.items():
                 self._add_tag(tag, name)
         else:
+            self._pairing = typed.pairing_in(title) or self._pairing
             return 0
         return length
 
@@ -195,6 +198,7 @@ class _Splitter:
             return len(line)
         if not title:
             self._keep_paragraphs()
+            self._pairing = {}
         return title if self._paragraphs else 0
 
     def _keep_paragraphs(self) -> None:
@@ -259,7 +263,9 @@ class _Splitter:
             return
         if self._ended_on_line or (kind == "number" and self._starts_again(text)):
             self._next_game()
-        self._in_body = True
+        if not (self._in_body or self._record.tags.keys() & {"White", "Black"}):
+            self._record.tags = self._pairing | self._record.tags
+        self._in_body, self._pairing = True, {}
         if kind == "result" and not self._outer_plies:
             self._record.terminator, self._ended_on_line = text, self._line
             return

@@ -32,6 +32,14 @@ _BARE_SQUARES = tokens.Pattern(
 _NAME = tokens.Pattern(
     rf"(?i)(?:^|[,;.]|\s[{DASHES}])\s*+(?:(?P<white>{WHITE})|{BLACK})(?:\s*+:|\s++[{DASHES}]\s)"
 )
+_CAPITAL = "[A-ZА-ЯЁӘҒҚҢӨҰҮҺІ]"
+#: Up to three capitalised names, with initials before or after them.
+_PERSON = (
+    rf"(?:{_CAPITAL}\. ?){{0,2}}(?:{_CAPITAL}(?:(?!{_CAPITAL})[^\W\d]){{1,30}}[- ]??){{1,3}}"
+    rf"(?: ?{_CAPITAL}\.){{0,2}}"
+)
+_PAIRING = tokens.Pattern(rf"\s*({_PERSON})\s[{DASHES}]\s({_PERSON})\s*(?:$|[,(])")
+_LAST_YEAR = tokens.Pattern(r"(?<![\w.])((?:1[89]|20)[0-9]{2})(?: ?[гж])?\.?$")
 _SIDE = rf"(?:(?P<white>{WHITE})|{BLACK})"
 _RESULT_WORDS = (
     (
@@ -88,6 +96,24 @@ def names_in(title: str) -> dict[str, str]:
         for label, end in zip(labels, ends, strict=False)
     }
     return {tag: name for tag, name in names.items() if name}
+
+
+def pairing_in(title: str) -> dict[str, str]:
+    """The tags of a heading as books print it: two players, then any event and year.
+
+    >>> list(pairing_in("А. Иванов — Петров-Водкин К.С., кубок, 1950").values())
+    ['А. Иванов', 'Петров-Водкин К.С.', 'кубок', '1950.??.??']
+    >>> pairing_in("Чемпионат СССР — Финал"), pairing_in("Кол — острый дебют")
+    ({}, {})
+    """
+    if not (match := _PAIRING.match(" ".join(title[:_LONGEST_POSITION].split()))):
+        return {}
+    rest = match.string[match.end() :].strip(" )")
+    year = _LAST_YEAR.search(rest)
+    event = rest[: year.start() if year else None].strip(" ,")
+    tags = {"White": match[1].strip(), "Black": match[2].strip()}
+    tags |= {"Event": event} if any(map(str.isalpha, event)) else {}
+    return tags | ({"Date": f"{year[1]}.??.??"} if year else {})
 
 
 def result_in(prose: str) -> str:

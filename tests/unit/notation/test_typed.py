@@ -260,3 +260,36 @@ def test_game_that_is_read_in_another_variant_says_so():
 def test_positions_one_under_another_are_so_many_games(text):
     games = read_pdn(f"{text}\n" * 3)
     assert [(g.error, write_fen(g.root.position)) for g in games] == [(None, POSITION)] * 3
+
+
+@pytest.mark.parametrize("end", [" 2-0", "", "\n\nЧёрные сдались."])
+def test_a_heading_with_two_names_gives_the_players_of_the_game_below_it(end):
+    moves = "1. c3-d4 b6-a5" + end
+    text = f"Иванов — Петров\nМосква, 1950\n{moves}\n\nА. Ким - Әбенов Н.\n\n{moves}\n\n{moves}"
+    players = [(game.tags.get("White"), game.tags.get("Black")) for game in read_pdn(text)]
+    assert players == [("Иванов", "Петров"), ("А. Ким", "Әбенов Н."), (None, None)]
+
+
+def test_two_names_never_replace_a_tag_nor_cut_a_game_that_mentions_them():
+    text = '[White "Ким"]\n\nИванов — Петров\n1. c3-d4 b6-a5\n\nСоков — Блиндер, 1938\n\n2. d4-c5'
+    first, second = read_pdn(text + "\n\n1. g3-h4 b6-a5")
+    assert (first.tags, first.game().ply, first.error, second.tags) == (
+        {"White": "Ким"},
+        3,
+        None,
+        {},
+    )
+
+
+@pytest.mark.parametrize(
+    ("rest", "tags"),
+    [
+        (", первенство клуба, 2024", {"Event": "первенство клуба", "Date": "2024.??.??"}),
+        (" (Алматы, 1975 г.)", {"Event": "Алматы", "Date": "1975.??.??"}),
+        (", 1950", {"Date": "1950.??.??"}),
+        (", финал", {"Event": "финал"}),
+    ],
+)
+def test_the_rest_of_a_heading_gives_the_event_and_the_year(rest, tags):
+    (game,) = read_pdn(f"Иванов - Петров{rest}\n1. c3-d4 b6-a5")
+    assert (game.tags, game.error) == ({"White": "Иванов", "Black": "Петров", **tags}, None)
