@@ -16,6 +16,8 @@ from shashki.rules import Game
 #: No request or phrase is taken after this many entries. The rules bound the rest of the round.
 MAX_ENTRIES = 5000
 _VOID_KEPT = 64
+#: What stops being true once its author moves.
+_BEFORE_A_MOVE = (Phrase.THINKING, Phrase.ONE_MOMENT, Phrase.TOMORROW)
 _CENTISECONDS = re.compile(r"[0-9]{1,9}")
 
 
@@ -52,7 +54,7 @@ class RoomState:
     granted: Request | None = None
     seats: Mapping[Role, Seating] = field(default_factory=dict)
     names: Mapping[Role, str] = field(default_factory=dict)
-    #: Each player's last phrase, until the other has moved in sight of it, and its entry's number.
+    #: Each player's last phrase, until a move outdates it, and its entry's number.
     said: Mapping[Role, tuple[Phrase, int]] = field(default_factory=dict)
     #: Those who have left, with the detail of their entry.
     left: Mapping[Role, str] = field(default_factory=dict)
@@ -128,7 +130,11 @@ class RoomState:
             request, declined = None, request
         if played.over or (request and request.by is by and request.wish is Wish.TAKE_BACK):
             request = None
-        said = {k: v for k, v in self.said.items() if k is by or v[1] >= entry.seen}
+        said = {
+            role: (phrase, number)
+            for role, (phrase, number) in self.said.items()
+            if (phrase not in _BEFORE_A_MOVE if role is by else number >= entry.seen)
+        }
         return replace(self, round=played, request=request, declined=declined, said=said)
 
     def _asked(self, request: Request) -> RoomState:

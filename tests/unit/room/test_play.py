@@ -86,6 +86,15 @@ def test_phrase_stands_until_the_other_has_moved_in_sight_of_it(room):
     assert not room.state.said
 
 
+@pytest.mark.parametrize("phrase", [Phrase.THINKING, Phrase.ONE_MOMENT, Phrase.TOMORROW])
+def test_promise_of_a_move_goes_with_that_move(room, phrase):
+    room.inviter.act(Act(Verb.SAY, phrase.value))
+    room.settle()
+    assert room.state.said[Role.INVITER][0] is phrase
+    room.play("c3-d4")
+    assert not room.state.said
+
+
 def test_no_free_text_can_be_said(room):
     assert not room.guest.record.allows(Act(Verb.SAY, "anything else"))
 
