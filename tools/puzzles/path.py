@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 LENGTH = 50
 _THEMES = ("win-piece", "shot", "breakthrough", "shot")
 _EASIEST, _HARDEST = 480, 1_600
-_EASIEST_WITHOUT_A_CAPTURE = 900
+_EASIEST_WITHOUT_A_CAPTURE = 1_100
+_RATING_OF_A_PIECE = 20
 
 
 def starter_path(entries: Sequence[dict[str, Any]], kept: Sequence[str]) -> list[str]:
@@ -30,6 +32,7 @@ def starter_path(entries: Sequence[dict[str, Any]], kept: Sequence[str]) -> list
 
 
 def _place(entry: dict[str, Any]) -> int:
-    """A beginner cannot see a win in which nothing is taken, so those come later."""
+    """A beginner is lost on a crowded board, and where nothing is taken, so those come later."""
     captures = any(":" in move for move in entry["line"])
-    return max(int(entry["rating"]), 0 if captures else _EASIEST_WITHOUT_A_CAPTURE)
+    crowd = _RATING_OF_A_PIECE * len(re.findall("[a-h][1-8]", entry["fen"]))
+    return max(int(entry["rating"]) + crowd, 0 if captures else _EASIEST_WITHOUT_A_CAPTURE)

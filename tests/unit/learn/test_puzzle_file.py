@@ -141,7 +141,9 @@ def test_the_starter_path_rises_across_three_themes_and_survives_growth():
     path = PUZZLES.path
     assert len({puzzle.id for puzzle in path}) == 50
     taking = [puzzle for puzzle in path if ":" in "".join(puzzle.line)]
-    assert [puzzle.rating for puzzle in taking] == sorted(puzzle.rating for puzzle in taking)
+    tens = [sum(puzzle.rating for puzzle in path[n : n + 10]) for n in range(0, 50, 10)]
+    assert tens == sorted(tens)
+    assert path[0].fen.count(",") < 4, "the first board is nearly empty"
     assert taking[:10] == path[:10]
     themes = Counter(puzzle.themes[0] for puzzle in path)
     assert min(themes["shot"], themes["win-piece"], themes["breakthrough"]) >= 10
