@@ -11,6 +11,8 @@ from shashki.serialise import Count, between
 LOWEST, HIGHEST = 100, 4_000
 #: Elo's factor for the first puzzle, and the least that it falls to.
 _FIRST_STEP, _LAST_STEP = 300, 60
+#: One slip at an easy puzzle must not undo a newcomer.
+_LARGEST_FALL = 80
 
 
 def today() -> int:
@@ -24,6 +26,8 @@ class Standing:
 
     >>> Standing().after(800, solved=True), Standing(800, 50).after(800, solved=False)
     (Standing(rating=950, rated=1), Standing(rating=770, rated=51))
+    >>> Standing().after(400, solved=False)
+    Standing(rating=720, rated=1)
     """
 
     rating: Annotated[int, between(LOWEST, HIGHEST)] = 800
@@ -33,7 +37,7 @@ class Standing:
     def after(self, difficulty: int, *, solved: bool) -> Standing:
         expected = 1 / (1 + 10 ** ((difficulty - self.rating) / 400))
         step = max(_LAST_STEP, _FIRST_STEP / (1 + self.rated / 8))
-        rating = self.rating + round(step * (solved - expected))
+        rating = self.rating + max(round(step * (solved - expected)), -_LARGEST_FALL)
         return Standing(min(max(rating, LOWEST), HIGHEST), self.rated + 1)
 
 
