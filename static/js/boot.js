@@ -1,7 +1,7 @@
 // Paints the frame, then downloads and starts Python, with true progress. It stands in index.html
 // itself, so no other file can keep a failure from being shown.
 import { fetchWhole, noteProgress, watchSilence } from "./fetching.js";
-import { earlyInput, paintFrame } from "./first-paint.js";
+import { earlyInput, paintFrame, startAgain } from "./first-paint.js";
 import { prefetch } from "./prefetch.js";
 
 // Longer than a download's own patience, so that a stalled file is named by its own error.
@@ -27,7 +27,7 @@ function show() {
   if (!panel) return;
   const weigh = (share) => Object.keys(files).reduce((sum, n) => sum + share(n) * files[n].weight, 0);
   document.getElementById("progress").value = weigh((name) => received[name]) / weigh(() => 1);
-  document.getElementById("retry").onclick = () => location.reload();
+  document.getElementById("retry").onclick = startAgain;
   panel.toggleAttribute("data-cached", isCached);
   if (!failure) return;
   panel.querySelector(`[data-cause=${failure.kind}]`).hidden = false;

@@ -9,6 +9,19 @@ const root = document.documentElement;
 // The chosen language; and the taps, as column and row, with the board that they were on.
 export const earlyInput = { language: "", board: "", taps: [] };
 
+// A static rules page and "Try again" pass their language in the address, from which it is taken out.
+function takeLanguage() {
+  const code = new URLSearchParams(location.search).get("lang");
+  if (!document.getElementById(`frame-${code}`)) return;
+  earlyInput.language = code;
+  history.replaceState(null, "", location.pathname + location.hash);
+}
+
+export function startAgain() {
+  if (earlyInput.language) history.replaceState(null, "", `?lang=${earlyInput.language}${location.hash}`);
+  location.reload();
+}
+
 function stored(key) {
   try {
     return JSON.parse(localStorage.getItem(key)) ?? {};
@@ -82,6 +95,7 @@ export function paintFrame(painted) {
   }
 
   addEventListener("hashchange", () => document.getElementById("loading") && paint());
+  takeLanguage();
   paint();
   delete root.dataset.unstarted;
 }

@@ -59,9 +59,12 @@ def publish_new_version(host):
 
 
 def test_the_frame_shows_progress_and_a_failed_download_can_be_retried(new_tab, host):
-    tab = new_tab(**PHONE, locale="ru")
+    """An English browser comes from the Russian rules, and keeps that language throughout."""
+    tab = new_tab(**PHONE)
     host.stalled = {".wasm"}
-    tab.page.goto(host.url + "#/play/local", wait_until="commit")
+    tab.page.goto(host.url + "rules-ru.html")
+    play = tab.page.locator(".rules-top .primary").evaluate("(link) => link.href")
+    tab.page.goto(play + "#/play/local", wait_until="commit")
     expect(tab.page.locator(".diagram")).to_be_visible()
     expect(tab.page.locator("#loading")).to_contain_text("Расставляем шашки")
     tab.page.wait_for_function("document.getElementById('progress').value > 0.5")
@@ -75,6 +78,7 @@ def test_the_frame_shows_progress_and_a_failed_download_can_be_retried(new_tab, 
         tab.press("Ещё раз")
     tab.errors.clear()
     expect(tab.ready().status).to_have_text("Ход белых")
+    assert tab.page.url == host.url + "#/play/local"
 
 
 def test_an_update_waits_for_the_game_and_one_cut_short_changes_nothing(new_tab, host):

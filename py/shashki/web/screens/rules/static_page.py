@@ -40,7 +40,7 @@ def body() -> Html:
     learn = card(
         _("New to the game?"),
         _("Learn the rules on a live board, in about ten minutes"),
-        "./#/learn",
+        f"{_app()}#/learn",
         icon("i-graduation-cap"),
     )
     opening = h("div.stack", h("h1", title), h("p", summary), _languages())
@@ -48,9 +48,13 @@ def body() -> Html:
     return join(_header(), h("main.page.rules", article, id="screen"))
 
 
+def _app() -> str:
+    return f"./?lang={language()}"
+
+
 def _header() -> Html:
-    brand = h("a.brand", h("img", src="icons/icon.svg", alt=""), _("Shashki"), href="./")
-    return h("header.rules-top", brand, link(_("Play"), "./", kind="primary", image="i-play"))
+    brand = h("a.brand", h("img", src="icons/icon.svg", alt=""), _("Shashki"), href=_app())
+    return h("header.rules-top", brand, link(_("Play"), _app(), kind="primary", image="i-play"))
 
 
 def _languages() -> Html:
