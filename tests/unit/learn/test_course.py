@@ -27,6 +27,8 @@ FIRST = [each for each in lessons() if each.part in COURSES["first"]]
 SECOND = [each for each in lessons() if each.part in COURSES["second"]]
 #: How many later exercises get a search, unless the long tests are asked for.
 SAMPLE = 16
+#: A short search cannot tell on which side of the bar such a score lies.
+TOO_CLOSE = 5
 
 engine_for = cache(Engine)
 ENGINE = engine_for(RUSSIAN)
@@ -41,10 +43,10 @@ def exercises(kind, *, sampled=False):
     return pytest.mark.parametrize("exercise", found.values(), ids=found)
 
 
-def scores(position):
+def scores(position, nodes=20_000):
     engine = engine_for(position.variant)
     engine.reset()
-    search = engine.search(Game(position), Limits(nodes=20_000), lines=len(position.legal_moves))
+    search = engine.search(Game(position), Limits(nodes=nodes), lines=len(position.legal_moves))
     return {line.moves[0]: line.score for line in finish(search).lines}
 
 
@@ -182,7 +184,10 @@ def test_the_lines_are_all_the_right_answers_and_no_others(exercise):
     for played in {line[:ply] for line in lines for ply in range(0, len(line), 2)}:
         position = Game(start, played).position
         accepted = {line[0] for line in continuations(lines, played)}
-        assert accepted == {move for move, score in scores(position).items() if score >= least}
+        found = scores(position)
+        if any(abs(score - least) < TOO_CLOSE for score in found.values()):
+            found = scores(position, 100_000)
+        assert accepted == {move for move, score in found.items() if score >= least}
 
 
 @exercises("ending")
