@@ -154,3 +154,35 @@ def test_a_named_opening_leaves_a_pasted_game_alone(shared_tab):
     tab.page.get_by_role("button", name=re.compile("^The Stake")).click()
     tab.expect_position(KOL)
     assert [(len(saved.moves.texts), saved.notes) for saved in tab.games()] == [(2, ""), (3, "")]
+
+
+def test_on_a_phone_an_entered_game_is_named_and_found_and_a_typo_is_not_lost(shared_tab):
+    tab, page = shared_tab, shared_tab.page
+    page.set_viewport_size({"width": 360, "height": 640})
+    tab.open("#/analysis?variant=russian").play("c3-d4", "b6-a5")
+    tab.press("Players and event")
+    page.get_by_label("White", exact=True).fill("Kim")
+    page.get_by_label("Date").fill("2026-03-01")
+    page.get_by_label("½–½").check()
+    tab.press("Done", "To the start", "Explorer")
+    expect(page.locator("button.played")).to_contain_text(["c3-d4"])
+    page.wait_for_function("scrollY > 100")
+    expect(tab.board).to_be_in_viewport(ratio=0.99)
+    tab.click("a1", "b4")
+    page.wait_for_function("""() => {
+      const box = (id) => document.getElementById(id).getBoundingClientRect();
+      return box("status").top >= box("board").bottom - 1;
+    }""")
+
+    typo = "1. c3-d4 b6-a5 2. e3-e4"
+    tab.press("Open")
+    page.fill("#pasted", typo)
+    tab.press("Open", "Correct the text")
+    expect(page.locator("#pasted")).to_have_value(typo)
+
+    tab.open("#/games").page.fill("#search", "kim draw 2026")
+    expect(page.locator("#games li")).to_have_text([re.compile(r"Kim — \?.*2026-03-01")])
+    tab.press("Import")
+    page.fill("dialog textarea", typo)
+    tab.press("Import the text", "Import")
+    expect(page.locator("dialog textarea")).to_have_value(typo)

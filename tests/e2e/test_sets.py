@@ -82,6 +82,7 @@ def test_a_set_goes_from_the_trainer_through_two_pupils_and_back_to_her_table(sh
     pupil.press("Skip")
     pupil.page.fill("#pupil-name", "Тимур")
     results.append(route_of(pupil, "#result-link"))
+    expect(pupil.open(results[0]).page.locator("#intake")).to_contain_text("Solved: 3 of 3")
     expect(pupil.open(homework[:-7]).page.locator("main")).to_contain_text("This link is cut short")
 
     trainer.open(results[0]).press("Paste results")
@@ -154,3 +155,9 @@ def test_the_code_scans_from_the_printed_page(shared_tab, tmp_path):
     subprocess.run(["pdftoppm", *corner, tmp_path / "sheet.pdf", tmp_path / "code"], check=True)
     command = ["node", "--input-type=module", "-e", READ_QR, tmp_path / "code.ppm"]
     assert subprocess.check_output(command, cwd=NODE_MODULES.parent, text=True) == address
+
+
+def test_looking_twice_into_a_new_set_leaves_one(shared_tab):
+    for _ in range(2):
+        shared_tab.open("#/sets/new").open("#/sets")
+    expect(shared_tab.page.locator("#sets a")).to_have_count(1)

@@ -6,8 +6,8 @@ import pytest
 
 from shashki.coach import Motif, explain
 from shashki.notation import Cause, NotationError, parse_fen, parse_move, read_pdn
-from shashki.rules import INTERNATIONAL, RUSSIAN, Game
-from shashki.store.game import GameEnd
+from shashki.rules import INTERNATIONAL, RUSSIAN, Color, Game
+from shashki.store.game import GameEnd, Stop
 from shashki.web.screens.coach import words as coach_words
 from shashki.web.ui import i18n, notation_words, words
 from shashki.web.ui.html import h
@@ -93,3 +93,20 @@ def test_copied_list_of_pieces_reads_back(in_language, code, variant):
         text = notation_words.piece_list(position)
         assert parse_fen(text, variant) == position
         assert next(read_pdn(text, variant)).root.position == position
+
+
+def test_a_beginner_is_told_what_the_reply_really_took(in_language):
+    fen = "W:Wa1,c3,f2:Bc5,h8"
+    in_language("ru")
+    assert "мог" in coach_words.cost(played(fen, "c3-d4"), Color.WHITE)
+    taken = coach_words.cost(played(fen, "c3-d4 c5:e3:g1"), Color.WHITE)
+    assert taken == "В ответ у вас забрали 2 шашки"
+
+
+def test_a_result_is_told_from_the_players_side():
+    won = GameEnd(Stop.RESIGNATION, Color.BLACK)
+    assert [words.headline(won, side) for side in (Color.BLACK, Color.WHITE, None)] == [
+        "You won!",
+        "Your opponent won",
+        "Black won",
+    ]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from dataclasses import dataclass, replace
 
+from shashki.app.course_progress import CourseProgress
 from shashki.learn.standing import Standing, Streak, today
 from shashki.learn.syllabus import COURSES, CourseStep, syllabus
 from shashki.store import progress
@@ -50,14 +51,10 @@ async def agenda(store: Store, experience: Experience) -> Agenda:
     await store[progress.STREAK].load()
     streak = store[progress.STREAK].values.get(progress.OWN, Streak())
     cards = [each.card for each in (*tried.values.values(), *mistakes.values.values())]
-
-    def left(step: CourseStep) -> bool:
-        passed = lessons.values.get(step.id, progress.Passed()).exercises
-        wanted = step.variant == "russian" and step.part not in _STARTS[experience][2]
-        return wanted and not set(step.exercises) <= set(passed)
-
+    passed_by = _STARTS[experience][2]
+    wanted = [s for s in syllabus() if s.variant == "russian" and s.part not in passed_by]
     return Agenda(
-        next(filter(left, syllabus()), None),
+        next(iter(CourseProgress(lessons.values).left(wanted)), None),
         min(len(log.solved), PUZZLES_A_DAY),
         sum(card.is_due(now()) for card in cards),
         sum(line.card.is_due(now()) for line in store[REPERTOIRE].values.values()),

@@ -24,6 +24,12 @@ def merge_games(base: GameRecord | None, new: GameRecord, stored: GameRecord) ->
         player=merge_field(base and base.player, new.player, stored.player, stored.player),
         review=ahead.review or (behind.review if ahead.moves.continues(behind.moves) else None),
     )
+    if not new.mode.played and new.tags != stored.tags:
+        merged = replace(merged, tags=_tags(base, new, stored))
+    if new.mode is Mode.ANALYSED:
+        known = stored.result if stored.result != "*" else new.result
+        result = merge_field(base and base.result, new.result, stored.result, known)
+        merged = replace(merged, result=result)
     if _content(behind) in (_content(ahead), base and _content(base), ""):
         return merged
     if base and _content(ahead) == _content(base) and new.mode is not Mode.ANALYSED:
@@ -34,6 +40,16 @@ def merge_games(base: GameRecord | None, new: GameRecord, stored: GameRecord) ->
 def _collections(base: GameRecord | None, new: GameRecord, stored: GameRecord) -> tuple[str, ...]:
     left = set(base.collections if base else ()) - (set(new.collections) & set(stored.collections))
     return tuple(sorted({*new.collections, *stored.collections} - left))
+
+
+def _tags(base: GameRecord | None, new: GameRecord, stored: GameRecord) -> dict[str, str]:
+    """Tags can be typed in, so each is merged by itself."""
+    tags = {}
+    for name, known in (new.tags | stored.tags).items():
+        before = base.tags.get(name, "") if base else None
+        if text := merge_field(before, new.tags.get(name, ""), stored.tags.get(name, ""), known):
+            tags[name] = text
+    return tags
 
 
 def _content(saved: GameRecord) -> object:

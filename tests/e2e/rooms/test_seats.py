@@ -28,6 +28,13 @@ def test_third_visitor_is_turned_away_until_the_seat_is_offered_again(friends):
     third = friends.tab().open(friends.route)
     expect(third.page.locator("main")).to_contain_text("This room is full")
 
+    hint = third.page.get_by_role("link", name="Change the player")
+    expect(hint).to_have_count(0)
+    third.open("#/settings/players").page.fill("#new-player", "Dana")
+    third.press("Add a player")
+    third.open(friends.route)
+    expect(hint).to_be_visible()
+
     third.press("It is my own game", "I was invited")
     expect(inviter.status).to_contain_text("it may be somebody else")
     third.press("Cancel the request")
@@ -35,7 +42,9 @@ def test_third_visitor_is_turned_away_until_the_seat_is_offered_again(friends):
     third.page.wait_for_selector(".home")
 
     def offer():
-        inviter.press("More", "New link for my friend", "New link")
+        inviter.press("More")
+        inviter.page.get_by_text("If your friend cannot get in").click()
+        inviter.press("New link for my friend", "New link")
         expect(inviter.status).to_contain_text("A new link is open")
         return inviter.page.input_value("#invitation").removeprefix(friends.site)
 
@@ -68,7 +77,7 @@ def test_move_link_without_the_seat_shows_the_game_and_the_seat_comes_back(frien
     guest.press("Give the seat")
     friends.play("b2-c3")
 
-    new.press("More", "Move my seat to another browser")
+    new.press("More", "Play on from another device")
     route = new.page.input_value("#seat-link").removeprefix(friends.site)
     friends.inviter = friends.tab(old.page.context).open(route)
     friends.expect_both("direct")

@@ -119,6 +119,7 @@ async def test_a_lesson_comes_back_to_an_exercise_that_was_skipped():
     lesson = lesson_named("board")
     run = LessonRun(lesson, Player().store[LESSONS], WorkerClient(InlineThread), lambda: None)
     run.turn_to(len(run.pages))
+    assert run.following is None, "Skip must not go round in a circle"
     await play(run.drill, "e3-f4")
     run.turn_to(run.following)
     for square in ("a1", "c3"):

@@ -8,7 +8,7 @@ from typing import Any
 
 from shashki.app.analysis.evaluation import game_at
 from shashki.app.analysis.paths import moves_to, node_after, node_at, path_to
-from shashki.notation import parse_move
+from shashki.notation import Result, parse_move
 from shashki.notation.commands import Drawing, drawings_of, with_drawings, with_words, words_of
 from shashki.notation.limits import MAX_PLIES
 from shashki.rules import Game, Move, Node, Position
@@ -18,7 +18,7 @@ from shashki.store.games import GAMES
 from shashki.store.notes import as_pdn, repeated, with_tree
 from shashki.store.store import Store
 
-LONGEST_COMMENT = 4000
+LONGEST_COMMENT, LONGEST_TAG = 4000, 120
 #: The glyphs that judge a move, with their signs.
 JUDGEMENTS = {3: "!!", 1: "!", 5: "!?", 6: "?!", 2: "?", 4: "??"}
 
@@ -27,6 +27,10 @@ def is_blank(saved: GameRecord) -> bool:
     """Whether there is nothing to keep: the usual start, with no move, tag or comment."""
     usual = saved.game.start == Position.start(saved.moves.variant)
     return usual and not (saved.moves.texts or saved.notes or saved.tags)
+
+
+def _on_show(saved: GameRecord) -> object:
+    return saved.moves, saved.notes, saved.result, saved.tags
 
 
 def _with_words(comment: str, text: str) -> str:
@@ -73,6 +77,11 @@ class Analysis:
     def is_sketch(self) -> bool:
         """Whether it is the player's own analysis, and nobody's game."""
         return self.saved.mode is Mode.ANALYSED and not self.saved.tags.keys() & {"White", "Black"}
+
+    @property
+    def can_describe(self) -> bool:
+        """A game that was played here knows its own players and date."""
+        return not self.saved.mode.played and bool(self.saved.moves.texts)
 
     @property
     def on_main_line(self) -> bool:
@@ -202,6 +211,22 @@ class Analysis:
         self.node.nags = [glyph, *others] if glyph in JUDGEMENTS else others
         self._save()
 
+    def set_tag(self, name: str, text: str) -> None:
+        """An empty text removes the tag."""
+        tags = self.saved.tags | {name: " ".join(text.replace("\0", " ").split())[:LONGEST_TAG]}
+        self._describe({name: value for name, value in tags.items() if value}, self.saved.result)
+
+    def set_result(self, result: Result) -> None:
+        """An imported game keeps its result, as it does its moves."""
+        if not self.fixed:
+            self._describe({k: v for k, v in self.saved.tags.items() if k != "Result"}, result)
+
+    def _describe(self, tags: dict[str, str], result: Result) -> None:
+        if self.can_describe:
+            self.pdn = replace(self.pdn, tags=dict(tags), result=result)
+            self.update(tags=tags, result=result)
+            self._save()
+
     def switch_engine(self) -> None:
         self.engine_on = not self.engine_on
         self._note_place()
@@ -229,11 +254,7 @@ class Analysis:
 
     def _replaced(self) -> None:
         before, self._shown = self._shown, self.saved
-        if (before.moves, before.notes, before.result) != (
-            self.saved.moves,
-            self.saved.notes,
-            self.saved.result,
-        ):
+        if _on_show(before) != _on_show(self.saved):
             self.pdn, self.revision = as_pdn(self.saved, self._names), self.revision + 1
             self.go(node_after(self.root, moves_to(self.node)))
         self._changed()

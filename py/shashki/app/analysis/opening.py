@@ -88,7 +88,7 @@ async def keep_analysis(store: Store, game: PdnGame) -> GameRecord:
         game_id = content_id(saved, occurrence)
         if not (here := await store[GAMES].get(game_id)):
             break
-        if (here.moves, here.notes) == (saved.moves, saved.notes):
+        if (here.moves, here.notes, here.tags) == (saved.moves, saved.notes, saved.tags):
             return here
     saved = replace(saved, id=game_id)
     store[GAMES].put(game_id, saved)

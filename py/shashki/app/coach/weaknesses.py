@@ -29,7 +29,8 @@ Heading = Motif | Flaw | Phase
 
 _LESSONS = {
     "choosing": (Motif.WRONG_CAPTURE,),
-    "centre": (Flaw.CENTRE, Flaw.CENTRE_MISSED, Flaw.UNSUPPORTED, Flaw.ATTACKED, "opening"),
+    "plan": ("opening",),
+    "centre": (Flaw.CENTRE, Flaw.CENTRE_MISSED, Flaw.UNSUPPORTED, Flaw.ATTACKED),
     "back-row-guard": (Flaw.BACK_ROW, Flaw.OUTPOST),
     "flanks": (Flaw.FLANK, Flaw.DEVELOPMENT),
     "edge-men": (Flaw.EDGE,),
@@ -49,8 +50,10 @@ _PUZZLES = {
 }
 
 
-def training_for(heading: Heading) -> str:
+def training_for(heading: Heading, *, club: bool = False) -> str:
     """The address of a lesson or of puzzles. Failing those, of the player's own mistakes."""
+    if club and heading == "opening":
+        return "#/learn/opening-traps"
     for prefix, table in (("#/learn/", _LESSONS), ("#/puzzles/next/", _PUZZLES)):
         for name, headings in table.items():
             if heading in headings:

@@ -50,11 +50,11 @@ class LessonRun:
 
     @property
     def following(self) -> int | None:
-        """The next page; after the last, an exercise that was skipped; None at the end."""
+        """The next page. Solving the last leads to one that was skipped; skipping it, to None."""
         if self.index + 1 < len(self.pages):
             return self.index + 1
         skipped = [each for each in self.left if each is not self.page]
-        return self.pages.index(skipped[0]) if skipped else None
+        return self.pages.index(skipped[0]) if skipped and self.solved else None
 
     def turn_to(self, index: int) -> None:
         """Begin a page afresh."""

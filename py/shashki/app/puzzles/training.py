@@ -111,14 +111,13 @@ class Training:
         return await self.puzzles.open(listed) if listed else None
 
     def _choose(self, series: str, current: str) -> ListedPuzzle | None:
-        tried, solved = self.tried.values, self.solved
         if series == DAILY:
             return None if current else self.puzzles.daily(today())
         rating, log = self.standing.rating, self.day_log
         if series == TODAY and len(log.solved) >= PUZZLES_A_DAY:
             return None
         if series == PATH or (series == TODAY and rating < _PATH_RATING):
-            on_path = self._next_on_path(current, solved)
+            on_path = self.next_on_path(current)
             if series == PATH or (on_path and on_path.id not in log.shown):
                 return on_path
         seen = {current, *self.run, *log.shown}
@@ -130,10 +129,15 @@ class Training:
             rating = max(rating, _HARDEST)
         else:
             rating += _OFFSETS[self.difficulty]
-        return nearest(others, rating, tried, solved, self._random) if others else None
+        return (
+            nearest(others, rating, self.tried.values, self.solved, self._random)
+            if others
+            else None
+        )
 
-    def _next_on_path(self, current: str, solved: set[str]) -> ListedPuzzle | None:
-        path = self.puzzles.path
+    def next_on_path(self, current: str = "") -> ListedPuzzle | None:
+        """A failed puzzle waits among the mistakes, and comes again after the untried ones."""
+        path, solved = self.puzzles.path, self.solved
         names = [puzzle.id for puzzle in path]
         onward = names.index(current) + 1 if current in names else 0
         if solved.issuperset(names):

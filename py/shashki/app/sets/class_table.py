@@ -42,6 +42,8 @@ class Intake:
     cut_after: list[str] = field(default_factory=list)
     #: How many sound links were for each set.
     sets: Counter[str] = field(default_factory=Counter)
+    #: The results that they brought, each once.
+    works: dict[str, PupilWork] = field(default_factory=dict)
 
 
 class TooMuchTextError(ValueError):
@@ -68,6 +70,7 @@ def take_results(results: Collection[PupilWork], text: str) -> Intake:
             intake.repeated += joined == before
             intake.updated += bool(before) and joined != before
             intake.sets[work.task_set] += 1
+            intake.works[work.key] = joined
     return intake
 
 
@@ -86,6 +89,19 @@ class ClassTable:
         self.tasks = {number: task for number, task in enumerate(task_set.tasks, 1) if task.line}
         self._keys = {number: task.fingerprint for number, task in self.tasks.items()}
 
+    def names(self) -> dict[str, str]:
+        """By each result's key. Pupils of one name are numbered."""
+        names, seen = {}, Counter[str]()
+        for work in self.pupils:
+            seen[name := work.name or "?"] += 1
+            names[work.key] = f"{name} ({seen[name]})" if seen[name] > 1 else name
+        return names
+
+    @property
+    def has_gaps(self) -> bool:
+        """Whether a task is new, or has changed, since some pupil's link was made."""
+        return any(len(self.tries_at(number)) < len(self.pupils) for number in self.tasks)
+
     def try_of(self, work: PupilWork, number: int) -> TaskTry | None:
         """None if the pupil's link did not have the task as it is now."""
         return work.tries.get(self._keys[number])
@@ -99,14 +115,17 @@ class ClassTable:
 
     @property
     def hardest(self) -> int | None:
-        """The task that gave the most trouble on average, if any gave some."""
+        """The task that gave the most trouble on average, of those that somebody struggled with."""
 
         def trouble(number: int) -> tuple[float, int]:
             tries = self.tries_at(number)
             total = sum(_TROUBLE[each.outcome] for each in tries)
             return total / (len(tries) or 1), sum(len(each.wrong) for each in tries)
 
-        return max((n for n in self.tasks if trouble(n)[0]), key=trouble, default=None)
+        def gave_trouble(number: int) -> bool:
+            return any(t.outcome not in ("at-once", "untried") for t in self.tries_at(number))
+
+        return max(filter(gave_trouble, self.tasks), key=trouble, default=None)
 
 
 def wrong_moves(task: SetTask, tried: TaskTry) -> list[str]:

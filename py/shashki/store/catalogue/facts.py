@@ -86,7 +86,7 @@ def move_key(hashed: int, move: Move) -> int:
 def facts_of(
     saved: GameRecord, row: GameRow, positions: Sequence[Position], moves: Sequence[Move]
 ) -> GameFacts:
-    """An analysis is nobody's game, so it can be searched for but its moves are not counted."""
+    """An analysis that names no player can be searched for, but its moves are not counted."""
     hashes = list(map(position_hash, positions))
     keys = set(map(or_, map(move_key, hashes, moves), map(bucket_of, hashes)))
     opening = next(filter(None, map(_named_positions().get, reversed(hashes))), "")
@@ -101,7 +101,8 @@ def facts_of(
         kind=",".join(kind),
         collections=" ".join(saved.collections),
     )
-    packed = array("Q", () if row.mode is Mode.ANALYSED else keys).tobytes()
+    nobodys = row.mode is Mode.ANALYSED and not (row.white or row.black)
+    packed = array("Q", () if nobodys else keys).tobytes()
     order = saved.created % 2**44 << 20 | _LAST_PLACE - min(saved.number, _LAST_PLACE)
     lines = tuple(column.replace("\n", " ") for column in columns)
     return GameFacts(saved.id, f"{order:x}", lines, base64.b64encode(packed).decode())

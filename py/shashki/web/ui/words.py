@@ -127,6 +127,8 @@ def headline(result: GameEnd, own_side: Color | None = None) -> str:
         return _("Draw")
     if result.winner is own_side:
         return _("You won!")
+    if own_side is not None:
+        return _("Your opponent won")
     return _("White won") if result.winner is Color.WHITE else _("Black won")
 
 

@@ -6,7 +6,7 @@ from players import movetext, names, played
 from shashki.app.analysis.fair_play import FairPlay
 from shashki.app.analysis.link import game_query
 from shashki.app.analysis.opening import MissingGameError, keep_game
-from shashki.notation import read_pdn, write_fen
+from shashki.notation import read_pdn, write_fen, write_pdn
 from shashki.rules import RUSSIAN, Color
 from shashki.store.backend import Trouble
 from shashki.store.game import Mode, Stop
@@ -197,3 +197,32 @@ async def test_the_engine_is_barred_where_a_room_stands(tab, age, barred):
     fair_play = FairPlay(tab.store)
     await fair_play.look()
     assert [fair_play.bars(node) for node in record.root.main_line()] == barred
+
+
+async def test_names_and_a_result_given_in_two_tabs_are_all_kept(tab):
+    mine = await branched(tab)
+    mine.set_tag("Event", "Cup")
+    await settle()
+    theirs = await tab.another().analyse()
+    mine.set_tag("White", ' Ким \n"А" ')
+    mine.set_tag("Event", " ")
+    theirs.set_tag("Black", "Петров")
+    theirs.set_result("0-1")
+    theirs.play_line(["gf6"])
+    await settle()
+    for each in (mine, theirs, await tab.another().analyse()):
+        exported = next(read_pdn(write_pdn(each.pdn)))
+        assert each.saved.tags == {"White": 'Ким "А"', "Black": "Петров"}
+        assert (exported.tags["White"], exported.result) == ('Ким "А"', "0-1")
+        assert moves(each).endswith("2. g3-h4 g7-f6)")
+
+
+async def test_a_corrected_name_outlasts_another_import_and_the_result_stays(tab):
+    text = f'[White "Кин"] {GAME} 0-1'
+    saved = await keep_game(tab.store, next(read_pdn(text)), names)
+    analysis = await tab.analyse(game=saved.id)
+    analysis.set_tag("White", "Ким")
+    analysis.set_result("1-0")
+    await settle()
+    again = await keep_game(tab.another().store, next(read_pdn(text)), names)
+    assert (again.id, again.tags["White"], again.result) == (saved.id, "Ким", "0-1")

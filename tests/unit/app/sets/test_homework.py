@@ -168,8 +168,20 @@ async def test_a_chats_links_fill_the_table_each_pupil_once_whatever_has_become_
     assert sorted(map(table.solved, table.pupils)) == [2, 3]
     assert (table.hardest, table.try_of(first.work, 1)) == (3, None)
     assert len(wrong_moves(table.tasks[3], table.try_of(first.work, 3))) == 1
+    assert sorted(table.names().values()) == ["Ким", "Ким (2)"]
+    assert (table.has_gaps, ClassTable(task_set, results).has_gaps) == (True, False)
     with pytest.raises(TooMuchTextError):
         take_results(results, "#/result/1.a " * 501)
+
+
+async def test_a_task_that_nobody_reached_is_not_the_hardest():
+    only = await pupil(task_set := some_set(count=3))
+    await work_at(only, 0, "solve")
+    await work_at(only, 1, "wrong")
+    await work_at(only, 1, "solve")
+    await (results := Player().store[RESULTS]).load()
+    take_results(results, link_of(only))
+    assert ClassTable(task_set, results).hardest == 2
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+7 701", "-x", "@a", "007", "a,=1", 'a;"=1', "\t=1"])

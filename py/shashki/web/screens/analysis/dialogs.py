@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from shashki.app.analysis.analysis import JUDGEMENTS, LONGEST_COMMENT
+from collections.abc import Mapping
+
+from shashki.app.analysis.analysis import JUDGEMENTS, LONGEST_COMMENT, LONGEST_TAG
 from shashki.notation import PdnGame
 from shashki.rules import VARIANTS, Node
-from shashki.web.screens.analysis.tree import numbered
+from shashki.web.screens.analysis.tree import numbered, tag_label
 from shashki.web.screens.library.files import file_button
+from shashki.web.screens.library.words import score
 from shashki.web.ui import words
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _, pgettext
@@ -21,8 +24,8 @@ def new_board() -> Html:
     )
 
 
-def bring(refusal: str) -> Html:
-    box = h("textarea", name="text", rows=5, required=True, spellcheck="false", id="pasted")
+def bring(refusal: str, text: str) -> Html:
+    box = h("textarea", text, name="text", rows=5, required=True, spellcheck="false", id="pasted")
     return dialog(
         _("Open a game or a position"),
         h(
@@ -37,13 +40,14 @@ def bring(refusal: str) -> Html:
     )
 
 
-def partly_read(cause: str) -> Html:
+def partly_read(cause: str, *, typed: bool) -> Html:
+    correct = button(_("Correct the text"), "ask_open", kind="primary")
     return dialog(
         _("This game can be read only in part"),
         h("p", cause),
         buttons=(
-            button(_("Cancel"), "close_dialog"),
-            button(_("Open that part"), "open_part", kind="primary"),
+            correct if typed else button(_("Cancel"), "close_dialog"),
+            button(_("Open that part"), "open_part", kind="" if typed else "primary"),
         ),
     )
 
@@ -71,6 +75,30 @@ def share(query: str, *, has_moves: bool, reviewed: bool) -> Html:
             step(_("Save the PDN file"), "file", "i-download", of_game=True),
             reviewed and h("p.hint", _("The PDN has the coach's marks, words and lines in it.")),
         ),
+    )
+
+
+def details(first_tags: Mapping[str, str], result: str | None) -> Html:
+    """Its fields call `on_tag` with `name=text`, and `on_result` if there is one to choose."""
+
+    def box(name: str, text: str, **more: str) -> Html:
+        entry = h(
+            "input",
+            value=text,
+            maxlength=LONGEST_TAG,
+            data_input="tag",
+            data_prefix=f"{name}=",
+            **more,
+        )
+        return field(tag_label(name), entry)
+
+    results = {"*": "—"} | {each: score(each) for each in ("1-0", "1/2-1/2", "0-1")}
+    return dialog(
+        _("About the game"),
+        [box(name, first_tags.get(name, "")) for name in ("White", "Black", "Event")],
+        box("Date", first_tags.get("Date", "").replace(".", "-"), type="date", max="9999-12-31"),
+        result and choices(_("Result"), "result", results, result),
+        buttons=button(_("Done"), "close_dialog", kind="primary"),
     )
 
 

@@ -133,7 +133,7 @@ class EditorScreen(BoardScreen):
         edits = (
             action(_("Clear"), "clear", "i-trash-2"),
             action(_("Usual start"), "reset", "i-grid-3x3"),
-            action(_("Step back"), "undo", "i-undo-2", enabled=editor.can_undo),
+            action(pgettext("edit", "Undo"), "undo", "i-undo-2", enabled=editor.can_undo),
         )
         if self._for_set:
             return edits, action(

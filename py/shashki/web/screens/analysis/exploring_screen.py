@@ -20,14 +20,14 @@ from shashki.web.ui.i18n import _
 from shashki.web.ui.screen import Visit
 from shashki.web.ui.widgets import button, link
 
-#: The explorer's filter, which holds from one game to the next.
+#: The explorer's filter, which holds from one game to the next, but not onto a new board.
 _last_filter = [GameFilter()]
 
 
 class ExploringScreen(RecordScreen):
     def __init__(self, visit: Visit, saved: GameRecord, place: Place) -> None:
         super().__init__(visit, saved, place)
-        if "player" in visit.query:
+        if visit.query.keys() & {"player", "variant"}:
             asked = from_query(visit.query)
             _last_filter[0] = replace(GameFilter(), player=asked.player, side=asked.side)
         self.explorer = Explorer(visit.store, _last_filter[0], self.page.refresh)

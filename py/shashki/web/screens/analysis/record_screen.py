@@ -16,6 +16,7 @@ from shashki.app.library.input_file import InputFile
 from shashki.app.library.reading import LONGEST_GAME
 from shashki.coach import annotate
 from shashki.notation import NotationError, PdnGame, write_fen, write_pdn
+from shashki.notation.tags import read_result
 from shashki.store.analysis import Place
 from shashki.store.backup import looks_like_backup
 from shashki.store.game import GameRecord
@@ -44,6 +45,8 @@ class RecordScreen(BoardScreen, SavingScreen):
         #: A game with a fault, which waits for the player to accept what could be read.
         self._brought: PdnGame | None = None
         self._remembered = ""
+        #: What was last typed or pasted, so that a fault in it can be put right.
+        self._typed = ""
 
     def remember(self) -> None:
         """Make a reload resume this game, and not open its link a second time."""
@@ -73,12 +76,26 @@ class RecordScreen(BoardScreen, SavingScreen):
         self._refused("")
 
     async def on_open_text(self, form: str) -> None:
-        await self._arrived([InputFile.of(json.loads(form)["text"])])
+        self._typed = json.loads(form)["text"]
+        await self._arrived([InputFile.of(self._typed)], typed=True)
 
     async def on_open_part(self, _value: str) -> None:
         record, self._brought = self._brought, None
         if record:
             await self._open(record, record.end.ply)
+
+    def on_ask_details(self, _value: str) -> None:
+        analysis, tags = self.analysis, self.analysis.saved.tags
+        self.dialog = lambda: dialogs.details(
+            tags, None if analysis.fixed else analysis.saved.result
+        )
+
+    def on_tag(self, choice: str) -> None:
+        name, text = choice.split("=", 1)
+        self.analysis.set_tag(name, text.replace("-", ".") if name == "Date" else text)
+
+    def on_result(self, result: str) -> None:
+        self.analysis.set_result(read_result(result))
 
     def on_ask_share(self, _value: str) -> None:
         has_moves = bool(self.analysis.root.children)
@@ -114,7 +131,7 @@ class RecordScreen(BoardScreen, SavingScreen):
             record = annotate(record, review, as_comment)
         return write_pdn(record)
 
-    async def _arrived(self, files: Files) -> None:
+    async def _arrived(self, files: Files, *, typed: bool = False) -> None:
         """One game or position opens here. Several go to Games, and so does a backup."""
         variant, several = self.analysis.pdn.variant, files[1:] or files[0].size > LONGEST_GAME
         data = b"" if several else await files[0].whole()
@@ -131,7 +148,7 @@ class RecordScreen(BoardScreen, SavingScreen):
             self.page.go("#/games")
         elif fault := record.error:
             self._brought = record
-            self.dialog = lambda: dialogs.partly_read(notation_words.explain(fault))
+            self.dialog = lambda: dialogs.partly_read(notation_words.explain(fault), typed=typed)
         else:
             await self._open(record, 0)
 
@@ -141,4 +158,4 @@ class RecordScreen(BoardScreen, SavingScreen):
             self.page.tell(notation_words.guessed(record.variant, 1))
 
     def _refused(self, cause: str) -> None:
-        self.dialog = lambda: dialogs.bring(cause)
+        self.dialog = lambda: dialogs.bring(cause, self._typed)

@@ -38,6 +38,8 @@ class AnalysisScreen(ExploringScreen):
             visit.store.watch(ROOM_ROWS.prefix, self._rooms_changed),
         )
         self._tab, self._tab_asked_for, self._visible = "moves", False, False
+        #: What the status line last had to be brought into sight for.
+        self._announced: object = None
         self._playback: Playback | None = None
         self._pen = Pen(self.board, self._drew, self.page.refresh)
         #: The engine's line that is shown in full, and the node that it starts from.
@@ -114,11 +116,22 @@ class AnalysisScreen(ExploringScreen):
         if self._tab == "explorer" and not self._barred:
             self.explorer.follow(analysis.node.position)
         if self._tab_asked_for and (self._tab != "explorer" or self.explorer.found):
-            # On a phone it lies below the board, and the link would seem to have opened nothing.
+            # On a phone it lies below the board, and nothing would seem to have opened.
             self._tab_asked_for = False
             document.getElementById("panel").scrollIntoView(block="nearest")
+        self._reveal_status()
         if thinking != self._evaluation.thinking:
             self.page.refresh()
+
+    def _reveal_status(self) -> None:
+        """On a phone it may have been scrolled under the board."""
+        rated = self._assessment
+        news = (
+            self._answer or self.board.picker.choices or (rated and rated.rating.is_error and rated)
+        )
+        if news and news != self._announced and not self.reviewer.progress:
+            document.getElementById("status").scrollIntoView(block="nearest")
+        self._announced = news
 
     def seen(self, *, visible: bool) -> None:
         self._visible = visible
@@ -189,7 +202,7 @@ class AnalysisScreen(ExploringScreen):
             self.show(saved, len(opening.moves))
 
     def on_tab(self, name: str) -> None:
-        self._tab = name
+        self._tab, self._tab_asked_for = name, True
 
     def on_engine(self, _value: str) -> None:
         self.analysis.switch_engine()
@@ -329,9 +342,10 @@ class AnalysisScreen(ExploringScreen):
         short = self.settings.current.short_moves
         state = analysis.revision, analysis.node, reviewed, language(), short
         if not self._tree or self._tree[0] != state:
+            rated, editable = self.reviewer.assessments(), analysis.can_describe
             self._tree = (
                 state,
-                Tree(self.analysis.pdn, analysis.node, self.reviewer.assessments(), short=short),
+                Tree(analysis.pdn, analysis.node, rated, short=short, editable=editable),
             )
         return self._tree[1]
 

@@ -12,13 +12,27 @@ from shashki.notation.moves import short_text
 from shashki.rules import Color, Node
 from shashki.web.screens.coach.words import rating_mark
 from shashki.web.screens.library.rows import player_link
-from shashki.web.screens.library.words import score
+from shashki.web.screens.library.words import date, score
 from shashki.web.ui.html import Child, Html, h
-from shashki.web.ui.i18n import _
+from shashki.web.ui.i18n import _, pgettext
+from shashki.web.ui.widgets import button
 
 _SIGNS = {**JUDGEMENTS, 10: " =", 13: " ∞", 14: " +=", 15: " =+", 16: " ±", 17: " -/+"}
 _SIGNS |= {18: " +−", 19: " −+"}
 _UNSHOWN_TAGS = ("GameType", "FEN", "SetUp")
+_PLAYERS = ("White", "Black")
+
+
+def tag_label(name: str) -> str:
+    return {
+        "White": _("White"),
+        "Black": _("Black"),
+        "Event": _("Event"),
+        "Site": _("Place"),
+        "Date": _("Date"),
+        "Round": pgettext("of a tournament", "Round"),
+        "Result": _("Result"),
+    }.get(name, name)
 
 
 def move_number(record: PdnGame, before: Node) -> str:
@@ -34,7 +48,13 @@ class Tree:
     """Each move calls `on_node` with its index in `nodes`."""
 
     def __init__(
-        self, record: PdnGame, current: Node, assessment: Mapping[Node, Assessment], *, short: bool
+        self,
+        record: PdnGame,
+        current: Node,
+        assessment: Mapping[Node, Assessment],
+        *,
+        short: bool,
+        editable: bool,
     ) -> None:
         self._record, self._current, self._assessment = record, current, assessment
         self._short = short
@@ -43,7 +63,7 @@ class Tree:
         moves = self._line(root.children[0]) if root.children else None
         self.html = h(
             "div.tree",
-            self._tags(),
+            self._tags(editable=editable),
             _comment(root.comment),
             moves or h("p.hint", _("Make a move for either side. Other tries become variations.")),
             moves and h("strong.result", score(record.result)),
@@ -51,19 +71,23 @@ class Tree:
             data_scrolls=True,
         )
 
-    def _tags(self) -> Child:
+    def _tags(self, *, editable: bool) -> Child:
         tags = {
-            name: value
+            name: date(value) if name == "Date" else value
             for name, value in self._record.tags.items()
             if value.strip("?.-* ") and name not in _UNSHOWN_TAGS
         }
-        players = " — ".join(tags[name] for name in ("White", "Black") if name in tags)
+        edit = editable and button(
+            _("Players and event"), "ask_details", kind="quiet", image="i-pencil"
+        )
         if not tags.keys() - {"Result"}:
-            return None
-        listed = [(h("dt", name), h("dd", value)) for name, value in tags.items()]
-        pages = [player_link(tags[name]) for name in ("White", "Black") if name in tags]
+            return edit and h("div", edit)
+        pages = [player_link(tags[name]) for name in _PLAYERS if name in tags]
+        players = pages and " — ".join(tags.pop(name, "?") for name in _PLAYERS)
+        listed = [(h("dt", tag_label(name)), h("dd", value)) for name, value in tags.items()]
         heading = players or tags.get("Event") or _("About the game")
-        return h("details", h("summary", heading), h("dl", listed), h("div.row", pages))
+        facts = bool(listed) and h("dl", listed)
+        return h("details", h("summary", heading), facts, h("div.row", pages, edit))
 
     def _line(self, first: Node) -> list[Child]:
         parts: list[Child] = []

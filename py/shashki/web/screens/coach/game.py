@@ -217,7 +217,7 @@ class CoachScreen(ComputerScreen):
             tone, shows = "good" if assessment.merit else tone, assessment.rating.is_error
             # By now the computer has replied, and it may have missed its chance.
             if words.gives_away(assessment) and not self.saved.game.variant.no_move_wins:
-                headline, text, shows = _("That move could cost you a piece"), "", True
+                headline, text, shows = words.cost(self.saved.game, self.saved.player), "", True
             elif shows:
                 headline, text = _("There was a better move"), ""
         why = shows and self.may_move and icon_button(_("Show me"), "i-eye", "show_why")

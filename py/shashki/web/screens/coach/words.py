@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shashki.coach import Assessment, Combination, Hint, Idea, Motif, Pieces, Praise, Rating
 from shashki.coach.endings import EndingIdea
-from shashki.rules import Variant
+from shashki.rules import Color, Game, Variant
 from shashki.web.screens.coach import reasons
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _, ngettext, pgettext
@@ -161,6 +161,15 @@ def gives_away(assessment: Assessment) -> bool:
     return bool(line and line.motifs and line.taken.total > line.given.total)
 
 
+def cost(game: Game, side: Color | None) -> str:
+    """For a move that gives pieces away: what the reply took, if it has taken anything."""
+    taken = len(game.moves[-1].captured) if game.moves and game.position.turn is side else 0
+    if not taken:
+        return _("That move could cost you a piece")
+    text = ngettext("The reply took {count} piece", "The reply took {count} pieces", taken)
+    return text.format(count=taken)
+
+
 def simply(assessment: Assessment) -> tuple[str, str]:
     """A headline and a short sentence for a beginner. Both are empty where nothing need be said."""
     if assessment.praise:
@@ -186,7 +195,10 @@ def better(assessment: Assessment) -> str:
 
 
 def explanation(assessment: Assessment) -> str:
-    return f"{sentence(assessment)} {better(assessment)}".strip()
+    """It goes under the headline, which names a wrong capture already."""
+    repeats = assessment.reason is Motif.WRONG_CAPTURE and not assessment.explanation
+    text = "" if repeats and better(assessment) else sentence(assessment)
+    return f"{text} {better(assessment)}".strip()
 
 
 def idea(hint: Hint, variant: Variant) -> str:

@@ -64,7 +64,7 @@ class TaskScreen(DrillScreen, Generic[_Run]):
 
     def begin(self, puzzle: Puzzle) -> None:
         self.run = self._source.begin(puzzle, self.visit.worker, self.page.refresh)
-        self._solution, self._ply = Game(puzzle.position, self.run.line, play_on=True), None
+        self._main_line, self._ply = Game(puzzle.position, self.run.line, play_on=True), None
         self.page.remember("", self.address())
 
     def board_view(self) -> View:
@@ -162,6 +162,13 @@ class TaskScreen(DrillScreen, Generic[_Run]):
             self.begin(puzzle)
         else:
             self.ran_out()
+
+    @property
+    def _solution(self) -> Game:
+        """The player's own, if the task was solved in another way."""
+        played = self.drill.game
+        strayed = played.moves != self._main_line.moves[: played.ply]
+        return played if strayed and self.drill.stage is Stage.SOLVED else self._main_line
 
     @property
     def _shown_ply(self) -> int:

@@ -146,7 +146,9 @@ class LessonScreen(DrillScreen):
             point = exercise.point and exercise.point[language()]
             if finished:
                 return success(_("This lesson is done."), point, grand=True)
-            return result or success(_("Right!"), point)
+            goes_back = run.following is not None and run.following < run.index
+            onward = goes_back and _("Next comes an exercise that you skipped.")
+            return result or success(_("Right!"), point, onward)
         if exercise.kind == "squares":
             ask = _("Tap {square}.").format(square=exercise.answers[run.found])
             if run.mistaken:

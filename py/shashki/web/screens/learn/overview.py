@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from shashki.app.learn.course_progress import CourseProgress, steps_of
+from shashki.app.course_progress import CourseProgress, steps_of
 from shashki.learn.course import Lesson, endings
 from shashki.learn.syllabus import COURSES, CourseStep
 from shashki.rules import VARIANTS
@@ -71,13 +71,19 @@ class CourseScreen(Screen):
             "endings": self._endings,
             "variants": self._other_games,
         }[self._shown]
+        rules = _("All the rules, every draw, and common questions")
         return h(
             "div.page.wide",
             h("div.page-head", h("h1", self.title()), self._meter()),
             self._homework(),
             h("div.course-choice", choices(_("What to learn"), "list", _list_names(), self._shown)),
+            h(
+                "div.row.further",
+                link(_("My repertoire"), "#/learn/repertoire", kind="quiet", image="i-star"),
+                link(_("For trainers"), "#/sets", kind="quiet", image="i-presentation"),
+            ),
             shown(),
-            h("div.ways", self._more()),
+            h("div.ways", card(_("Rules"), rules, "#/rules", icon("i-book-open"))),
         )
 
     def _homework(self) -> Child:
@@ -92,16 +98,6 @@ class CourseScreen(Screen):
             for each in latest[:_HOMEWORK_LISTED]
         ]
         return bool(cards) and h("div.ways", cards, id="homework")
-
-    def _more(self) -> Child:
-        rules = _("All the rules, every draw, and common questions")
-        lines = _("Your own openings, drilled until you know them")
-        kit = _("Tasks for the projector, for print and as homework")
-        return (
-            card(_("Rules"), rules, "#/rules", icon("i-book-open")),
-            card(_("My repertoire"), lines, "#/learn/repertoire", icon("i-star")),
-            card(_("For trainers"), kit, "#/sets", icon("i-presentation")),
-        )
 
     def on_list(self, name: str) -> None:
         self._shown = name

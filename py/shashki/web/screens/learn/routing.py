@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 
-from shashki.app.learn.course_progress import steps_of
+from shashki.app.course_progress import steps_of
 from shashki.learn.course import endings, lesson_named
 from shashki.learn.syllabus import syllabus
 from shashki.store.homework import HOMEWORK

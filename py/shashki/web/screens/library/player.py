@@ -46,7 +46,7 @@ class PlayerScreen(Screen):
             "div.library",
             h("div.library-head", h("h1", h("bdi", self.title())), games),
             [_colour(*each, self._variant) for each in self._sides.items()]
-            or empty_state("i-user", _("No game matches."), advice),
+            or empty_state("i-user", _("No games of this player"), advice),
         )
 
 

@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 from js import window
 
 from shashki.app.library.backups import Restore
+from shashki.app.library.importing import Import
 from shashki.app.library.input_file import InputFile
 from shashki.app.library.listing import MOST_TO_UNDO, PAGE, Listing
 from shashki.app.library.removal import Removal
@@ -67,6 +68,8 @@ class GamesScreen(CollectionActions):
         self._unwatch = visit.store.watch(GAMES.prefix, self._games_changed)
         self._deleting = False
         self._doomed: list[str] = []
+        #: The last import of typed text, which is offered again if it had a fault.
+        self._typed: tuple[Import, str] | None = None
         self._reloading = self._outdated = False
         self.page.run(listing.count_results())
         self.page.run(listing.catalogue.read_ahead())
@@ -176,7 +179,9 @@ class GamesScreen(CollectionActions):
         window.scrollTo(0, 0)
 
     def on_ask_import(self, _value: str) -> None:
-        box = h("textarea", name="text", rows=6, required=True, spellcheck="false")
+        work, text = self._typed or (None, "")
+        text = text if work and (work.failed or work.refusals) else ""
+        box = h("textarea", text, name="text", rows=6, required=True, spellcheck="false")
         self.dialog = lambda: dialog(
             _("Import games"),
             file_button(_("Choose a PDN file"), "i-folder-open", "pdn-file", kind="primary"),
@@ -189,7 +194,10 @@ class GamesScreen(CollectionActions):
         )
 
     async def on_import_text(self, form: str) -> None:
-        await self._arrived([InputFile.of(json.loads(form)["text"])])
+        text = json.loads(form)["text"]
+        await self._arrived([InputFile.of(text)])
+        if isinstance(work := self.active.transfer, Import):
+            self._typed = work, text
 
     def on_ask_backup(self, _value: str) -> None:
         self.dialog = self._backup_dialog
@@ -301,7 +309,7 @@ class GamesScreen(CollectionActions):
 
     async def _arrived(self, files: Files) -> None:
         visit, restoring = self.visit, self.dialog == self._backup_dialog
-        self.dialog = None
+        self.dialog, self._typed = None, None
         if restoring:
             self.active.start(Restore(visit.store, files[0]))
         else:

@@ -110,6 +110,7 @@ def describer(own_name: str) -> Describe:
             kind.level and words.level(kind.level),
             kind.player and mode.played and (own_name or _("You")),
             _("Unfinished") * mode.played if kind.result == "*" else "",
+            not points and kind.result == "1/2-1/2" and _("Draw"),
             *(
                 _outcome(points.get(w, 0))
                 for r, w in WINNERS.items()

@@ -51,8 +51,9 @@ class Home(Screen):
         self._unfinished: list[GameRecord] = []
         #: The `RoomCards`, whose code is loaded only for a player who has rooms.
         self._rooms: Any = None
-        #: The `Today`, whose code is not in the first download.
+        #: The `Today` and the function `scene`, whose code is not in the first download.
         self._today: Any = None
+        self._scene: Any = None
         self._visible = False
 
     async def load(self) -> None:
@@ -67,6 +68,7 @@ class Home(Screen):
     async def load_today(self) -> None:
         with suppress(bundles.DownloadError):
             await bundles.load("today")
+            self._scene = import_module("shashki.web.screens.play.scenes").scene
             today = self._today or import_module("shashki.web.screens.play.today").Today(self.visit)
             await today.load()
             self._today = today
@@ -120,7 +122,7 @@ class Home(Screen):
     def _way(self, mode: Mode, query: str, text: str) -> Html:
         return h(
             "a.mode",
-            h("span.scene", self._today and self._today.scene(mode)),
+            h("span.scene", self._scene and self._scene(mode)),
             h("strong", words.mode(mode)),
             h("span.hint", text),
             href=f"#/play/{mode.value}{query}",

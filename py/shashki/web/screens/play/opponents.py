@@ -77,7 +77,10 @@ def chooser(chosen: str, stars: Collection[Stars] | None) -> Child:
             "p.opponent",
             h("strong", full_name(chosen)),
             h("span", character(chosen)),
-            bool(earns) and h("span.hint", _("A win from the usual start earns a star.")),
+            bool(earns)
+            and h(
+                "span.hint", _("A win from the usual start earns a star, in any kind of draughts.")
+            ),
             aria_live="polite",
         ),
     )

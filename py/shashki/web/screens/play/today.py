@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from shashki.app.device.profiles import Profiles, storage_name
 from shashki.app.today import PUZZLES_A_DAY, Agenda, agenda, start_as
 from shashki.serialise import from_data
 from shashki.store.settings import Experience
-from shashki.web.platform.storage import BrowserLocalStorage
-from shashki.web.screens.play.scenes import scene
+from shashki.web.platform.profiles import device_profiles
+from shashki.web.ui.experience import experiences
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, language, ngettext
 from shashki.web.ui.screen import Visit
+from shashki.web.ui.tile import tile
 from shashki.web.ui.widgets import icon, link
-
-
-def _tile(image: str, title: str, note: Child, href: str, *, done: bool = False) -> Html:
-    picture = icon("i-circle-check" if done else image)
-    return h(f"a.tile{'.finished' * done}", picture, h("strong", title), h("span", note), href=href)
 
 
 class Today:
@@ -25,8 +20,7 @@ class Today:
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
         self._agenda: Agenda | None = None
-        self.scene = scene
-        self._shared = len(Profiles(BrowserLocalStorage(storage_name(""))).names()) > 1
+        self._shared = len(device_profiles().names()) > 1
 
     async def load(self) -> None:
         self._agenda = await agenda(self._visit.store, self._visit.settings.current.experience)
@@ -57,38 +51,34 @@ class Today:
         return h("div.today-head", h("h2", _("Today")), streak), h("div.tiles", tiles)
 
     def _question(self) -> Child:
-        answers = (
-            ("new", "i-sprout", _("I have never played")),
-            ("rules", "i-book-open", _("I know the rules")),
-            ("club", "i-trophy", _("I am a club player")),
-        )
+        images = {"new": "i-sprout", "rules": "i-book-open", "club": "i-trophy"}
         tiles = [
             h(
                 "button.tile",
-                icon(image),
+                icon(images[name]),
                 h("strong", text),
                 data_action="experience",
                 data_value=name,
             )
-            for name, image, text in answers
+            for name, text in experiences().items()
         ]
         return h("div.today-head", h("h2", _("Where shall we start?"))), h("div.tiles", tiles)
 
     def _lesson(self, plan: Agenda) -> Html:
         if not plan.lesson:
-            return _tile("", _("Lesson"), _("The course is done"), "#/learn", done=True)
+            return tile("", _("Lesson"), _("The course is done"), "#/learn", done=True)
         title, address = plan.lesson.title[language()], f"#/learn/{plan.lesson.id}"
-        return _tile("i-graduation-cap", _("Lesson"), title, address)
+        return tile("i-graduation-cap", _("Lesson"), title, address)
 
     def _puzzles(self, plan: Agenda) -> Html:
         done = plan.puzzles_solved == PUZZLES_A_DAY
         count = _("{done} of {total}").format(done=plan.puzzles_solved, total=PUZZLES_A_DAY)
         address = "#/puzzles" if done else "#/puzzles/next/today"
-        return _tile("i-puzzle", _("Puzzles"), count, address, done=done)
+        return tile("i-puzzle", _("Puzzles"), count, address, done=done)
 
     def _reviews(self, plan: Agenda) -> Html:
         if not (count := plan.reviews_due + plan.lines_due):
-            return _tile("i-repeat", _("Repeat"), _("Nothing today"), "#/puzzles/mistakes")
+            return tile("i-repeat", _("Repeat"), _("Nothing today"), "#/puzzles/mistakes")
         text = ngettext("{count} position", "{count} positions", count).format(count=count)
         address = "#/puzzles/next/mistakes" if plan.reviews_due else "#/learn/repertoire/drill"
-        return _tile("i-repeat", _("Repeat"), text, address)
+        return tile("i-repeat", _("Repeat"), text, address)

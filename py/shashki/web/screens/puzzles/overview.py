@@ -11,12 +11,13 @@ from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, ngettext
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import card, choices, icon
+from shashki.web.ui.tile import tile
+from shashki.web.ui.widgets import choices
 
 
-def _way(series: str, text: Child, picture: Html, *, primary: bool = False) -> Html:
-    href = f"#/puzzles/{series}" if series == MISTAKES else f"#/puzzles/next/{series}"
-    return card(words.series(series), text, href, picture, kind="primary" * primary)
+def _featured(series: str, picture: Html, *under: Child) -> Html:
+    text = h("span.featured-text", h("strong", words.series(series)), under)
+    return h("a", picture, text, href=f"#/puzzles/next/{series}")
 
 
 async def open_overview(visit: Visit, training: Training) -> Screen:
@@ -33,52 +34,54 @@ class PuzzlesScreen(Screen):
         return _("Puzzles")
 
     def view(self) -> Html:
-        training, puzzles, solved = self._training, self._training.puzzles, self._training.solved
-        walked, length = sum(puzzle.id in solved for puzzle in puzzles.path), len(puzzles.path)
+        puzzles, solved = self._training.puzzles, self._training.solved
+        done = sum(each.id in solved for each in puzzles.offered)
+        themes = [self._theme(name, solved) for name in (*THEMES, *OTHER_VARIANTS)]
         daily = self._daily.position
-        rating = _("Puzzles that follow your rating: {rating}").format(
-            rating=training.standing.rating
-        )
         return h(
             "div.page.wide",
             h(
                 "div.page-head",
                 h("h1", self.title()),
-                meter(
-                    _("Puzzles solved"),
-                    sum(each.id in solved for each in puzzles.offered),
-                    len(puzzles.offered),
-                ),
-            ),
-            h(
-                "div.ways",
-                _way(
-                    PATH,
-                    (_("From easy to hard"), meter(words.series(PATH), walked, length)),
-                    thumbnail(*puzzles.samples[PATH]),
-                    primary=walked < length,
-                ),
-                _way(DAILY, self._daily_text(), diagram(daily, daily.turn)),
-                _way(RATED, rating, icon("i-infinity"), primary=walked == length),
-                _way(MISTAKES, self._mistakes_text(), icon("i-repeat")),
-                _way(STREAK, self._streak_text(), icon("i-flame")),
-                card(
-                    _("What costs you games"),
-                    _("Your errors by kind, and what to train"),
-                    "#/puzzles/weaknesses",
-                    icon("i-chart-no-axes-column"),
-                ),
+                meter(_("Puzzles solved"), done, len(puzzles.offered)),
             ),
             h(
                 "section",
-                h("h2", _("By theme")),
-                h("ul.boards", [self._theme(name, solved) for name in (*THEMES, *OTHER_VARIANTS)]),
+                h(
+                    "div.featured",
+                    self._path(solved),
+                    _featured(
+                        DAILY, diagram(daily, daily.turn), h("span.hint", self._daily_text())
+                    ),
+                ),
+                h("div.tiles.puzzle-ways", self._ways()),
             ),
-            self._difficulty(),
+            h("section", h("h2", _("By theme")), self._difficulty(), h("ul.boards", themes)),
         )
 
     def on_difficulty(self, difficulty: str) -> None:
         self.settings.update(puzzle_difficulty=difficulty)
+
+    def _path(self, solved: set[str]) -> Html:
+        puzzles = self._training.puzzles
+        walked = sum(puzzle.id in solved for puzzle in puzzles.path)
+        text = _("From easy to hard")
+        if (step := self._training.next_on_path()) and step is not puzzles.path[0]:
+            text = _("Next: number {number}").format(number=puzzles.path.index(step) + 1)
+        progress = meter(words.series(PATH), walked, len(puzzles.path))
+        return _featured(PATH, thumbnail(*puzzles.samples[PATH]), h("span.hint", text), progress)
+
+    def _ways(self) -> Child:
+        rating = _("Your rating: {rating}").format(rating=self._training.standing.rating)
+        costs = _("What costs you games")
+        return (
+            tile("i-infinity", words.series(RATED), rating, f"#/puzzles/next/{RATED}"),
+            tile("i-flame", words.series(STREAK), self._streak_text(), f"#/puzzles/next/{STREAK}"),
+            tile(
+                "i-repeat", words.series(MISTAKES), self._mistakes_text(), f"#/puzzles/{MISTAKES}"
+            ),
+            tile("i-chart-no-axes-column", costs, "", "#/puzzles/weaknesses"),
+        )
 
     def _difficulty(self) -> Html:
         options = {
@@ -89,7 +92,11 @@ class PuzzlesScreen(Screen):
         }
         chosen = self.settings.current.puzzle_difficulty
         hint = _("For Endless, the themes and today's puzzles. The hardest are rated 1800 or more.")
-        return choices(_("Difficulty"), "difficulty", options, chosen, hint=hint)
+        return h(
+            "details",
+            h("summary", f"{_('Difficulty')}: {options[chosen].lower()}"),
+            choices(_("Difficulty"), "difficulty", options, chosen, hint=hint),
+        )
 
     def _daily_text(self) -> str:
         solved = self._daily.id in self._training.day_log.solved

@@ -47,8 +47,8 @@ class WeaknessesScreen(Screen):
             head,
             self._state(),
             flawless and h("p", _("The coach found no mistake in them.")),
-            _section(_("By kind"), kinds),
-            _section(_("By phase"), phases),
+            self._section(_("By kind"), kinds),
+            self._section(_("By phase"), phases),
         )
 
     def close(self) -> None:
@@ -73,14 +73,13 @@ class WeaknessesScreen(Screen):
         )
         return h("p.hint", text.format(count=total))
 
+    def _section(self, title: str, found: list[Weakness]) -> Child:
+        club = self.settings.current.experience == "club"
+        rows = [_row(each, training_for(each.heading, club=club)) for each in found]
+        return bool(found) and h("section", h("h2", title), h("ul.steps.columns", rows))
 
-def _section(title: str, found: list[Weakness]) -> Child:
-    rows = h("ul.steps.columns", map(_row, found))
-    return bool(found) and h("section", h("h2", title), rows)
 
-
-def _row(weakness: Weakness) -> Html:
-    address = training_for(weakness.heading)
+def _row(weakness: Weakness, address: str) -> Html:
     notes = [_("Open the lesson") if "learn" in address else _("Train it in puzzles")]
     if weakness.change:
         point = "." if language() == "en" else ","

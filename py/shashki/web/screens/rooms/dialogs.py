@@ -16,14 +16,25 @@ def more(session: Session) -> Html:
     met = bool(record.friend and record.seated)
     may_ask = record.allows(Act(Verb.ASK, Wish.NEW_ROUND.value))
     connection = record.friend and sentences.state(session.status)[1]
+    lost = _("If they have a new phone, or their browser has forgotten this game.")
+    direct = _("Joins two devices on one Wi-Fi when there is no internet.")
+    repairs = h(
+        "div.stack",
+        met
+        and (
+            button(_("New link for my friend"), "ask_new_link", image="i-link"),
+            h("p.hint", lost),
+        ),
+        button(_("Swap codes"), "swap", image="i-arrow-left-right"),
+        h("p.hint", direct),
+    )
     return dialog(
         _("This room"),
         connection and h("p.hint", connection),
         may_ask and button(_("New game"), "ask_round", image="i-plus"),
-        met and button(_("Move my seat to another browser"), "move_seat", image="i-armchair"),
-        met and button(_("New link for my friend"), "ask_new_link", image="i-link"),
-        button(_("Swap codes"), "swap", image="i-arrow-left-right"),
+        met and button(_("Play on from another device"), "move_seat", image="i-smartphone"),
         button(_("Leave"), "ask_leave", image="i-log-out"),
+        h("details", h("summary", _("If your friend cannot get in")), repairs),
     )
 
 
@@ -74,10 +85,10 @@ def move_seat(route: str, code: Html | None) -> Html:
     )
     copy = button(_("Copy"), "copy_route", route, image="i-copy")
     return dialog(
-        _("Move my seat"),
+        _("Play on from another device"),
         h("p", text),
         code,
-        panels.link_row(route, "seat-link", _("Move my seat"), copy),
+        panels.link_row(route, "seat-link", _("Link"), copy),
     )
 
 

@@ -83,6 +83,12 @@ class RoomLifecycle:
             self.connection.close()
             lock.release()
 
+    async def forget(self) -> None:
+        """The screen is let go first, since it enters again a room that closes under it."""
+        self._screen = None
+        self.close()
+        await self.stored_room.forget()
+
     async def _stepped(self) -> None:
         record, now = self.session.record, time.monotonic()
         if self.stored_room.stale:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from shashki.app.rooms.status import Status
 from shashki.room.acts import Role
+from shashki.web.platform.profiles import device_profiles
 from shashki.web.screens.rooms import sentences
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
@@ -43,7 +44,7 @@ def outside(why: Status, *more: Child, role: Role | None = None) -> Html:
         Status.NO_SEAT: [ask, home],
         Status.SEAT_LOST: [ask, home],
         Status.SEAT_REFUSED: [ask, home],
-        Status.LEFT: [new, button(_("Come back"), "come_back")],
+        Status.LEFT: [new, button(_("Return to the room"), "come_back")],
     }.get(why, [new, home])
     content = empty_state(_IMAGES.get(why, "i-triangle-alert"), *sentences.state(why))
     return h(
@@ -51,9 +52,18 @@ def outside(why: Status, *more: Child, role: Role | None = None) -> Html:
         h("h1.unseen", _("With a friend")),
         content,
         more,
+        why in (Status.FULL, Status.NO_SEAT, Status.JOINING) and other_player_hint(),
         h("div.row", steps),
         data_room=why.value,
     )
+
+
+def other_player_hint() -> Child:
+    """A seat belongs to one of the device's players, and a link opens for the last one chosen."""
+    if len(device_profiles().names()) < 2:
+        return None
+    change = h("a", _("Change the player"), href="#/settings/players")
+    return h("p.hint", _("The game may be another player's on this device."), " ", change)
 
 
 def which_seat_dialog() -> Html:

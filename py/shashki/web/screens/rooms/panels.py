@@ -66,7 +66,7 @@ def storage_warning(session: Session) -> Child:
     return session.unsaved and status(_("This device could not save the game"), advice, tone="bad")
 
 
-def question(request: Request) -> Html:
+def question(request: Request, *, my_move: bool) -> Html:
     answers = (
         button(_("Accept"), "accept", request.number, kind="primary"),
         button(_("Decline"), "decline", request.number),
@@ -74,6 +74,7 @@ def question(request: Request) -> Html:
     return h(
         "div.message.warning",
         h("strong", sentences.friend_asks(request.wish)),
+        my_move and h("p", _("Your move")),
         h("div.row", answers),
     )
 
@@ -165,9 +166,9 @@ def _game_status(session: Session, saved: GameRecord, fault: str, *, waits: bool
     if not saved.ending and played.before_last_move_of(record.role) < 0:
         notes.append(_("You play White.") if played.white is record.role else _("You play Black."))
         notes.append(_odds(record))
-    if record.last_act and (
-        waits or (record.delivery is Delivery.RECEIVED and not record.answered)
-    ):
+    last_verb = record.last_act and record.last_act[1].verb
+    arrived = record.delivery is Delivery.RECEIVED and not record.answered
+    if last_verb and (waits or (arrived and last_verb is not Verb.BACK)):
         notes.append(sentences.delivery(record.delivery, move=record.moved_last))
     elif record.claim and record.my_move:
         notes.append(_("You need not wait for your friend to come."))
@@ -175,16 +176,15 @@ def _game_status(session: Session, saved: GameRecord, fault: str, *, waits: bool
         notes.append(_("Ask your friend to move, and to send the move as a link."))
     elif not (record.my_move or session.connected or saved.ending):
         notes.append(_("You can close this page and come back later."))
-    withdraw = button(_("Withdraw"), "withdraw", request.number) if request else None
     if saved.ending:
-        return result(saved, *notes), withdraw
+        return result(saved, *notes)
     if played.timed and not session.connected:
         notes.append(_("The clocks wait until you are both here."))
     notes.append(words.countdown(saved.game) or words.aim(saved.game.variant))
     if not record.my_move:
-        return status(_("Your friend's move"), *notes), withdraw
+        return status(_("Your friend's move"), *notes)
     must_capture = bool(saved.game.position.legal_moves[0].captured)
-    return status(_("Your move"), must_capture and _("You must capture."), *notes), withdraw
+    return status(_("Your move"), must_capture and _("You must capture."), *notes)
 
 
 def _odds(record: RoomRecord) -> str:
@@ -203,7 +203,7 @@ def room_actions(session: Session, *, can_share: bool) -> Child:
     more = action(_("More"), "show_more", "i-ellipsis")
     new_room = link(_("Make a new room"), "#/play/friend", kind="stacked.primary", image="i-plus")
     if state is Status.FRIEND_LEFT:
-        return new_room, action(_("Leave"), "leave", "i-log-out"), more
+        return new_room, action(_("Leave"), "ask_leave", "i-log-out"), more
     if state is Status.DISPUTED:
         return (
             new_room,
@@ -221,12 +221,25 @@ def room_actions(session: Session, *, can_share: bool) -> Child:
             more,
         )
     say = play(_("Say"), "show_phrases", "i-message-circle", Act(Verb.SAY, "hello"))
+    asked = record.state.request
+    withdraw = (
+        action(_("Withdraw"), "withdraw", "i-x", str(asked.number))
+        if asked and asked.by is record.role
+        else None
+    )
+
+    def ask(label: str, image: str, wish: Wish) -> Html:
+        if withdraw and asked and asked.wish is wish:
+            return withdraw
+        return play(label, "ask", image, Act(Verb.ASK, wish.value))
+
     if record.state.round.over:
         new_round = Act(Verb.ASK, Wish.NEW_ROUND.value)
-        return play(_("New game"), "ask_round", "i-plus", new_round, primary=True), say, more
+        again = withdraw or play(_("New game"), "ask_round", "i-plus", new_round, primary=True)
+        return again, say, more
     return (
-        play(_("Take back"), "ask", "i-undo-2", Act(Verb.ASK, Wish.TAKE_BACK.value)),
-        play(_("Draw"), "ask", "i-handshake", Act(Verb.ASK, Wish.DRAW.value)),
+        ask(_("Take back"), "i-undo-2", Wish.TAKE_BACK),
+        ask(_("Draw"), "i-handshake", Wish.DRAW),
         play(_("Resign"), "ask_resign", "i-flag", Act(Verb.RESIGN)),
         say,
         more,

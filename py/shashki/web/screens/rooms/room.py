@@ -18,6 +18,7 @@ from shashki.room.acts import UNSEATED, Act, Role, Verb, clean_name
 from shashki.room.admission import check_number
 from shashki.room.letter import Letter
 from shashki.room.reading import Receipt
+from shashki.room.record import Delivery
 from shashki.room.state import Request
 from shashki.rules import Color, Move
 from shashki.store.game import GameRecord, Mode
@@ -115,7 +116,7 @@ class RoomScreen(SeatActions):
                 h("strong", number.format(number=check_number(self.session.seat.keys.public)))
             )
         if why in (Status.ASKING, Status.JOINING, Status.LEFT) and record.needs_carrying:
-            told = record.friend or why is not Status.LEFT
+            told = why is not Status.LEFT or (record.friend and record.delivery is Delivery.SAVED)
             delivery = h("p.hint", sentences.delivery(record.delivery, move=False))
             more.append(bool(told) and (delivery, panels.move_link(record, self.sharing)))
         if why is Status.FULL and record.moved_last:
@@ -138,7 +139,8 @@ class RoomScreen(SeatActions):
             return panels.storage_warning(session), asked
         if request := self._question:
             news = panels.storage_warning(session), panels.result(self.saved)
-            return news, panels.question(request), panels.move_link(record, self.sharing)
+            question = panels.question(request, my_move=record.my_move)
+            return news, question, panels.move_link(record, self.sharing)
         return None
 
     def game_status(self) -> Child:

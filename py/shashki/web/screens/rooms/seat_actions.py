@@ -92,8 +92,7 @@ class SeatActions(GameScreen):
         key = self.session.seat.keys.public
         self._change(lambda record: admission.refused(record, key))
         await self.lifecycle.until_idle(_LONGEST_FAREWELL)
-        self.lifecycle.close()
-        await self.lifecycle.stored_room.forget()
+        await self.lifecycle.forget()
         self.page.go("#/")
 
     def on_reenter(self, _value: str) -> None:

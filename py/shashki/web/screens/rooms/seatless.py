@@ -14,7 +14,7 @@ from shashki.store.game import GameRecord
 from shashki.store.ids import now
 from shashki.web.platform import bundles
 from shashki.web.screens.rooms import sentences
-from shashki.web.screens.rooms.outside import OutsideScreen, ask_seat
+from shashki.web.screens.rooms.outside import OutsideScreen, ask_seat, other_player_hint
 from shashki.web.ui.clipboard import copy_text
 from shashki.web.ui.game_screen import GameScreen
 from shashki.web.ui.html import Child, Html, h
@@ -64,7 +64,8 @@ class SeatlessScreen(GameScreen):
     def game_status(self) -> Child:
         saved = self.saved
         result = saved.ending and result_status(saved.ending, saved.game, saved.player)
-        return result or None, status(*sentences.state(Status.NO_SEAT), tone="warning")
+        no_seat = status(*sentences.state(Status.NO_SEAT), tone="warning")
+        return result or None, no_seat, other_player_hint()
 
     def actions(self) -> Child:
         return (

@@ -21,7 +21,7 @@ def state(status: Status) -> tuple[str, str]:
         ),
         Status.FRIEND_LEFT: (
             _("Your friend has left the room"),
-            _("Your games are kept. To play again, make a new room."),
+            _("Your games are kept. Your friend can come back by the same link."),
         ),
         Status.JOINING: (
             _("Waiting for the game to arrive"),

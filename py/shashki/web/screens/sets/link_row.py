@@ -37,7 +37,7 @@ class LinkScreen(Screen):
             aria_label=label,
             placeholder=_("The link will be here"),
         )
-        return box, h("div.row", shares and send, copy, more)
+        return h("div.row", shares and send, copy, more), box
 
     async def on_copy_link(self, address: str) -> None:
         await copy_text(self, address)

@@ -151,7 +151,7 @@ class ResultScreen(LinkScreen):
             h(
                 "section.sheet",
                 h("h2", _("Send your result to your trainer")),
-                field(_("Your name"), name),
+                field(_("Your first and last name"), name),
                 self.link_row(address, "result-link", _("Your result")),
                 not address and h("p.hint", _("Type your name to get the link.")),
             ),

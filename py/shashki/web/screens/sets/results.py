@@ -25,18 +25,24 @@ from shashki.web.ui.screen import Visit
 from shashki.web.ui.widgets import button, card, dialog, empty_state, field
 
 _OUTCOMES: tuple[TryOutcome, ...] = ("at-once", "after-tries", "hint", "unsolved", "untried")
+_MOST_NAMED = 20
 
 
 def told(intake: Intake, sets: Container[str], shown: str = "") -> Child:
     """`shown` is the set whose table is open, if any."""
     missing = sum(count for key, count in intake.sets.items() if key not in sets)
     elsewhere = intake.sets.total() - missing - intake.sets[shown] if shown else 0
+    absent = _(
+        "Results for a set that is not in this browser: {count}. Open or paste the link where the"
+        " set was made."
+    )
+    strays = [work for work in intake.works.values() if work.task_set not in sets]
     counts = {
         _("New results: {count}."): intake.new * (missing < intake.sets.total()),
         _("Brought up to date: {count}."): intake.updated,
         _("Counted already: {count}."): intake.repeated,
         _("For your other sets: {count}."): elsewhere,
-        _("For a set that is not in this browser: {count}. Use the browser that made it."): missing,
+        absent: missing,
         _("Cut short: {count}. Ask for the whole link."): intake.cut,
         _("From a newer version of Shashki: {count}."): intake.too_new,
     }
@@ -45,8 +51,14 @@ def told(intake: Intake, sets: Container[str], shown: str = "") -> Child:
     return h(
         f"div.message.{tone}",
         h("p", " ".join(texts) or _("This text has no result link.")),
-        [h("p", h("bdi", sender), " …") for sender in intake.cut_after[:20]],
+        [h("p", h("bdi", sender), " …") for sender in intake.cut_after[:_MOST_NAMED]],
+        [h("p", h("bdi", work.name or "?"), " · ", _score(work)) for work in strays[:_MOST_NAMED]],
     )
+
+
+def _score(work: PupilWork) -> str:
+    done = sum(each.end == "solved" for each in work.tries.values())
+    return _("Solved: {done} of {total}").format(done=done, total=len(work.tries))
 
 
 class PastingScreen(SavingScreen):
@@ -122,16 +134,22 @@ class ResultsScreen(PastingScreen):
                 self.report,
                 empty_state("i-table", _("No results yet"), text, paste),
             )
+        gaps = _("An empty cell: the task was added or changed after that pupil got the link.")
         legend = [h("span", words.outcome_mark(each), words.outcome(each)) for each in _OUTCOMES]
         return h(
             "div.page.wide",
             head,
-            h("div.row", paste, button(_("Save for a spreadsheet"), "export", image="i-download")),
+            h(
+                "div.row.even",
+                paste,
+                button(_("Save for a spreadsheet"), "export", image="i-download"),
+            ),
             self.report,
             h(
                 "section",
                 h("div.class-table", self._grid(table), tabindex=0),
                 h("div.row.legend.hint", legend),
+                table.has_gaps and h("p.hint", gaps),
             ),
             self._hardest(table),
             h(
@@ -169,10 +187,10 @@ class ResultsScreen(PastingScreen):
         rows: list[list[str | int]] = [
             [_("Pupil"), _("Solved"), *map(words.task_name, table.tasks)]
         ]
+        names = table.names()
         for work in table.pupils:
-            rows.append(
-                [work.name, table.solved(work), *(text for _number, text in self._cells(work))]
-            )
+            cells = (text for _number, text in self._cells(work))
+            rows.append([names[work.key], table.solved(work), *cells])
         # Where the decimal mark is a comma, spreadsheets expect semicolons.
         text = as_csv(rows, "," if language() == "en" else ";")
         self.save_file(OutgoingFile(f"{self.title()}.csv", "text/csv", text))
@@ -194,6 +212,7 @@ class ResultsScreen(PastingScreen):
             wrong = [h("span.hint", move) for move in wrong_moves(table.tasks[number], tried)]
             return h("td", words.outcome_mark(tried.outcome), wrong)
 
+        names = table.names()
         heads = [
             h(
                 "th",
@@ -209,7 +228,7 @@ class ResultsScreen(PastingScreen):
                     "th",
                     h(
                         "button",
-                        h("bdi", work.name or "?"),
+                        h("bdi", names[work.key]),
                         data_action="pupil",
                         data_value=work.key,
                     ),

@@ -45,6 +45,7 @@ async def open_screen(visit: Visit) -> Screen:
             return SetsScreen(visit, task)
         tell_added(visit.page, editor.add([task]))
     elif name == "new":
+        editor = SetEditor(sets, _unused_set(visit))
         await _add_puzzles(visit, editor)
     elif not stored:
         if name:
@@ -58,6 +59,13 @@ async def open_screen(visit: Visit) -> Screen:
         return PrintScreen(visit, stored, script)
     visit.page.remember("", f"#/sets/{editor.set.key}")
     return SetScreen(visit, editor, script)
+
+
+def _unused_set(visit: Visit) -> TaskSet:
+    """One that was left as it was made, so that looking in twice does not leave two."""
+    used = {work.task_set for work in visit.store[RESULTS].values.values()}
+    sets = visit.store[SETS].values.values()
+    return next((s for s in sets if not (s.tasks or s.title or s.key in used)), None) or TaskSet()
 
 
 async def _add_puzzles(visit: Visit, editor: SetEditor) -> None:

@@ -47,7 +47,9 @@ class ShowScreen(BoardScreen):
     def state(self) -> Child:
         show, task = self._show, self._show.task
         if not show.answer_shown:
-            return not task.line and h("p.hint", _("This task has no solution yet."))
+            checking = task.soundness == "unchecked"
+            why = _("Go back to the set, where the computer looks for one.") * checking
+            return not task.line and h("p.hint", _("This task has no solution yet."), " ", why)
         played = Game(task.position, show.game.moves, play_on=True)
         return h(
             "p.answer", written_moves(played, short=self.settings.current.short_moves), id="answer"

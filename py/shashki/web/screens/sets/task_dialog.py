@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from js import document
+
 from shashki.app.analysis.link import position_query
 from shashki.app.sets.editing import SetEditor
 from shashki.app.sets.pdn import read_solution
 from shashki.notation import NotationError
 from shashki.notation.commands import Drawing, drawings_of, toggled, with_drawings
+from shashki.store.homework import RESULTS
 from shashki.store.task_sets import LONGEST_NOTE, SetTask, plain
 from shashki.web.board.board import Board
 from shashki.web.board.pen import Pen, marks_of
@@ -42,7 +45,7 @@ class TaskDialog(Screen):
         )
         self._pen = Pen(self._board, self._drew, self.page.refresh)
         self._pen.switch()
-        self._key = self._first_note = self._refusal = ""
+        self._key = self._first_note = self._refusal = self._refusal_shown = ""
         #: The task that was last removed, and its place.
         self._removed: tuple[SetTask, int] | None = None
 
@@ -57,6 +60,9 @@ class TaskDialog(Screen):
     def drawn(self) -> None:
         if task := self._task:
             self._board.show(View(task.position, marks=marks_of(self._drawings) + self._pen.marks))
+            if self._refusal != self._refusal_shown and self._refusal:
+                document.getElementById("task-warning").scrollIntoView(block="nearest")
+            self._refusal_shown = self._refusal
 
     def close(self) -> None:
         self._pen.close()
@@ -111,6 +117,13 @@ class TaskDialog(Screen):
                 self._key, drawings=with_drawings("", toggled(self._drawings, drawing))
             )
 
+    def _solution_hint(self, task: SetTask) -> str:
+        works = self.visit.store[RESULTS].values.values()
+        key, fingerprint = self.editor.set.key, task.fingerprint
+        if any(work.task_set == key and fingerprint in work.tries for work in works):
+            return _("Pupils have results for this solution. With another, they will not count.")
+        return _("Both sides' moves. Leave it empty, and the computer looks.")
+
     def _view(self) -> Html | None:
         if not (task := self._task):
             return None
@@ -135,14 +148,16 @@ class TaskDialog(Screen):
         analyse = f"#/analysis{position_query(task.position)}"
         return dialog(
             f"{words.task_name(place + 1)} · {words.whose_move(task)}",
-            h("div.task-board", self._board.slot()),
-            h("div.row", self._pen.tools()),
-            h("p.hint", _("Tap two squares for an arrow, or one twice for a ring.")),
-            field(_("Note"), note, _("Pupils see the note and the arrows with the task.")),
-            field(
-                _("Solution"), line, _("Both sides' moves. Leave it empty, and the computer looks.")
+            h(
+                "div.stack.task-drawing",
+                h("div.task-board", self._board.slot()),
+                h("div.row", self._pen.tools()),
+                h("p.hint", _("Tap two squares for an arrow, or one twice for a ring.")),
             ),
-            (text := self._refusal or warning(task)) and h("p.refusal", text, role="status"),
+            field(_("Note"), note, _("Pupils see the note and the arrows with the task.")),
+            field(_("Solution"), line, self._solution_hint(task)),
+            (text := self._refusal or warning(task))
+            and h("p.refusal", text, role="status", id="task-warning"),
             h(
                 "div.row",
                 icon_button(

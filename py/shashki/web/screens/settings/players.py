@@ -6,14 +6,14 @@ import json
 
 from js import indexedDB, shashki
 
-from shashki.app.device.profiles import MOST_PROFILES, Profiles, storage_name
+from shashki.app.device.profiles import MOST_PROFILES
 from shashki.store.backend import StorageError
 from shashki.store.settings import LONGEST_NAME
-from shashki.web.platform.storage import BrowserLocalStorage
+from shashki.web.platform.profiles import device_profiles
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import button, confirmation, field, icon, icon_button
+from shashki.web.ui.widgets import button, confirmation, field, icon_button
 
 
 async def open_screen(visit: Visit) -> Screen:
@@ -23,7 +23,8 @@ async def open_screen(visit: Visit) -> Screen:
 class PlayersScreen(Screen):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._profiles = Profiles(BrowserLocalStorage(storage_name("")))
+        self._profiles = device_profiles()
+        self._added = ""
 
     def title(self) -> str:
         return _("Players on this device")
@@ -41,7 +42,7 @@ class PlayersScreen(Screen):
         form = h(
             "form.sheet",
             field(_("New player's name"), entry),
-            h("button.button.primary", _("Add a player")),
+            h("button.button", _("Add a player")),
             data_submit="add",
             data_clears=True,
         )
@@ -53,8 +54,14 @@ class PlayersScreen(Screen):
                 _("Each has their own games, progress, rating and backup. There are no passwords."),
             ),
             h("ul.profiles", [self._row(*each) for each in names.items()]),
+            h("div.added", self._added in names.keys() - {""} and self._offer(names[self._added])),
             len(names) < MOST_PROFILES and form,
         )
+
+    def _offer(self, name: str) -> Html:
+        """Adding does not switch, since a trainer adds a dozen in a row."""
+        label = _("Switch to this player: {name}").format(name=name)
+        return button(label, "switch", self._added, kind="primary", image="i-play")
 
     def on_add(self, form: str) -> None:
         name = json.loads(form)["name"].strip()
@@ -62,7 +69,7 @@ class PlayersScreen(Screen):
             self.page.tell(_("Choose a name that no other player has."))
             return
         try:
-            self._profiles.add(name, self.settings.current)
+            self._added = self._profiles.add(name, self.settings.current)
         except StorageError as error:
             self.visit.store.failed(error)
 
@@ -93,7 +100,7 @@ class PlayersScreen(Screen):
             "li",
             h(
                 "button.card.primary" if playing else "button.card",
-                h("span.card-picture", icon("i-user")),
+                h("span.initial", name[0].upper(), aria_hidden=True),
                 h(
                     "span.card-text",
                     h("strong", h("bdi", name)),

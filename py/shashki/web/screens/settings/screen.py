@@ -13,6 +13,7 @@ from shashki.web.board.board import Board
 from shashki.web.board.view import View
 from shashki.web.screens.settings.installing import install_section
 from shashki.web.screens.settings.tables import TablesSection
+from shashki.web.ui.experience import experiences
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _, language
 from shashki.web.ui.saving import OutgoingFile, SavingScreen
@@ -82,20 +83,20 @@ class SettingsScreen(SavingScreen):
         )
 
     def _experience(self) -> Html:
-        answers = {"new": _("Beginner"), "rules": _("Know the rules"), "club": _("Club player")}
         hint = _("It decides your next lesson. To a beginner the coach speaks simply.")
         chosen = self.settings.current.experience
-        return choices(_("How well you play"), "experience", answers, chosen, hint=hint)
+        return choices(_("How well you play"), "experience", experiences(), chosen, hint=hint)
 
     def _looks(self) -> list[Html]:
         settings, contrast = self.settings.current, _("High contrast")
         boards = {"walnut": _("Walnut"), "steppe": _("Steppe"), "sky": _("Sky")}
         pieces = {"wood": _("Wooden"), "red": _("Red and white"), "contrast": contrast}
+        red = _("The red side is still called Black.") if settings.pieces == "red" else ""
         sizes = {"": _("Usual"), "on": _("Large")}
         return [
             h("div.sample", self._sample.slot()),
             choices(_("Squares"), "board", boards | {"contrast": contrast}, settings.board),
-            choices(_("Pieces"), "pieces", pieces, settings.pieces),
+            choices(_("Pieces"), "pieces", pieces, settings.pieces, hint=red),
             choices(_("Coordinates"), "coordinates", sizes, "on" * settings.large_coordinates),
         ]
 
