@@ -115,7 +115,7 @@ class Home(Screen):
                 self._rooms and [self._rooms.view(needing_me=each) for each in (True, False)],
                 map(_continue, self._unfinished),
                 h("section.today", self._today and self._today.view()),
-                h("div.modes", [self._way(*each) for each in ways]),
+                h("div.picture-cards", [self._way(*each) for each in ways]),
             ),
         )
 

@@ -48,7 +48,7 @@ class PuzzlesScreen(Screen):
             h(
                 "section",
                 h(
-                    "div.featured",
+                    "div.picture-cards.featured",
                     self._path(solved),
                     _featured(
                         DAILY, diagram(daily, daily.turn), h("span.hint", self._daily_text())
