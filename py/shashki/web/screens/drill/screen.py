@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Iterable
 
 from shashki.app.drill.drill import HINT_STEPS, Drill, Stage
 from shashki.app.drill.line_drill import LineDrill
@@ -67,6 +68,11 @@ class DrillScreen(BoardScreen):
         if drill.hint_step < HINT_STEPS:
             return _("Move the piece on {square}.").format(square=drill.hint.start)
         return _("Play {move}.").format(move=drill.hint)
+
+    def left_note(self, due: Iterable[str], current: str) -> str:
+        """The task on the board counts until it is over, whenever it is due again."""
+        unfinished = bool(self.drill and not self.drill.is_over)
+        return _("Left: {count}").format(count=len(set(due) - {current}) + unfinished)
 
     def hint_button(self) -> Html:
         drill = self.drill

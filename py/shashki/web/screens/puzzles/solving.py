@@ -79,8 +79,7 @@ class PuzzleScreen(TaskScreen[PuzzleRun]):
         if self._series.name == PATH and puzzle.id in path:
             return f"{path.index(puzzle.id) + 1} / {len(path)}"
         if self._series.name == MISTAKES:
-            others = set(training.due()) - {puzzle.id}
-            return _("Left: {count}").format(count=len(others) + (not self.drill.is_over))
+            return self.left_note(training.due(), puzzle.id)
         if self._series.name == STREAK:
             return _("In a row: {count}").format(count=len(training.run))
         if self._series.name == TODAY:

@@ -60,8 +60,8 @@ class LineScreen(DrillScreen):
             self.page.run(trained_today(self.visit.store))
 
     def view(self) -> Html:
-        run, others = self._run, set(due_lines(self._lines)) - {self._run.line.key}
-        left = _("Left: {count}").format(count=len(others) + (not self.drill.is_over))
+        run = self._run
+        left = self.left_note(due_lines(self._lines), run.line.key)
         right = run.given + self.drill.game.ply - (self.drill.stage is Stage.WRONG)
         so_far = written_moves(
             run.line.moves.game.until(right), short=self.settings.current.short_moves
