@@ -127,8 +127,7 @@ class ResultScreen(LinkScreen):
     def view(self) -> Html:
         assignment, work = self._assignment, self._assignment.work
         tries = list(map(assignment.try_of, assignment.puzzles))
-        solved = sum(each.end == "solved" for each in tries)
-        score = _("Solved: {done} of {total}").format(done=solved, total=len(tries))
+        score, all_solved = words.score(tries), all(each.end == "solved" for each in tries)
         left = _("Tap a number to go back to a task.") if assignment.first_open() else ""
         tasks = [
             h("a", number, words.outcome_mark(each.outcome), href=f"{self._route}?task={number}")
@@ -146,7 +145,7 @@ class ResultScreen(LinkScreen):
         return h(
             "div.page",
             h("h1", h("bdi", self.title())),
-            success(score, grand=True) if solved == len(tries) else status(score, left),
+            success(score, grand=True) if all_solved else status(score, left),
             h("div.task-marks", tasks),
             h(
                 "section.sheet",

@@ -52,13 +52,11 @@ def told(intake: Intake, sets: Container[str], shown: str = "") -> Child:
         f"div.message.{tone}",
         h("p", " ".join(texts) or _("This text has no result link.")),
         [h("p", h("bdi", sender), " …") for sender in intake.cut_after[:_MOST_NAMED]],
-        [h("p", h("bdi", work.name or "?"), " · ", _score(work)) for work in strays[:_MOST_NAMED]],
+        [
+            h("p", h("bdi", work.name or "?"), " · ", words.score(work.tries.values()))
+            for work in strays[:_MOST_NAMED]
+        ],
     )
-
-
-def _score(work: PupilWork) -> str:
-    done = sum(each.end == "solved" for each in work.tries.values())
-    return _("Solved: {done} of {total}").format(done=done, total=len(work.tries))
 
 
 class PastingScreen(SavingScreen):

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from shashki.rules import RUSSIAN
-from shashki.store.homework import TryOutcome
+from shashki.store.homework import TaskTry, TryOutcome
 from shashki.store.task_sets import SetTask, TaskSet
 from shashki.web.ui import words
 from shashki.web.ui.html import Html, h
@@ -22,6 +24,11 @@ def task_count(count: int) -> str:
 
 def task_name(number: int) -> str:
     return _("Task {number}").format(number=number)
+
+
+def score(tries: Collection[TaskTry]) -> str:
+    done = sum(each.end == "solved" for each in tries)
+    return _("Solved: {done} of {total}").format(done=done, total=len(tries))
 
 
 def whose_move(task: SetTask) -> str:
