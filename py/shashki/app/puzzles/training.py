@@ -122,6 +122,8 @@ class Training:
                 return on_path
         seen = {current, *self.run, *log.shown}
         others = [puzzle for puzzle in self.pool(series) if puzzle.id not in seen]
+        if not others:
+            return None
         if series == STREAK:
             rating = _STREAK_START + _STREAK_STEP * len(self.run)
         elif self.difficulty == "hardest":
@@ -129,11 +131,7 @@ class Training:
             rating = max(rating, _HARDEST)
         else:
             rating += _OFFSETS[self.difficulty]
-        return (
-            nearest(others, rating, self.tried.values, self.solved, self._random)
-            if others
-            else None
-        )
+        return nearest(others, rating, self.tried.values, self.solved, self._random)
 
     def next_on_path(self, current: str = "") -> ListedPuzzle | None:
         """A failed puzzle waits among the mistakes, and comes again after the untried ones."""
