@@ -11,10 +11,10 @@ from shashki.app.library.listing import Listing
 from shashki.notation import read_pdn, write_pdn
 from shashki.rules import Color
 from shashki.store.catalogue.selection import GameFilter
-from shashki.store.game import GameRecord, Mode, PlayState
-from shashki.store.games import GAMES, unfinished_games
-from shashki.store.moves import GameMoves
-from shashki.store.notes import as_pdn
+from shashki.store.records.games.kind import GAMES, unfinished_games
+from shashki.store.records.games.moves import GameMoves
+from shashki.store.records.games.notes import as_pdn
+from shashki.store.records.games.record import GameRecord, Mode, PlayState
 from stand_ins import settle
 from tools.memory_storage import MemoryTab
 

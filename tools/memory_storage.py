@@ -5,10 +5,10 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Sequence
 
-from shashki.store.backend import StorageError, Texts, Trouble
-from shashki.store.settings import LiveSettings
-from shashki.store.store import Store
-from shashki.store.upkeep import Upkeep
+from shashki.store.core.backend import StorageError, Texts, Trouble
+from shashki.store.core.store import Store
+from shashki.store.maintenance import Maintenance
+from shashki.store.records.settings import LiveSettings
 
 
 class Profile:
@@ -34,7 +34,9 @@ class MemoryTab:
         self.warned = self.crashed = False
         self.store = Store(self, self, self._report, self._recovered)
         self.settings = LiveSettings(self.store, lambda: None)
-        self.upkeep = Upkeep(self.store, lambda _bundle: asyncio.sleep(0, True), lambda: None)
+        self.maintenance = Maintenance(
+            self.store, lambda _bundle: asyncio.sleep(0, True), lambda: None
+        )
 
     def another(self) -> MemoryTab:
         return MemoryTab(self.profile)

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import sync_playwright
 
-from shashki.store.settings import SETTINGS, Settings
+from shashki.store.records.settings import SETTINGS, Settings
 from tools.browser import chromium
 from tools.browser.host import Host
 from tools.browser.tab import DESKTOP, Tab

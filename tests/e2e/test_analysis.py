@@ -4,8 +4,8 @@ import struct
 from playwright.sync_api import expect
 
 from shashki.rules import BRAZILIAN
-from shashki.store.ids import now
-from shashki.store.room_rows import ROOM_ROWS, RoomRow
+from shashki.store.core.ids import now
+from shashki.store.records.room_rows import ROOM_ROWS, RoomRow
 from tools.browser.tab import PHONE
 
 KOL = "B:Wa1,a3,b2,c1,c5,d2,e1,e3,f2,g1,g3,h2:Ba5,a7,b8,c7,d6,d8,e7,f6,f8,g7,h6,h8"

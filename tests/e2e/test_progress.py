@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 from shashki.learn.puzzles import PuzzleSet
 from shashki.notation import parse_fen, write_fen
 from shashki.rules import Color
-from shashki.store.game import Mode
-from shashki.store.games import GAMES
-from shashki.store.setup import Setup
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.games.record import Mode
+from shashki.store.records.setup import Setup
 from tools.puzzles.collection import FILE
 from tools.rooms.games import first_game
 

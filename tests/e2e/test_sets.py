@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from shashki.app.sets.editing import task_of
 from shashki.learn.puzzles import PuzzleSet
-from shashki.store.task_sets import LONGEST_NOTE, MOST_TASKS, SETS, TaskSet
+from shashki.store.records.task_sets import LONGEST_NOTE, MOST_TASKS, SETS, TaskSet
 from tools.browser.tab import PHONE
 from tools.puzzles.collection import FILE
 from tools.site import NODE_MODULES

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from shashki.learn.puzzles import PuzzleSet
-from shashki.store.settings import SETTINGS
+from shashki.store.records.settings import SETTINGS
 from tools.puzzles.collection import FILE
 
 TAKE_TWO = "W:W31,33,45,46,47,48,49,50:B1,2,3,4,5,19,27,29,20"

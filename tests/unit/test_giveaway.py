@@ -10,8 +10,8 @@ from shashki.engine import Engine, Level, Limits, Verdict, finish
 from shashki.engine.tables import Tables
 from shashki.notation import PdnGame, parse_fen, parse_move, read_pdn, write_pdn
 from shashki.rules import GIVEAWAY, INTERNATIONAL, RUSSIAN, Color, Game, Position, Reason, perft
-from shashki.store.game import GameEnd, Mode
-from shashki.store.setup import Setup
+from shashki.store.records.games.record import GameEnd, Mode
+from shashki.store.records.setup import Setup
 from shashki.web.screens.coach import words as coach_words
 from shashki.web.ui import words
 from tools.engine.check_levels import level_player, mobility_player

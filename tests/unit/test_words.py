@@ -7,7 +7,7 @@ import pytest
 from shashki.coach import Motif, explain
 from shashki.notation import Cause, NotationError, parse_fen, parse_move, read_pdn
 from shashki.rules import INTERNATIONAL, RUSSIAN, Color, Game
-from shashki.store.game import GameEnd, Stop
+from shashki.store.records.games.record import GameEnd, Stop
 from shashki.web.screens.coach import words as coach_words
 from shashki.web.ui import i18n, notation_words, words
 from shashki.web.ui.html import h

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from statistics import median
 
-from shashki.store.progress import PUZZLES, Tried
+from shashki.store.records.progress import PUZZLES, Tried
 from tools.bench.rig import rig, show
 from tools.site import ROOT
 

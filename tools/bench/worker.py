@@ -9,7 +9,7 @@ from typing import Any
 from shashki.engine import Engine, finish
 from shashki.rules import Game
 from shashki.serialise import parse_object, to_json
-from shashki.store.moves import GameMoves
+from shashki.store.records.games.moves import GameMoves
 from tools.bench import search_job
 from tools.bench.rig import rig, show
 from tools.browser.tab import Tab

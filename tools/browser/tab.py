@@ -10,8 +10,8 @@ from playwright.sync_api import Locator, Page, expect
 
 from shashki.notation import parse_fen, write_fen
 from shashki.rules import RUSSIAN, Position, Variant
-from shashki.store.game import GameRecord
-from shashki.store.games import GAMES
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.games.record import GameRecord
 
 PHONE: dict[str, Any] = {
     "viewport": {"width": 390, "height": 844},

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from shashki.app.sets import links
 from shashki.rules import RUSSIAN
-from shashki.store.homework import PupilWork, TaskTry
-from shashki.store.task_sets import SETS, SetTask, TaskSet
+from shashki.store.records.homework import PupilWork, TaskTry
+from shashki.store.records.task_sets import SETS, SetTask, TaskSet
 from tools.browser.tab import Tab
 
 _SET = TaskSet("0123456789", "Shots", (SetTask(RUSSIAN, "W:Wc5,e5,h6:Ba5,e7,g3", ("e5-f6",)),), 0)

@@ -17,17 +17,18 @@ from shashki.learn.standing import Standing, Streak
 from shashki.notation import read_pdn, write_fen
 from shashki.rules import RUSSIAN, Color
 from shashki.serialise import DamagedError
-from shashki.store import backup, progress
-from shashki.store.analysis import LAST, PLACE, Place
+from shashki.store import backup
 from shashki.store.backup import BackupItem, looks_like_backup
 from shashki.store.catalogue.selection import no_words
-from shashki.store.game import Computer, GameRecord, Mode, PlayState, Stop
-from shashki.store.games import GAMES
-from shashki.store.kind import Kind, TooNewError
-from shashki.store.moves import GameMoves
-from shashki.store.notes import from_pdn
-from shashki.store.settings import SETTINGS, Settings
-from shashki.store.setup import Setup
+from shashki.store.core.kind import Kind, TooNewError
+from shashki.store.records import progress
+from shashki.store.records.analysis import LAST, PLACE, Place
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.games.moves import GameMoves
+from shashki.store.records.games.notes import from_pdn
+from shashki.store.records.games.record import Computer, GameRecord, Mode, PlayState, Stop
+from shashki.store.records.settings import SETTINGS, Settings
+from shashki.store.records.setup import Setup
 from tools.fuzz import samples
 from tools.fuzz.mutation import spoil_bytes, spoil_json
 from tools.fuzz.notation import ENCODINGS, LINE_ENDS, PDN_WORDS, TITLES

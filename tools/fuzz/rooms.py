@@ -26,8 +26,8 @@ from shashki.room.seat import Seat, Step
 from shashki.room.terms import Terms
 from shashki.rules import Draws
 from shashki.serialise import DamagedError
-from shashki.store.kind import TooNewError
-from shashki.store.rooms import ROOMS, ActiveRoom, ClosedRoom
+from shashki.store.core.kind import TooNewError
+from shashki.store.records.rooms import ROOMS, ActiveRoom, ClosedRoom
 from tools.fuzz import samples
 from tools.fuzz.mutation import spoil_json, spoil_text
 from tools.fuzz.running import Reader

@@ -8,8 +8,8 @@ from random import Random
 from shashki.app.sets import links
 from shashki.notation import write_fen
 from shashki.room.encoding import decode_checked, encode_checked
-from shashki.store.homework import RESULTS, PupilWork, TaskTry
-from shashki.store.task_sets import SetTask, TaskSet
+from shashki.store.records.homework import RESULTS, PupilWork, TaskTry
+from shashki.store.records.task_sets import SetTask, TaskSet
 from tools.fuzz import samples
 from tools.fuzz.mutation import spoil_json, spoil_text
 from tools.fuzz.running import Reader

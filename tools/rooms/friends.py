@@ -12,8 +12,8 @@ from playwright.sync_api import BrowserContext, Page, expect
 from shashki.app.rooms import links
 from shashki.room.record import RoomRecord
 from shashki.rules import Game
-from shashki.store.rooms import ROOMS, ActiveRoom
-from shashki.store.settings import SETTINGS, Settings
+from shashki.store.records.rooms import ROOMS, ActiveRoom
+from shashki.store.records.settings import SETTINGS, Settings
 from tools.browser.tab import DESKTOP, PHONE, Tab
 from tools.rooms.rig import Rig
 

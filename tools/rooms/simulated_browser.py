@@ -19,7 +19,7 @@ from shashki.room.reading import Receipt
 from shashki.room.record import RoomRecord
 from shashki.room.seat import Seat
 from shashki.serialise import Json
-from shashki.store.rooms import ROOMS, ActiveRoom
+from shashki.store.records.rooms import ROOMS, ActiveRoom
 from tools.rooms.relay_model import RelayModel, matches, slot_of
 from tools.rooms.stand_ins import PaperKeys, public_key, run
 

@@ -9,7 +9,7 @@ import zlib
 from string import Template
 from typing import Any
 
-from shashki.store.settings import LANGUAGES
+from shashki.store.records.settings import LANGUAGES
 from tools.site import CACHE, PACKAGE, ROOT, catalogues, runtime
 from tools.site.bundles import Bundle, read_bundles
 from tools.site.bytecode import Bytecode, precompile

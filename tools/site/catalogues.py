@@ -16,7 +16,7 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from shashki.store.settings import LANGUAGES
+from shashki.store.records.settings import LANGUAGES
 from tools.site import ROOT
 from tools.site.bundles import Bundle, needed_by, read_bundles
 

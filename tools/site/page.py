@@ -12,7 +12,7 @@ from html import escape
 from string import Template
 from typing import Any
 
-from shashki.store.settings import LANGUAGES
+from shashki.store.records.settings import LANGUAGES
 from shashki.web.ui import i18n, loading
 from shashki.web.ui.html import join
 from tools.site import NODE_MODULES, PACKAGE, ROOT, catalogues, metadata

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from string import Template
 
-from shashki.store.settings import LANGUAGES
+from shashki.store.records.settings import LANGUAGES
 from shashki.web.screens.rules import static_page
 from shashki.web.ui.loading import rules_page
 from tools.site import metadata

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from shashki.learn.syllabus import CourseStep, syllabus
-from shashki.store.progress import Passed
+from shashki.store.records.progress import Passed
 
 
 def steps_of(course: str) -> list[CourseStep]:

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from shashki.app.course_progress import CourseProgress
 from shashki.learn.standing import Standing, Streak, today
 from shashki.learn.syllabus import COURSES, CourseStep, syllabus
-from shashki.store import progress
-from shashki.store.game import LevelName, Mode
-from shashki.store.ids import now
-from shashki.store.repertoire import REPERTOIRE
-from shashki.store.settings import Experience, LiveSettings
-from shashki.store.store import Store
+from shashki.store.core.ids import now
+from shashki.store.core.store import Store
+from shashki.store.records import progress
+from shashki.store.records.games.record import LevelName, Mode
+from shashki.store.records.repertoire import REPERTOIRE
+from shashki.store.records.settings import Experience, LiveSettings
 
 PUZZLES_A_DAY = 3
 #: For each answer: the first opponent, the puzzle rating, and the parts of the course to pass by.

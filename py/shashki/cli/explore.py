@@ -13,8 +13,8 @@ from functools import cache
 from shashki.cli.arguments import add_pdn_file, add_variant, open_file
 from shashki.notation import NotationError, parse_fen, read_pdn
 from shashki.rules import VARIANTS, Move, Position, Variant
+from shashki.store.catalogue.names import is_named
 from shashki.store.catalogue.queries import Results, by_popularity
-from shashki.store.names import is_named
 
 
 def configure(parser: ArgumentParser) -> None:

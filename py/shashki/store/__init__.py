@@ -1,1 +1,1 @@
-"""What is kept in the browser: one generic collection, and one file for each kind of record."""
+"""What is kept in the browser."""

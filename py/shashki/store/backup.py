@@ -12,19 +12,19 @@ from typing import Any, Literal
 
 from shashki.notation.decoding import wide_encoding
 from shashki.serialise import DamagedError, Json, from_data, members, parse_object, to_json
-from shashki.store import progress
-from shashki.store.backend import StorageError, texts_under
-from shashki.store.game_collections import COLLECTIONS
-from shashki.store.games import GAMES
-from shashki.store.homework import HOMEWORK, RESULTS
-from shashki.store.ids import now
-from shashki.store.kind import Format, Kind, TooNewError
-from shashki.store.repertoire import REPERTOIRE
-from shashki.store.settings import SETTINGS
-from shashki.store.stars import STARS
-from shashki.store.store import Store
-from shashki.store.task_sets import SETS
-from shashki.store.upkeep import MARKERS, STUDIES
+from shashki.store.core.backend import StorageError, texts_under
+from shashki.store.core.ids import now
+from shashki.store.core.kind import Format, Kind, TooNewError
+from shashki.store.core.store import Store
+from shashki.store.migrations.version1_keys import MARKERS, STUDIES
+from shashki.store.records import progress
+from shashki.store.records.game_collections import COLLECTIONS
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.homework import HOMEWORK, RESULTS
+from shashki.store.records.repertoire import REPERTOIRE
+from shashki.store.records.settings import SETTINGS
+from shashki.store.records.stars import STARS
+from shashki.store.records.task_sets import SETS
 
 #: Rooms and their seat keys stay out. A key belongs to the first kind whose prefix it has.
 BACKED_UP: tuple[Kind[Any], ...] = (

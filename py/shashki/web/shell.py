@@ -15,9 +15,9 @@ from pyodide.ffi import create_proxy
 
 from shashki.app.device.tips import INSTALL, next_tip
 from shashki.app.jobs.client import WorkerClient
-from shashki.store.settings import SETTINGS, LiveSettings
-from shashki.store.store import Store
-from shashki.store.upkeep import Upkeep
+from shashki.store.core.store import Store
+from shashki.store.maintenance import Maintenance
+from shashki.store.records.settings import SETTINGS, LiveSettings
 from shashki.web.platform import bundles, first_paint
 from shashki.web.platform.device import this_browser
 from shashki.web.platform.listeners import Listeners
@@ -51,7 +51,7 @@ class Shell:
         self._tasks: set[asyncio.Future[None]] = set()
         self._notices = notices = Notices(self.refresh)
         self._store = Store(IndexedBackend(), BrowserLocalStorage(), notices.report, notices.saved)
-        self._upkeep = Upkeep(self._store, _arrives, self.refresh)
+        self._maintenance = Maintenance(self._store, _arrives, self.refresh)
         self._settings = LiveSettings(self._store, self.refresh)
         self._worker = WorkerClient(lambda: WorkerThread(lambda: notices.warn("data")))
         self._actions: dict[str, Callable[[str], object]] = {
@@ -70,7 +70,7 @@ class Shell:
         asyncio.get_event_loop().set_exception_handler(
             lambda _loop, context: self._failed(context.get("exception") or Exception(context))
         )
-        await asyncio.gather(self._settings.load(), self._upkeep.before_play())
+        await asyncio.gather(self._settings.load(), self._maintenance.before_play())
         if language := first_paint.chosen_language():
             self._settings.update(language=language)
         listeners.on(window, "hashchange", lambda _event: self._reopen())
@@ -125,7 +125,7 @@ class Shell:
             memo=page.memo,
             settings=self._settings,
             store=self._store,
-            upkeep=self._upkeep,
+            maintenance=self._maintenance,
             worker=self._worker,
         )
         return visit, page

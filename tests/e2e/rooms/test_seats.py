@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from shashki.store.ids import now
+from shashki.store.core.ids import now
 from tools.browser.tab import PHONE
 from tools.rooms.friends import expect_state
 

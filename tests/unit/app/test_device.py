@@ -3,7 +3,7 @@ import pytest
 from players import Player, played
 from shashki.app.device.browser import Browser
 from shashki.app.device.tips import INSTALL, REAL_BROWSER, next_tip
-from shashki.store.game import Stop
+from shashki.store.records.games.record import Stop
 
 WEBKIT = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148"
 SAFARI = f"{WEBKIT} Version/18.3 Safari/604.1"

@@ -7,9 +7,9 @@ import pytest
 from players import Player, played
 from shashki.app.play.stars import award, rung_above, star_count
 from shashki.rules import RUSSIAN, Color
-from shashki.store.game import Computer, Mode, Stop
-from shashki.store.setup import Setup
-from shashki.store.stars import STARS
+from shashki.store.records.games.record import Computer, Mode, Stop
+from shashki.store.records.setup import Setup
+from shashki.store.records.stars import STARS
 from stand_ins import settle
 from tools.engine.check_ladder import rung_score
 

@@ -12,10 +12,10 @@ from shashki.engine import Level
 from shashki.ladder import LADDER
 from shashki.notation import parse_fen, parse_move, write_fen
 from shashki.rules import Color, Reason
-from shashki.store.backend import Trouble
-from shashki.store.game import LEVELS, GameEnd, Mode, Stop
-from shashki.store.games import GAMES
-from shashki.store.setup import Setup, matched_after
+from shashki.store.core.backend import Trouble
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.games.record import LEVELS, GameEnd, Mode, Stop
+from shashki.store.records.setup import Setup, matched_after
 from stand_ins import InlineThread, settle, until
 
 

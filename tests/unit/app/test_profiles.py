@@ -1,5 +1,5 @@
 from shashki.app.device.profiles import Profiles
-from shashki.store.settings import SETTINGS, Settings
+from shashki.store.records.settings import SETTINGS, Settings
 from tools.memory_storage import MemoryTab
 
 

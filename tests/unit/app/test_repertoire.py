@@ -13,7 +13,7 @@ from shashki.app.repertoire.lines import add_line, due_lines, line_of
 from shashki.engine import Engine, Limits, finish
 from shashki.notation import parse_move
 from shashki.rules import VARIANTS, Color, Game, Position
-from shashki.store.repertoire import REPERTOIRE
+from shashki.store.records.repertoire import REPERTOIRE
 from stand_ins import until
 
 

@@ -16,7 +16,7 @@ from shashki.learn.lines import continuations, read_line
 from shashki.learn.syllabus import COURSES
 from shashki.notation import parse_fen
 from shashki.rules import RUSSIAN, Game
-from shashki.store.settings import LANGUAGES
+from shashki.store.records.settings import LANGUAGES
 from shashki.web.screens.rules import text as rules_text
 from shashki.web.screens.rules.examples import EXAMPLES
 from tools.puzzles.standard import PROOF

@@ -8,7 +8,7 @@ from shashki.learn.course import lesson_named
 from shashki.learn.lines import read_line
 from shashki.notation import parse_fen, parse_move, write_fen
 from shashki.rules import Reason
-from shashki.store.progress import LESSONS
+from shashki.store.records.progress import LESSONS
 from stand_ins import InlineThread, until
 
 SHOT = "W:Wc5,e5,h6:Ba5,e7,g3", "e5-f6 e7:g5 h6:f4:h2"

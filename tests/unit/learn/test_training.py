@@ -20,10 +20,10 @@ from shashki.learn.standing import Standing, Streak
 from shashki.learn.syllabus import syllabus
 from shashki.notation import parse_fen, parse_move
 from shashki.rules import RUSSIAN, Game
-from shashki.store.backend import Trouble
-from shashki.store.game import Mode
-from shashki.store.progress import LESSONS, Passed
-from shashki.store.stars import STARS
+from shashki.store.core.backend import Trouble
+from shashki.store.records.games.record import Mode
+from shashki.store.records.progress import LESSONS, Passed
+from shashki.store.records.stars import STARS
 from stand_ins import puzzle_index, settle, until
 from tools.memory_storage import Profile
 from tools.puzzles.collection import FILE

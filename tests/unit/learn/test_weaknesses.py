@@ -17,8 +17,8 @@ from shashki.learn.puzzles import THEMES
 from shashki.learn.syllabus import syllabus
 from shashki.notation import parse_move
 from shashki.rules import RUSSIAN, Color
-from shashki.store import progress
-from shashki.store.game import Mode, Stop
+from shashki.store.records import progress
+from shashki.store.records.games.record import Mode, Stop
 from stand_ins import InlineThread, puzzle_index, settle, until
 
 CARELESS = "1. gf4 bc5 2. ab4 c:a3 3. fg5 h:f4 4. e:g5 f:h4 5. cd4 dc5"

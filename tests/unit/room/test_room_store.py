@@ -14,12 +14,12 @@ from shashki.room.acts import Act, Role, Verb, Wish
 from shashki.room.terms import Terms
 from shashki.rules import RUSSIAN, Color, Draws
 from shashki.serialise import DamagedError
-from shashki.store.backend import Trouble
-from shashki.store.content_ids import round_alias
-from shashki.store.game import Mode, Stop
-from shashki.store.games import ALIASES, Alias
-from shashki.store.room_rows import LIFETIME, open_rooms
-from shashki.store.rooms import ROOMS
+from shashki.store.core.backend import Trouble
+from shashki.store.records.games.content_ids import round_alias
+from shashki.store.records.games.kind import ALIASES, Alias
+from shashki.store.records.games.record import Mode, Stop
+from shashki.store.records.room_rows import LIFETIME, open_rooms
+from shashki.store.records.rooms import ROOMS
 from tools.rooms.simulated_browser import load
 from tools.rooms.stand_ins import PaperKeyStore
 
@@ -233,7 +233,7 @@ async def test_a_rooms_damaged_row_is_made_again(device, room):
     rows = await open_rooms(device.store)
     device.texts[f"index/rooms/open/{room.invitation.room}"] = "{"
     assert await open_rooms(device.store) == []
-    assert await device.upkeep.check()
+    assert await device.maintenance.check()
     assert await open_rooms(device.store) == rows
 
 

@@ -11,8 +11,8 @@ from shashki.room.acts import Act, Role, Verb
 from shashki.room.invitation import Invitation
 from shashki.room.preview import read_preview
 from shashki.serialise import DamagedError
-from shashki.store.room_rows import ROOM_ROWS
-from shashki.store.rooms import ROOMS
+from shashki.store.records.room_rows import ROOM_ROWS
+from shashki.store.records.rooms import ROOMS
 from tools.rooms.simulated_browser import load
 from tools.rooms.stand_ins import PaperKeys, run
 from tools.rooms.world import World

@@ -12,17 +12,17 @@ from shashki.clock import Clock
 from shashki.notation import read_pdn, write_pdn
 from shashki.rules import Color, Draws
 from shashki.serialise import DamagedError, Json
-from shashki.store.analysis import PLACE, Place
-from shashki.store.backend import Trouble
-from shashki.store.game import Computer, GameEnd, Mode, Stop
-from shashki.store.game_collections import COLLECTIONS
-from shashki.store.games import ALIASES, GAMES, Alias
-from shashki.store.kind import Format, TooNewError
-from shashki.store.notes import as_pdn
-from shashki.store.repertoire import REPERTOIRE
-from shashki.store.settings import SETTINGS, Settings
-from shashki.store.setup import Setup
-from shashki.store.tips import TIPS, TipShown
+from shashki.store.core.backend import Trouble
+from shashki.store.core.kind import Format, TooNewError
+from shashki.store.records.analysis import PLACE, Place
+from shashki.store.records.game_collections import COLLECTIONS
+from shashki.store.records.games.kind import ALIASES, GAMES, Alias
+from shashki.store.records.games.notes import as_pdn
+from shashki.store.records.games.record import Computer, GameEnd, Mode, Stop
+from shashki.store.records.repertoire import REPERTOIRE
+from shashki.store.records.settings import SETTINGS, Settings
+from shashki.store.records.setup import Setup
+from shashki.store.records.tips import TIPS, TipShown
 from stand_ins import settle
 from tools.memory_storage import Profile
 
@@ -179,7 +179,7 @@ async def test_a_damaged_game_is_set_aside(text):
 
 async def test_a_game_from_a_later_version_is_left_alone():
     tab = Player(Profile({"games/1": '{"version": 99}'}))
-    await tab.upkeep.check()
+    await tab.maintenance.check()
     assert (await tab.game("1"), await tab.listed()) == (None, [])
     assert (tab.texts, set(tab.troubles)) == ({"games/1": '{"version": 99}'}, {Trouble.TOO_NEW})
 

@@ -18,24 +18,24 @@ from shashki.room.invitation import Invitation, fingerprint
 from shashki.room.record import open_room
 from shashki.room.terms import Terms
 from shashki.rules import RUSSIAN, Color, Draws
-from shashki.store import progress
-from shashki.store.analysis import LAST, PLACE, REVIEWS, Place, StoredReview
-from shashki.store.backend import StorageError, Trouble
 from shashki.store.backup import BACKED_UP
-from shashki.store.commit import Change, ConflictError
-from shashki.store.game import Mode
-from shashki.store.game_collections import COLLECTIONS, GameCollection
-from shashki.store.games import ALIASES, GAMES, Alias
-from shashki.store.homework import HOMEWORK, RESULTS, Homework, PupilWork
-from shashki.store.indexing import misindexed
-from shashki.store.kind import Kind
-from shashki.store.repertoire import REPERTOIRE, RepertoireLine
-from shashki.store.rooms import ROOMS, ActiveRoom
-from shashki.store.settings import SETTINGS
-from shashki.store.setup import Setup
-from shashki.store.stars import STARS, Stars
-from shashki.store.task_sets import SETS, TaskSet
-from shashki.store.tips import TIPS, TipShown
+from shashki.store.core.backend import StorageError, Trouble
+from shashki.store.core.commit import Change, ConflictError
+from shashki.store.core.indexing import misindexed
+from shashki.store.core.kind import Kind
+from shashki.store.records import progress
+from shashki.store.records.analysis import LAST, PLACE, REVIEWS, Place, StoredReview
+from shashki.store.records.game_collections import COLLECTIONS, GameCollection
+from shashki.store.records.games.kind import ALIASES, GAMES, Alias
+from shashki.store.records.games.record import Mode
+from shashki.store.records.homework import HOMEWORK, RESULTS, Homework, PupilWork
+from shashki.store.records.repertoire import REPERTOIRE, RepertoireLine
+from shashki.store.records.rooms import ROOMS, ActiveRoom
+from shashki.store.records.settings import SETTINGS
+from shashki.store.records.setup import Setup
+from shashki.store.records.stars import STARS, Stars
+from shashki.store.records.task_sets import SETS, TaskSet
+from shashki.store.records.tips import TIPS, TipShown
 from stand_ins import settle
 
 #: For each kind that has a record for each thing, a record to add.

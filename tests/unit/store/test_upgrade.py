@@ -8,10 +8,10 @@ import pytest
 
 from players import Player, movetext
 from shashki.app.analysis.reviewer import stored_review
-from shashki.store import upgrade
-from shashki.store.backend import Trouble
-from shashki.store.games import find_game
-from shashki.store.room_rows import open_rooms
+from shashki.store.core.backend import Trouble
+from shashki.store.migrations import version1
+from shashki.store.records.games.kind import find_game
+from shashki.store.records.room_rows import open_rooms
 from tools.memory_storage import Profile
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -37,7 +37,7 @@ async def library(tab):
 
 
 async def upgraded():
-    await (tab := Player(Profile(TEXTS))).upkeep.check()
+    await (tab := Player(Profile(TEXTS))).maintenance.check()
     return tab
 
 
@@ -52,7 +52,7 @@ async def test_everything_opens_whole_and_nothing_old_is_left():
     assert analysis.saved.review.plies == 2
     folders = {key.partition("/")[0] for key in tab.texts}
     assert folders == {"games", "index", "aliases", "reviews", "rooms", "analysis"}
-    assert (tab.troubles, await tab.upkeep.check()) == ([], False)
+    assert (tab.troubles, await tab.maintenance.check()) == ([], False)
 
 
 async def test_every_old_address_opens_its_game_and_its_file_is_known():
@@ -65,35 +65,35 @@ async def test_every_old_address_opens_its_game_and_its_file_is_known():
 
 
 async def test_play_does_not_wait_for_the_library():
-    await (tab := Player(Profile(TEXTS))).upkeep.before_play()
+    await (tab := Player(Profile(TEXTS))).maintenance.before_play()
     assert (len(await tab.unfinished()), len(await open_rooms(tab.store))) == (1, 1)
     assert any(key.startswith("studies/") for key in tab.texts)
 
 
 async def test_cut_off_at_any_point_it_ends_the_same(monkeypatch):
-    monkeypatch.setattr(upgrade, "_RECORDS_A_WRITE", 1)
+    monkeypatch.setattr(version1, "_RECORDS_A_WRITE", 1)
     for turns in range(1000):
         tab = Player(Profile(TEXTS))
-        task = asyncio.ensure_future(tab.upkeep.check())
+        task = asyncio.ensure_future(tab.maintenance.check())
         for _ in range(turns):
             await asyncio.sleep(0)
         if task.done():
             break
         tab.crash()
         task.cancel()
-        await (tab := tab.another()).upkeep.check()
+        await (tab := tab.another()).maintenance.check()
         assert (await library(tab), len(await tab.unfinished())) == (LIBRARY, 1), turns
     assert 20 < turns < 999
 
 
 @pytest.mark.parametrize("lead", range(0, 60, 7))
 async def test_two_tabs_can_share_the_work(monkeypatch, lead):
-    monkeypatch.setattr(upgrade, "_RECORDS_A_WRITE", 1)
+    monkeypatch.setattr(version1, "_RECORDS_A_WRITE", 1)
     tab = Player(Profile(TEXTS))
-    first = asyncio.ensure_future(tab.upkeep.check())
+    first = asyncio.ensure_future(tab.maintenance.check())
     for _ in range(lead):
         await asyncio.sleep(0)
-    await asyncio.gather(first, tab.another().upkeep.check())
+    await asyncio.gather(first, tab.another().maintenance.check())
     assert (await library(tab), len(await tab.unfinished())) == (LIBRARY, 1)
 
 
@@ -102,7 +102,7 @@ async def test_moves_that_an_old_tab_makes_afterwards_join_their_game():
     fork = f"{later:012x}00000000"
     moved = GOING | {"id": fork, "moves": [*GOING["moves"], "d4-c5"], "updated": later}
     tab.texts |= {f"games/{fork}": json.dumps(moved), f"unfinished/{fork}": ""}
-    await tab.upkeep.check()
+    await tab.maintenance.check()
     assert await library(tab) == [*LIBRARY[:-1], ("local", "going", "1. c3-d4 b6-a5 2. d4-c5")]
     assert await tab.unfinished() == [await find_game(tab.store, fork)]
 
@@ -111,26 +111,26 @@ async def test_a_parked_game_is_taken_up():
     tab = Player(Profile(TEXTS))
     moved = GOING | {"moves": [*GOING["moves"], "d4-c5"], "updated": GOING["updated"] + 1}
     tab.profile.local[f"shashki.parked.{GOING['id']}"] = json.dumps(moved)
-    await tab.upkeep.before_play()
+    await tab.maintenance.before_play()
     assert ([saved.game.ply for saved in await tab.unfinished()], tab.profile.local) == ([3], {})
 
 
 async def test_in_full_storage_play_goes_on_and_a_backup_holds_everything():
     tab = Player(Profile(TEXTS))
     tab.profile.trouble = Trouble.FULL
-    await tab.upkeep.check()
-    assert (tab.upkeep.incomplete, tab.warned, len(await tab.unfinished())) == (True, True, 1)
+    await tab.maintenance.check()
+    assert (tab.maintenance.incomplete, tab.warned, len(await tab.unfinished())) == (True, True, 1)
     await (elsewhere := Player()).restore(await tab.backup())
     assert (await library(elsewhere), len(await elsewhere.unfinished())) == (LIBRARY, 1)
     tab.profile.trouble = None
-    await tab.upkeep.check()
-    assert (await library(tab), tab.upkeep.incomplete, tab.warned) == (LIBRARY, False, False)
+    await tab.maintenance.check()
+    assert (await library(tab), tab.maintenance.incomplete, tab.warned) == (LIBRARY, False, False)
 
 
 async def test_a_damaged_study_is_set_aside_and_a_damaged_entry_costs_nothing():
     text = (FIXTURES / "study-1.json").read_text("utf-8")
     game_id = json.loads(text)["id"]
     old = {f"studies/{game_id}": text, f"entries/{game_id}": "{", "studies/x": "{", "entries/x": ""}
-    await (tab := Player(Profile(old))).upkeep.check()
+    await (tab := Player(Profile(old))).maintenance.check()
     assert await library(tab) == [("imported", "Ким", "1. c3-d4 {Центр} (1. a3-b4) 1... b6-a5")]
     assert list((await tab.store.damaged()).values()) == ["{"]

@@ -12,11 +12,11 @@ from shashki.notation import Result, parse_move
 from shashki.notation.commands import Drawing, drawings_of, with_drawings, with_words, words_of
 from shashki.notation.limits import MAX_PLIES
 from shashki.rules import Game, Move, Node, Position
-from shashki.store.analysis import LAST, PLACE, Place
-from shashki.store.game import GameRecord, Mode
-from shashki.store.games import GAMES
-from shashki.store.notes import as_pdn, repeated, with_tree
-from shashki.store.store import Store
+from shashki.store.core.store import Store
+from shashki.store.records.analysis import LAST, PLACE, Place
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.games.notes import as_pdn, repeated, with_tree
+from shashki.store.records.games.record import GameRecord, Mode
 
 LONGEST_COMMENT, LONGEST_TAG = 4000, 120
 #: The glyphs that judge a move, with their signs.

@@ -10,9 +10,9 @@ from shashki.rules import Position
 from shashki.store.catalogue.keeper import catalogue_of
 from shashki.store.catalogue.queries import Exploration, explore, to_move_in
 from shashki.store.catalogue.selection import GameFilter
-from shashki.store.game_row import GameRow
-from shashki.store.games import GAMES
-from shashki.store.store import Store
+from shashki.store.core.store import Store
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.games.row import GameRow
 
 _FIRST_GAMES = 5
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from shashki.notation import write_fen
 from shashki.rules import Node
-from shashki.store.ids import now
-from shashki.store.room_rows import open_rooms
-from shashki.store.store import Store
+from shashki.store.core.ids import now
+from shashki.store.core.store import Store
+from shashki.store.records.room_rows import open_rooms
 
 
 class FairPlay:

@@ -14,14 +14,14 @@ from shashki.app.library.own_games import OwnGames
 from shashki.app.play.opening import linked_position
 from shashki.notation import PdnGame, write_fen
 from shashki.rules import Node, Position
-from shashki.store.analysis import LAST, PLACE, Place
-from shashki.store.content_ids import content_id
-from shashki.store.game import GameRecord, Mode
-from shashki.store.game_merge import merge_games
-from shashki.store.game_row import PLAYED
-from shashki.store.games import ALIASES, GAMES, Alias, find_game, game_rows
-from shashki.store.notes import from_pdn, tree_of
-from shashki.store.store import Store
+from shashki.store.core.store import Store
+from shashki.store.records.analysis import LAST, PLACE, Place
+from shashki.store.records.games.content_ids import content_id
+from shashki.store.records.games.kind import ALIASES, GAMES, Alias, find_game, game_rows
+from shashki.store.records.games.merge import merge_games
+from shashki.store.records.games.notes import from_pdn, tree_of
+from shashki.store.records.games.record import GameRecord, Mode
+from shashki.store.records.games.row import PLAYED
 
 _MOST_DIGITS = 5
 

@@ -11,9 +11,9 @@ from shashki.app.coach.reviews import make_review, stored_review
 from shashki.app.jobs.client import WorkerClient, WorkerError
 from shashki.coach import Assessment, Review
 from shashki.rules import Color, Node
-from shashki.store.analysis import REVIEWS, StoredReview
-from shashki.store.game import Mode
-from shashki.store.store import Store
+from shashki.store.core.store import Store
+from shashki.store.records.analysis import REVIEWS, StoredReview
+from shashki.store.records.games.record import Mode
 
 MOST_PLIES = 600
 

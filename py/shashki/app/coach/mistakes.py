@@ -7,9 +7,9 @@ from collections.abc import Iterable
 
 from shashki.coach import Assessment, Motif, Rating
 from shashki.rules import Variant
-from shashki.store.ids import now
-from shashki.store.progress import MISTAKES, Mistake
-from shashki.store.store import Store
+from shashki.store.core.ids import now
+from shashki.store.core.store import Store
+from shashki.store.records.progress import MISTAKES, Mistake
 
 
 def makes_a_puzzle(assessment: Assessment) -> bool:

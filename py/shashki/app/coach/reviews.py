@@ -9,8 +9,8 @@ from shashki.app.jobs.coach import look_for_tables, review_game
 from shashki.coach import Assessment, Review
 from shashki.rules import Game
 from shashki.serialise import from_data
-from shashki.store.analysis import REVIEWS, StoredReview
-from shashki.store.store import Store
+from shashki.store.core.store import Store
+from shashki.store.records.analysis import REVIEWS, StoredReview
 
 
 def _read(stored: StoredReview) -> Review:

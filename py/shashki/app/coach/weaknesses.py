@@ -12,11 +12,11 @@ from shashki.app.coach.reviews import make_review, stored_review
 from shashki.app.jobs.client import WorkerClient, WorkerError
 from shashki.coach import Assessment, Flaw, Motif, Review
 from shashki.rules import Position
-from shashki.store.analysis import REVIEWS, StoredReview
-from shashki.store.game import GameRecord, Mode
-from shashki.store.game_row import PLAYED
-from shashki.store.games import GAMES, game_rows
-from shashki.store.store import Store
+from shashki.store.core.store import Store
+from shashki.store.records.analysis import REVIEWS, StoredReview
+from shashki.store.records.games.kind import GAMES, game_rows
+from shashki.store.records.games.record import GameRecord, Mode
+from shashki.store.records.games.row import PLAYED
 
 MOST_GAMES = 20
 _FEWEST_PLIES, _MOST_PLIES = 10, 200

@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from shashki.serialise import DamagedError
-from shashki.store.backend import LocalStorage, StorageError
-from shashki.store.kind import TooNewError
-from shashki.store.settings import LONGEST_NAME, SETTINGS, Settings
+from shashki.store.core.backend import LocalStorage, StorageError
+from shashki.store.core.kind import TooNewError
+from shashki.store.records.settings import LONGEST_NAME, SETTINGS, Settings
 
 MOST_PROFILES = 30
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from shashki.app.device.browser import Browser
-from shashki.store.game_row import PLAYED
-from shashki.store.games import game_rows
-from shashki.store.ids import now
-from shashki.store.store import Store
-from shashki.store.tips import TIPS, TipShown
+from shashki.store.core.ids import now
+from shashki.store.core.store import Store
+from shashki.store.records.games.kind import game_rows
+from shashki.store.records.games.row import PLAYED
+from shashki.store.records.tips import TIPS, TipShown
 
 REAL_BROWSER, INSTALL = "real-browser", "install"
 

@@ -13,7 +13,7 @@ from shashki.app.jobs import play
 from shashki.app.jobs.job import JobCall
 from shashki.rules import Game, Variant
 from shashki.serialise import from_data, to_json
-from shashki.store.moves import GameMoves
+from shashki.store.records.games.moves import GameMoves
 
 _Progress = TypeVar("_Progress")
 _Result = TypeVar("_Result")

@@ -10,7 +10,7 @@ from typing import Any
 from shashki.engine import Engine
 from shashki.rules import Variant
 from shashki.serialise import Json, from_data, to_json
-from shashki.store.moves import GameMoves
+from shashki.store.records.games.moves import GameMoves
 
 
 class Runner:

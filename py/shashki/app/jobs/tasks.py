@@ -12,7 +12,7 @@ from shashki.engine import Engine, Limits, Line
 from shashki.engine.slices import quietly
 from shashki.learn.lines import read_line
 from shashki.rules import Game, Move
-from shashki.store.task_sets import LONGEST_LINE, MOST_ANSWERS
+from shashki.store.records.task_sets import LONGEST_LINE, MOST_ANSWERS
 
 _FIRST_NODES, _LATER_NODES, _LINES = 60_000, 15_000, 4
 #: Expected results: a move that wins, one that holds, and the least by which an only move leads.

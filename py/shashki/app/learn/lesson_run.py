@@ -11,8 +11,8 @@ from shashki.app.drill.line_drill import LineDrill
 from shashki.app.jobs.client import WorkerClient
 from shashki.learn.course import Exercise, Lesson, Scene
 from shashki.notation import parse_fen
-from shashki.store.collection import Collection
-from shashki.store.progress import Passed
+from shashki.store.core.collection import Collection
+from shashki.store.records.progress import Passed
 
 _SECONDS_TO_LOOK = 1.2
 

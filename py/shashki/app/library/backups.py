@@ -13,13 +13,13 @@ from shashki.serialise import DamagedError
 from shashki.store import backup
 from shashki.store.backup import BackupFault, BackupItem, BackupReader, RefusedBackupError
 from shashki.store.catalogue.keeper import catalogue_of
-from shashki.store.commit import Change, Effect
-from shashki.store.game_collections import COLLECTIONS
-from shashki.store.games import GAMES
-from shashki.store.kind import TooNewError
-from shashki.store.legacy import Converter, is_legacy
-from shashki.store.settings import SETTINGS
-from shashki.store.store import Store
+from shashki.store.core.commit import Change, Effect
+from shashki.store.core.kind import TooNewError
+from shashki.store.core.store import Store
+from shashki.store.migrations.version1_games import Converter, is_legacy
+from shashki.store.records.game_collections import COLLECTIONS
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.settings import SETTINGS
 
 _ITEMS_A_WRITE = 100
 

@@ -8,8 +8,8 @@ from shashki.rules import Game
 from shashki.store.catalogue.keeper import catalogue_of
 from shashki.store.catalogue.queries import search
 from shashki.store.catalogue.selection import GameFilter
-from shashki.store.games import GAMES
-from shashki.store.store import Store
+from shashki.store.core.store import Store
+from shashki.store.records.games.kind import GAMES
 
 #: A longer entry is a whole game, of which only the first moves are taken.
 _LONGEST_BALLOT, _PLIES_OF_A_GAME = 16, 6

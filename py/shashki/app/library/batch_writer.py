@@ -12,14 +12,14 @@ from shashki.app.library.own_games import OwnGames
 from shashki.store.catalogue.facts import Columns, GameFacts
 from shashki.store.catalogue.keeper import STALE_BATCH, catalogue_of
 from shashki.store.catalogue.shard import SHARD_SIZE
-from shashki.store.commit import Change, Effect
-from shashki.store.content_ids import content_id
-from shashki.store.game import GameRecord
-from shashki.store.games import GAMES
-from shashki.store.ids import new_id
-from shashki.store.notes import OWN_EVENT
-from shashki.store.pace import Pace
-from shashki.store.store import Store
+from shashki.store.core.commit import Change, Effect
+from shashki.store.core.ids import new_id
+from shashki.store.core.pace import Pace
+from shashki.store.core.store import Store
+from shashki.store.records.games.content_ids import content_id
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.games.notes import OWN_EVENT
+from shashki.store.records.games.record import GameRecord
 
 
 class BatchWriter:

@@ -10,12 +10,12 @@ from shashki.notation import Cause, NotationError, PdnGame
 from shashki.rules import Color, Variant
 from shashki.serialise import from_data, parse_object, to_json
 from shashki.store.catalogue.facts import GameFacts, facts_of
-from shashki.store.content_ids import content_id
-from shashki.store.game import LAST_NUMBER, Mode
-from shashki.store.game_row import row_of
-from shashki.store.games import GAME_ROWS, GAMES
-from shashki.store.kind import INDEX
-from shashki.store.notes import from_pdn
+from shashki.store.core.kind import INDEX
+from shashki.store.records.games.content_ids import content_id
+from shashki.store.records.games.kind import GAME_ROWS, GAMES
+from shashki.store.records.games.notes import from_pdn
+from shashki.store.records.games.record import LAST_NUMBER, Mode
+from shashki.store.records.games.row import row_of
 
 _MOST_CHARACTERS = 400_000
 _LONGEST_NAMES = 120

@@ -6,10 +6,10 @@ from collections.abc import Awaitable, Callable
 
 from shashki.app.library.transfer import Transfer
 from shashki.notation import write_pdn
-from shashki.store.game import GameRecord
-from shashki.store.games import GAMES
-from shashki.store.notes import as_pdn
-from shashki.store.store import Store
+from shashki.store.core.store import Store
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.games.notes import as_pdn
+from shashki.store.records.games.record import GameRecord
 
 #: White's name and Black's, for a played game.
 Names = Callable[[GameRecord], tuple[str, str]]

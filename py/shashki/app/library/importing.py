@@ -21,9 +21,9 @@ from shashki.app.library.transfer import Transfer
 from shashki.notation import NotationError
 from shashki.rules import RUSSIAN, Variant
 from shashki.serialise import from_data, to_json
-from shashki.store.game_collections import COLLECTIONS, LONGEST_TITLE, GameCollection
-from shashki.store.ids import now
-from shashki.store.store import Store
+from shashki.store.core.ids import now
+from shashki.store.core.store import Store
+from shashki.store.records.game_collections import COLLECTIONS, LONGEST_TITLE, GameCollection
 
 MOST_FAILURES_LISTED = 200
 #: A file up to this size is read in the page, sooner than a worker would start.

@@ -7,15 +7,15 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from shashki.store.analysis import REVIEWS
-from shashki.store.backend import StorageError
 from shashki.store.catalogue.keeper import catalogue_of
 from shashki.store.catalogue.queries import players_like, search
 from shashki.store.catalogue.selection import Category, Describe, GameFilter
-from shashki.store.commit import Change
-from shashki.store.game_row import PLAYED, UNFINISHED, GameRow, row_of
-from shashki.store.games import GAMES, game_rows
-from shashki.store.store import Store
+from shashki.store.core.backend import StorageError
+from shashki.store.core.commit import Change
+from shashki.store.core.store import Store
+from shashki.store.records.analysis import REVIEWS
+from shashki.store.records.games.kind import GAMES, game_rows
+from shashki.store.records.games.row import PLAYED, UNFINISHED, GameRow, row_of
 
 PAGE = 25
 #: More games than this are deleted by a `Removal`, and for good.

@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 from shashki.app.library.exporting import Names
-from shashki.store.content_ids import content_id
-from shashki.store.game import GameRecord, Mode
-from shashki.store.game_row import PLAYED, UNFINISHED
-from shashki.store.games import GAMES, game_rows
-from shashki.store.notes import OWN_EVENT, as_pdn, from_pdn, tree_of, united, with_tree
-from shashki.store.store import Store
+from shashki.store.core.store import Store
+from shashki.store.records.games.content_ids import content_id
+from shashki.store.records.games.kind import GAMES, game_rows
+from shashki.store.records.games.notes import (
+    OWN_EVENT,
+    as_pdn,
+    from_pdn,
+    tree_of,
+    united,
+    with_tree,
+)
+from shashki.store.records.games.record import GameRecord, Mode
+from shashki.store.records.games.row import PLAYED, UNFINISHED
 
 
 class OwnGames:

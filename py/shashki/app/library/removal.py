@@ -6,14 +6,14 @@ from collections.abc import Awaitable
 from dataclasses import replace
 
 from shashki.app.library.transfer import Transfer
-from shashki.store.analysis import REVIEWS
-from shashki.store.backend import StorageError, Trouble
 from shashki.store.catalogue.keeper import catalogue_of
-from shashki.store.commit import Change
-from shashki.store.game import GameRecord
-from shashki.store.game_collections import COLLECTIONS
-from shashki.store.games import GAMES
-from shashki.store.store import Store
+from shashki.store.core.backend import StorageError, Trouble
+from shashki.store.core.commit import Change
+from shashki.store.core.store import Store
+from shashki.store.records.analysis import REVIEWS
+from shashki.store.records.game_collections import COLLECTIONS
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.games.record import GameRecord
 
 _GAMES_A_WRITE = 50
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from shashki.store.backend import StorageError
-from shashki.store.pace import Pace
-from shashki.store.store import Store
+from shashki.store.core.backend import StorageError
+from shashki.store.core.pace import Pace
+from shashki.store.core.store import Store
 
 
 class Transfer:

@@ -13,9 +13,9 @@ from shashki.app.jobs.client import WorkerClient, WorkerError
 from shashki.clock import Clock
 from shashki.notation import parse_move
 from shashki.rules import Color, Game, Move
-from shashki.store.game import Computer, GameRecord, Stop
-from shashki.store.games import GAMES
-from shashki.store.store import Store
+from shashki.store.core.store import Store
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.games.record import Computer, GameRecord, Stop
 
 
 class Activity(Enum):

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from shashki.notation import parse_fen
 from shashki.rules import VARIANTS, Position
-from shashki.store.game import GameRecord, Mode
-from shashki.store.games import find_game, unfinished_games
-from shashki.store.settings import Settings
-from shashki.store.store import Store
+from shashki.store.core.store import Store
+from shashki.store.records.games.kind import find_game, unfinished_games
+from shashki.store.records.games.record import GameRecord, Mode
+from shashki.store.records.settings import Settings
 
 
 class UnknownVariantError(ValueError):

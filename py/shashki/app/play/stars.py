@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from shashki.rules import Position
-from shashki.store.collection import Collection
-from shashki.store.game import LEVELS, GameRecord, LevelName, Mode
-from shashki.store.stars import MOST_STARS, Stars
+from shashki.store.core.collection import Collection
+from shashki.store.records.games.record import LEVELS, GameRecord, LevelName, Mode
+from shashki.store.records.stars import MOST_STARS, Stars
 
 
 def star_count(stars: Collection[Stars], level: str) -> int:

@@ -14,8 +14,8 @@ from shashki.learn.lines import read_line
 from shashki.learn.puzzles import Puzzle
 from shashki.learn.schedule import Card
 from shashki.rules import Game
-from shashki.store.ids import now
-from shashki.store.progress import Tried
+from shashki.store.core.ids import now
+from shashki.store.records.progress import Tried
 
 
 class PuzzleRun:

@@ -10,10 +10,10 @@ from shashki.learn.puzzle_index import ListedPuzzle, PuzzleIndex, nearest
 from shashki.learn.puzzles import OTHER_VARIANTS, THEMES, Puzzle
 from shashki.learn.schedule import Card
 from shashki.learn.standing import Standing, Streak, today
-from shashki.store import progress
-from shashki.store.ids import now
-from shashki.store.settings import Difficulty
-from shashki.store.store import Store
+from shashki.store.core.ids import now
+from shashki.store.core.store import Store
+from shashki.store.records import progress
+from shashki.store.records.settings import Difficulty
 
 PATH, DAILY, RATED, MISTAKES = "path", "daily", "rated", "mistakes"
 #: The day's three, and the mode in which the puzzles grow harder until one is failed.

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from shashki.app.library.listing import ids_of_own_games
 from shashki.app.repertoire.lines import moves_by_position
 from shashki.rules import Color, Move, Position
-from shashki.store.game import GameRecord
-from shashki.store.games import GAMES
-from shashki.store.pace import Pace
-from shashki.store.repertoire import REPERTOIRE
-from shashki.store.store import Store
+from shashki.store.core.pace import Pace
+from shashki.store.core.store import Store
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.games.record import GameRecord
+from shashki.store.records.repertoire import REPERTOIRE
 
 GAMES_COMPARED = 50
 

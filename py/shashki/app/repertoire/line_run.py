@@ -8,9 +8,9 @@ from shashki.app.drill.drill import Event, Stage
 from shashki.app.drill.line_drill import LineDrill
 from shashki.app.repertoire.lines import own_moves
 from shashki.rules import Move
-from shashki.store.collection import Collection
-from shashki.store.ids import now
-from shashki.store.repertoire import RepertoireLine
+from shashki.store.core.collection import Collection
+from shashki.store.core.ids import now
+from shashki.store.records.repertoire import RepertoireLine
 
 
 class LineRun:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from shashki.rules import Color, Game, Move, Position
-from shashki.store.collection import Collection
-from shashki.store.ids import now
-from shashki.store.moves import GameMoves
-from shashki.store.repertoire import RepertoireLine
+from shashki.store.core.collection import Collection
+from shashki.store.core.ids import now
+from shashki.store.records.games.moves import GameMoves
+from shashki.store.records.repertoire import RepertoireLine
 
 
 def line_of(game: Game, side: Color) -> RepertoireLine | None:

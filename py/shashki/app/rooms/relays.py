@@ -10,7 +10,7 @@ from shashki.app.rooms.network import Network
 from shashki.app.rooms.relay_health import HARMLESS, RelayHealth, prefix
 from shashki.room.seat import Mail, Mailbox
 from shashki.serialise import Json
-from shashki.store.room_rows import LIFETIME
+from shashki.store.records.room_rows import LIFETIME
 
 LIVE_KIND = 25078
 #: Mail older than this is sent again, since no relay promises to keep it.

@@ -19,14 +19,14 @@ from shashki.room.record import RoomRecord, open_room
 from shashki.room.round import Round
 from shashki.room.terms import Terms
 from shashki.rules import Draws, Variant
-from shashki.store.backend import StorageError
-from shashki.store.commit import Change, ConflictError
-from shashki.store.content_ids import round_alias
-from shashki.store.games import ALIASES, GAMES
-from shashki.store.kind import TooNewError
-from shashki.store.room_rows import LIFETIME, open_rooms
-from shashki.store.rooms import ROOMS, ActiveRoom, ClosedRoom
-from shashki.store.store import Store
+from shashki.store.core.backend import StorageError
+from shashki.store.core.commit import Change, ConflictError
+from shashki.store.core.kind import TooNewError
+from shashki.store.core.store import Store
+from shashki.store.records.games.content_ids import round_alias
+from shashki.store.records.games.kind import ALIASES, GAMES
+from shashki.store.records.room_rows import LIFETIME, open_rooms
+from shashki.store.records.rooms import ROOMS, ActiveRoom, ClosedRoom
 
 
 class KeyStore(Protocol):

@@ -7,9 +7,9 @@ from dataclasses import replace
 from shashki.room.record import RoomRecord
 from shashki.room.round import Round
 from shashki.room.state import RoomState
-from shashki.store.content_ids import round_id
-from shashki.store.game import LAST_NUMBER, GameRecord, Mode, Stop, name_tags
-from shashki.store.moves import GameMoves
+from shashki.store.records.games.content_ids import round_id
+from shashki.store.records.games.moves import GameMoves
+from shashki.store.records.games.record import LAST_NUMBER, GameRecord, Mode, Stop, name_tags
 
 
 def as_game(played: Round, record: RoomRecord, my_name: str, when: int) -> GameRecord:

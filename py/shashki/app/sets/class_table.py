@@ -14,9 +14,9 @@ from shashki.app.sets.links import (
     words_before_results,
 )
 from shashki.rules import Game
-from shashki.store.collection import Collection
-from shashki.store.homework import PLY_FACTOR, PupilWork, TaskTry, TryOutcome
-from shashki.store.task_sets import SetTask, TaskSet
+from shashki.store.core.collection import Collection
+from shashki.store.records.homework import PLY_FACTOR, PupilWork, TaskTry, TryOutcome
+from shashki.store.records.task_sets import SetTask, TaskSet
 
 #: Characters of pasted text, and links in it.
 LONGEST_PASTE, MOST_LINKS = 1_000_000, 500

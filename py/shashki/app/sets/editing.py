@@ -11,9 +11,9 @@ from shashki.app.jobs.client import WorkerClient, WorkerError
 from shashki.app.jobs.tasks import solve_task
 from shashki.learn.puzzles import Puzzle
 from shashki.rules import VARIANTS, Game
-from shashki.store.collection import Collection
-from shashki.store.ids import now
-from shashki.store.task_sets import MOST_TASKS, SetTask, TaskSet
+from shashki.store.core.collection import Collection
+from shashki.store.core.ids import now
+from shashki.store.records.task_sets import MOST_TASKS, SetTask, TaskSet
 
 
 class Added(NamedTuple):

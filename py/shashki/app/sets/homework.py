@@ -10,10 +10,10 @@ from shashki.app.drill.line_drill import LineDrill
 from shashki.app.jobs.client import WorkerClient
 from shashki.app.sets.links import homework_code, read_homework
 from shashki.learn.puzzles import Puzzle
-from shashki.store.collection import Collection
-from shashki.store.homework import LONGEST_PUPIL, PLY_FACTOR, Homework, PupilWork, TaskTry
-from shashki.store.ids import now
-from shashki.store.task_sets import SetTask, plain
+from shashki.store.core.collection import Collection
+from shashki.store.core.ids import now
+from shashki.store.records.homework import LONGEST_PUPIL, PLY_FACTOR, Homework, PupilWork, TaskTry
+from shashki.store.records.task_sets import SetTask, plain
 
 
 class Assignment:

@@ -17,8 +17,8 @@ from shashki.room.encoding import decode_checked, encode_checked
 from shashki.room.packing import pack_moves, pack_position, unpack_moves, unpack_position
 from shashki.rules import VARIANTS, Draws, Game
 from shashki.serialise import between, from_data, parse_object, to_json
-from shashki.store.homework import MOST_WRONG_MOVES, PLY_FACTOR, PupilWork, TaskTry
-from shashki.store.task_sets import (
+from shashki.store.records.homework import MOST_WRONG_MOVES, PLY_FACTOR, PupilWork, TaskTry
+from shashki.store.records.task_sets import (
     LONGEST_LINE,
     MOST_ANSWERS,
     MOST_TASKS,

@@ -10,7 +10,14 @@ from shashki.notation import NotationError, PdnGame, read_pdn, write_fen, write_
 from shashki.notation.commands import drawings_of, with_drawings, words_of
 from shashki.notation.piece_lists import aim_in
 from shashki.rules import Game, Position, Variant
-from shashki.store.task_sets import LONGEST_LINE, LONGEST_NOTE, MOST_TASKS, SetTask, TaskSet, plain
+from shashki.store.records.task_sets import (
+    LONGEST_LINE,
+    LONGEST_NOTE,
+    MOST_TASKS,
+    SetTask,
+    TaskSet,
+    plain,
+)
 
 #: No more entries than this are looked at.
 MOST_READ = 4 * MOST_TASKS

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shashki.notation.commands import Drawing, drawings_of
 from shashki.rules import Game, Move
-from shashki.store.task_sets import SetTask, TaskSet
+from shashki.store.records.task_sets import SetTask, TaskSet
 
 _FORWARD, _BACK = ("PageDown", "ArrowRight", "ArrowDown"), ("PageUp", "ArrowLeft", "ArrowUp")
 #: A remote's button for a blank screen sends one of these. "и" and "ю" are the same keys.

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from shashki.openings import OPENINGS
 from shashki.rules import Color, Move, Position
-from shashki.store.game import GameRecord, Mode
-from shashki.store.game_row import GameRow
+from shashki.store.records.games.record import GameRecord, Mode
+from shashki.store.records.games.row import GameRow
 
 #: Moves are kept in so many buckets, by the position that they are played in.
 BUCKETS = 64

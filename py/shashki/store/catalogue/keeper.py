@@ -14,17 +14,17 @@ from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
 from shashki.serialise import DamagedError
-from shashki.store.backend import StorageError, Trouble, texts_under
 from shashki.store.catalogue.facts import BUCKETS, GameFacts, facts_of
 from shashki.store.catalogue.shard import SHARD_SIZE, Shard, pack, unpack
-from shashki.store.commit import ConflictError
-from shashki.store.game import GameRecord
-from shashki.store.game_row import row_of
-from shashki.store.games import GAMES
-from shashki.store.ids import new_id
-from shashki.store.kind import COMPLETE, INDEX, STALE, Format, TooNewError
-from shashki.store.pace import Pace
-from shashki.store.store import Store
+from shashki.store.core.backend import StorageError, Trouble, texts_under
+from shashki.store.core.commit import ConflictError
+from shashki.store.core.ids import new_id
+from shashki.store.core.kind import COMPLETE, INDEX, STALE, Format, TooNewError
+from shashki.store.core.pace import Pace
+from shashki.store.core.store import Store
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.games.record import GameRecord
+from shashki.store.records.games.row import row_of
 
 #: A note here lists the ids of one batch of an import.
 STALE_BATCH = f"{INDEX}catalogue/stale-batch/"

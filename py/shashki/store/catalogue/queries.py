@@ -14,10 +14,10 @@ from shashki.notation import Result
 from shashki.rules import RUSSIAN, Move, Position
 from shashki.store.catalogue.facts import NUMBER_BITS, GameKind, bucket_of, move_key, position_hash
 from shashki.store.catalogue.keeper import Catalogue
+from shashki.store.catalogue.names import is_named, longest_word
 from shashki.store.catalogue.selection import Describe, GameFilter, no_words, select
 from shashki.store.catalogue.shard import RESULT_CODES, Shard
-from shashki.store.names import is_named, longest_word
-from shashki.store.pace import Pace
+from shashki.store.core.pace import Pace
 
 #: Shards, and the numbers of some games in each.
 _Found = list[tuple[Shard, list[int]]]

@@ -10,9 +10,9 @@ from operator import or_
 from typing import Literal
 
 from shashki.store.catalogue.facts import GameKind
+from shashki.store.catalogue.names import folded, is_named, longest_word
 from shashki.store.catalogue.shard import Shard
-from shashki.store.game import Mode
-from shashki.store.names import folded, is_named, longest_word
+from shashki.store.records.games.record import Mode
 
 Category = Literal["all", "played", "imported", "analysed"]
 #: The words that the list shows for a value of the column "kind" or "opening".

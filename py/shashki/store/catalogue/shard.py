@@ -17,9 +17,9 @@ from itertools import compress
 
 from shashki.serialise import DamagedError
 from shashki.store.catalogue.facts import BUCKETS, Columns, GameFacts, GameKind
-from shashki.store.ids import new_id
-from shashki.store.kind import Format
-from shashki.store.names import folded
+from shashki.store.catalogue.names import folded
+from shashki.store.core.ids import new_id
+from shashki.store.core.kind import Format
 
 SHARD_SIZE = 2_000
 #: The byte that `results` gives for each result. A removed game has 0.

@@ -8,7 +8,7 @@ from contextlib import suppress
 from js import location, shashki
 
 from shashki.rules import Color, Position
-from shashki.store.backend import StorageError
+from shashki.store.core.backend import StorageError
 from shashki.web.platform.storage import BrowserLocalStorage
 from shashki.web.ui.diagram import cell, diagram, diagram_key
 

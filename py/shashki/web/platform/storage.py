@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from js import shashki, window
 from pyodide.ffi import JsException
 
-from shashki.store.backend import StorageError, Texts, Trouble
+from shashki.store.core.backend import StorageError, Texts, Trouble
 
 
 @contextmanager

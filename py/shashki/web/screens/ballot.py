@@ -14,9 +14,9 @@ from shashki.app.library.ballot_table import draw_from
 from shashki.openings import opening_of
 from shashki.rules import VARIANTS, Game, Position
 from shashki.serialise import from_data, parse_object, to_json
-from shashki.store.game import Mode
-from shashki.store.game_collections import COLLECTIONS
-from shashki.store.moves import GameMoves
+from shashki.store.records.game_collections import COLLECTIONS
+from shashki.store.records.games.moves import GameMoves
+from shashki.store.records.games.record import Mode
 from shashki.web.screens.library.words import collection_title
 from shashki.web.ui import words
 from shashki.web.ui.diagram import diagram

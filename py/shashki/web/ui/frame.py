@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shashki.store.settings import LANGUAGES
+from shashki.store.records.settings import LANGUAGES
 from shashki.web.ui.html import Child, Html, h, join
 from shashki.web.ui.i18n import _, language
 from shashki.web.ui.widgets import icon, select, toast_region

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 from shashki.app.board.cursor import Cursor
 from shashki.notation import write_fen, write_pdn
 from shashki.rules import Color
-from shashki.store.game import GameRecord, Mode
-from shashki.store.notes import as_pdn
+from shashki.store.records.games.notes import as_pdn
+from shashki.store.records.games.record import GameRecord, Mode
 from shashki.web.board.view import View
 from shashki.web.platform import bundles
 from shashki.web.ui import notation_words, words

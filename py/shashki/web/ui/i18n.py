@@ -6,7 +6,7 @@ import gettext
 import io
 from functools import lru_cache
 
-from shashki.store.settings import LANGUAGES
+from shashki.store.records.settings import LANGUAGES
 
 _catalogues = {code: gettext.NullTranslations() for code in LANGUAGES}
 _code = "en"

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from shashki.notation.moves import short_text
 from shashki.rules import Color, Game, Position
-from shashki.store.game import GameEnd
+from shashki.store.records.games.record import GameEnd
 from shashki.web.ui import words
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _

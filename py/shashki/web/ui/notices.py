@@ -6,7 +6,7 @@ import asyncio
 from collections.abc import Callable
 
 from shashki.app.device.tips import INSTALL, REAL_BROWSER
-from shashki.store.backend import Trouble
+from shashki.store.core.backend import Trouble
 from shashki.web.ui.html import Child, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.widgets import button, icon, icon_button, link

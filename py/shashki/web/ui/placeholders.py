@@ -10,11 +10,11 @@ from shashki.web.ui.widgets import button, empty_state, link
 
 class OpeningScreen(Screen):
     def title(self) -> str:
-        return _("Updating your games…") if self.visit.upkeep.upgrade else _("Opening…")
+        return _("Updating your games…") if self.visit.maintenance.upgrade else _("Opening…")
 
     def view(self) -> Html:
         text, share = _("This page is on its way. The others can be used meanwhile."), None
-        if upgrade := self.visit.upkeep.upgrade:
+        if upgrade := self.visit.maintenance.upgrade:
             text = _("This is done once, for the new version. If you leave, it goes on later.")
             share = upgrade.done / upgrade.total if upgrade.total else None
         bar = h("progress", value=share, aria_label=self.title(), id="opening")

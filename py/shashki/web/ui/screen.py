@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from shashki.app.jobs.client import WorkerClient
-from shashki.store.settings import LiveSettings
-from shashki.store.store import Store
-from shashki.store.upkeep import Upkeep
+from shashki.store.core.store import Store
+from shashki.store.maintenance import Maintenance
+from shashki.store.records.settings import LiveSettings
 from shashki.web.ui.html import Html
 
 
@@ -53,7 +53,7 @@ class Visit:
     memo: str
     settings: LiveSettings
     store: Store
-    upkeep: Upkeep
+    maintenance: Maintenance
     worker: WorkerClient
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shashki.app.board.refusal import Refusal, RefusalCause
 from shashki.rules import Color, Draws, Game, Move, Piece, Position, Reason, Variant
-from shashki.store.game import MATCHED, GameEnd, GameRecord, Mode, Stop
+from shashki.store.records.games.record import MATCHED, GameEnd, GameRecord, Mode, Stop
 from shashki.web.ui.i18n import _, ngettext
 
 #: A long count is shown from this many plies before its limit.

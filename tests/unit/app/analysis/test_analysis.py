@@ -8,10 +8,10 @@ from shashki.app.analysis.link import game_query
 from shashki.app.analysis.opening import MissingGameError, keep_game
 from shashki.notation import read_pdn, write_fen, write_pdn
 from shashki.rules import RUSSIAN, Color
-from shashki.store.backend import Trouble
-from shashki.store.game import Mode, Stop
-from shashki.store.ids import now
-from shashki.store.room_rows import LIFETIME, ROOM_ROWS, RoomRow
+from shashki.store.core.backend import Trouble
+from shashki.store.core.ids import now
+from shashki.store.records.games.record import Mode, Stop
+from shashki.store.records.room_rows import LIFETIME, ROOM_ROWS, RoomRow
 from stand_ins import settle
 
 ENDING = "W:WKa1,c3:Bh8"

@@ -16,8 +16,8 @@ from shashki.app.jobs.client import WorkerClient
 from shashki.coach import review
 from shashki.notation import parse_move, read_pdn
 from shashki.rules import Color, Draws
-from shashki.store.backend import Trouble
-from shashki.store.progress import MISTAKES
+from shashki.store.core.backend import Trouble
+from shashki.store.records.progress import MISTAKES
 from stand_ins import InlineThread, until
 
 #: White's c3-d4 leaves the man to be taken.

@@ -7,10 +7,10 @@ from players import Player, movetext, played
 from shashki.app.library.backups import Tally
 from shashki.learn.standing import Standing, Streak
 from shashki.rules import Color
-from shashki.store.backend import Trouble
 from shashki.store.backup import BackupItem, looks_like_backup
-from shashki.store.game import Mode, Stop
-from shashki.store.progress import LESSONS, OWN, PUZZLES, RATING, STREAK, Passed, Tried
+from shashki.store.core.backend import Trouble
+from shashki.store.records.games.record import Mode, Stop
+from shashki.store.records.progress import LESSONS, OWN, PUZZLES, RATING, STREAK, Passed, Tried
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
 GAME = '[White "Ким"] 1. cd4 {Центр} (1. ab4) ba5 *'

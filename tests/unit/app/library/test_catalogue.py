@@ -11,7 +11,6 @@ from shashki.app.library.ballot_table import draw_from
 from shashki.app.library.removal import Removal
 from shashki.notation import PdnGame, read_pdn, write_pdn
 from shashki.rules import Color, Game, Position
-from shashki.store.backend import Trouble
 from shashki.store.catalogue import keeper
 from shashki.store.catalogue.queries import (
     Results,
@@ -23,8 +22,9 @@ from shashki.store.catalogue.queries import (
     usual_variant,
 )
 from shashki.store.catalogue.selection import GameFilter
-from shashki.store.game import Mode
-from shashki.store.game_collections import COLLECTIONS
+from shashki.store.core.backend import Trouble
+from shashki.store.records.game_collections import COLLECTIONS
+from shashki.store.records.games.record import Mode
 
 BROTHERS = """\
 [White "Блиндер Б."][Black "Ким"][Date "1950.06.12"][Event "Группа А"] 1. cd4 ba5 2. dc5 1-0

@@ -11,9 +11,9 @@ from shashki.app.library.input_file import InputFile
 from shashki.app.library.reading import LONGEST_GAME
 from shashki.notation import read_pdn, write_pdn
 from shashki.rules import RUSSIAN
-from shashki.store.backend import Trouble
-from shashki.store.game_collections import COLLECTIONS
-from shashki.store.notes import as_pdn
+from shashki.store.core.backend import Trouble
+from shashki.store.records.game_collections import COLLECTIONS
+from shashki.store.records.games.notes import as_pdn
 
 ANNOTATED = """[Event "Первенство клуба"]
 [White "Семёнов"]

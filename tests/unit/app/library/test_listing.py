@@ -1,8 +1,8 @@
 from players import played
 from shashki.app.library.listing import PAGE
 from shashki.rules import Color
-from shashki.store.backend import Trouble
-from shashki.store.game import Computer, Mode, Stop
+from shashki.store.core.backend import Trouble
+from shashki.store.records.games.record import Computer, Mode, Stop
 
 CLUB = """[White "Семёнов"][Black "Ким"][Event "Кубок"][Site "Алматы"] 1. cd4 *
 [White "Ким"][Black "Орлов"][Event "Первенство"][Date "1999.05.??"] 1. ab4 *
@@ -118,5 +118,5 @@ async def test_rows_that_are_damaged_missing_or_left_over_are_made_again(here):
     here.texts[first] = "{cut"
     assert (await here.listed(), here.records) == (rows, before)
     here.texts[f"{second}x"] = here.texts.pop(second)
-    assert await here.upkeep.check()
-    assert (here.records, here.troubles, await here.upkeep.check()) == (before, [], False)
+    assert await here.maintenance.check()
+    assert (here.records, here.troubles, await here.maintenance.check()) == (before, [], False)

@@ -7,8 +7,8 @@ from players import movetext, names, played
 from shashki.app.analysis.link import game_query
 from shashki.notation import parse_move, write_pdn
 from shashki.rules import Color
-from shashki.store.game import Stop
-from shashki.store.notes import as_pdn
+from shashki.store.records.games.notes import as_pdn
+from shashki.store.records.games.record import Stop
 from stand_ins import settle
 
 

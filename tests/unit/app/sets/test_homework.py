@@ -26,8 +26,8 @@ from shashki.app.sets.links import (
 )
 from shashki.app.sets.spreadsheet import as_csv
 from shashki.rules import RUSSIAN
-from shashki.store.homework import HOMEWORK, RESULTS, PupilWork, TaskTry
-from shashki.store.task_sets import SETS, SetTask, TaskSet
+from shashki.store.records.homework import HOMEWORK, RESULTS, PupilWork, TaskTry
+from shashki.store.records.task_sets import SETS, SetTask, TaskSet
 from stand_ins import settle, until
 from tools.site.puzzle_parts import puzzle_sets
 

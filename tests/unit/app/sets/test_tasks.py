@@ -15,7 +15,7 @@ from shashki.app.sets.presenting import Presentation
 from shashki.engine import Engine, finish
 from shashki.notation import NotationError, parse_fen
 from shashki.rules import RUSSIAN, Game
-from shashki.store.task_sets import MOST_TASKS, SETS, SetTask, TaskSet
+from shashki.store.records.task_sets import MOST_TASKS, SETS, SetTask, TaskSet
 from stand_ins import InlineThread, puzzle_index, settle, until
 
 SHOT, LINE = "W:Wc5,e5,h6:Ba5,e7,g3", ("e5-f6", "e7:g5", "h6:f4:h2")

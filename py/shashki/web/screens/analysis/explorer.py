@@ -9,7 +9,7 @@ from shashki.notation import write_fen
 from shashki.notation.moves import short_text
 from shashki.rules import Position
 from shashki.store.catalogue.queries import Exploration
-from shashki.store.settings import Settings
+from shashki.store.records.settings import Settings
 from shashki.web.screens.library import words
 from shashki.web.screens.library.rows import game_item, results_bar
 from shashki.web.ui.html import Child, h

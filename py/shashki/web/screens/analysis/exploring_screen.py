@@ -7,11 +7,11 @@ from dataclasses import replace
 from shashki.app.analysis.explorer import Explorer
 from shashki.app.repertoire.lines import add_line, line_of, own_moves
 from shashki.rules import Color
-from shashki.store.analysis import Place
 from shashki.store.catalogue.selection import GameFilter
-from shashki.store.game import GameRecord
-from shashki.store.game_collections import COLLECTIONS
-from shashki.store.repertoire import REPERTOIRE
+from shashki.store.records.analysis import Place
+from shashki.store.records.game_collections import COLLECTIONS
+from shashki.store.records.games.record import GameRecord
+from shashki.store.records.repertoire import REPERTOIRE
 from shashki.web.screens.analysis import explorer
 from shashki.web.screens.analysis.record_screen import RecordScreen
 from shashki.web.screens.library.filter_form import FilterForm, changed, from_query

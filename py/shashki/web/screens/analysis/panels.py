@@ -8,7 +8,7 @@ from shashki.app.jobs.analysis import Finding
 from shashki.coach import Assessment, opening_of
 from shashki.notation.commands import words_of
 from shashki.rules import RUSSIAN, Game
-from shashki.store.game import GameEnd
+from shashki.store.records.games.record import GameEnd
 from shashki.web.board.pen import Pen
 from shashki.web.screens.analysis import opinion, review
 from shashki.web.screens.coach import words as coach_words

@@ -17,9 +17,9 @@ from shashki.app.library.reading import LONGEST_GAME
 from shashki.coach import annotate
 from shashki.notation import NotationError, PdnGame, write_fen, write_pdn
 from shashki.notation.tags import read_result
-from shashki.store.analysis import Place
 from shashki.store.backup import looks_like_backup
-from shashki.store.game import GameRecord
+from shashki.store.records.analysis import Place
+from shashki.store.records.games.record import GameRecord
 from shashki.web.screens.analysis import dialogs
 from shashki.web.screens.analysis.picture import diagram_file
 from shashki.web.screens.analysis.review import as_comment

@@ -13,7 +13,7 @@ from shashki.app.coach.reviews import stored_review
 from shashki.app.drill.drill import Stage
 from shashki.app.drill.judged_drill import JudgedDrill
 from shashki.rules import Color
-from shashki.store.notes import tree_of
+from shashki.store.records.games.notes import tree_of
 from shashki.web.board.view import View, arrow
 from shashki.web.screens.coach import words as coach_words
 from shashki.web.screens.drill.parts import heading
@@ -28,7 +28,7 @@ from shashki.web.ui.widgets import action, empty_state, link
 
 
 async def open_screen(visit: Visit) -> Screen:
-    await visit.upkeep.before_library()
+    await visit.maintenance.before_library()
     saved, _place = await resumed(visit.store, visit.query.get("game", ""))
     side = Color.BLACK if visit.query.get("side") == Color.BLACK.value else Color.WHITE
     assessed = assessments_in(tree_of(saved), await stored_review(visit.store, saved.id))

@@ -11,8 +11,8 @@ from shashki.app.analysis.fair_play import FairPlay
 from shashki.app.analysis.link import DamagedLinkError, OversizedLinkError
 from shashki.app.analysis.opening import MissingGameError, asked_for, resumed
 from shashki.rules import Position
-from shashki.store.game_collections import COLLECTIONS
-from shashki.store.repertoire import REPERTOIRE
+from shashki.store.records.game_collections import COLLECTIONS
+from shashki.store.records.repertoire import REPERTOIRE
 from shashki.web.screens.analysis.editor import EditorScreen
 from shashki.web.screens.analysis.screen import AnalysisScreen
 from shashki.web.screens.library.words import names_in
@@ -30,7 +30,7 @@ async def open_screen(visit: Visit) -> Screen:
         screen = EditorScreen(visit, editor)
         screen.dialog = complaint
         return screen
-    await visit.upkeep.before_library()
+    await visit.maintenance.before_library()
     return await _open_board(visit, complaint)
 
 

@@ -14,9 +14,9 @@ from shashki.coach import OPENINGS, Assessment
 from shashki.notation import PdnGame, parse_fen
 from shashki.notation.commands import Drawing, toggled, words_of
 from shashki.rules import Color, Move, Node, Position
-from shashki.store.analysis import Place
-from shashki.store.game import GameRecord
-from shashki.store.room_rows import ROOM_ROWS
+from shashki.store.records.analysis import Place
+from shashki.store.records.games.record import GameRecord
+from shashki.store.records.room_rows import ROOM_ROWS
 from shashki.web.board.pen import Pen, marks_of
 from shashki.web.board.view import View
 from shashki.web.screens.analysis import dialogs, openings, opinion, panels, review

@@ -11,7 +11,7 @@ from shashki.app.coach.demonstration import Demonstration
 from shashki.app.coach.mistakes import keep_mistakes, makes_a_puzzle
 from shashki.app.play.match import Activity
 from shashki.coach import Assessment, Combination, Rating
-from shashki.store.game import GameRecord
+from shashki.store.records.games.record import GameRecord
 from shashki.web.board.view import Mark, View, arrow
 from shashki.web.screens.coach import words
 from shashki.web.screens.play.computer import ComputerScreen, open_against

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shashki.app.drill.drill import Stage
 from shashki.app.drill.ending_drill import MOVES_TO_HOLD, EndingDrill
-from shashki.store.game import GameEnd
+from shashki.store.records.games.record import GameEnd
 from shashki.web.ui import words
 from shashki.web.ui.celebration import success
 from shashki.web.ui.html import Html

@@ -12,8 +12,8 @@ from shashki.app.drill.line_drill import LineDrill
 from shashki.app.learn.lesson_run import LessonRun
 from shashki.app.today import trained_today
 from shashki.learn.course import Exercise, Lesson, Scene
-from shashki.store.collection import Collection
-from shashki.store.progress import Passed
+from shashki.store.core.collection import Collection
+from shashki.store.records.progress import Passed
 from shashki.web.board.view import Mark, View
 from shashki.web.screens.drill.parts import heading
 from shashki.web.screens.drill.screen import DrillScreen, punishment

@@ -8,9 +8,9 @@ from shashki.app.course_progress import CourseProgress, steps_of
 from shashki.learn.course import Lesson, endings
 from shashki.learn.syllabus import COURSES, CourseStep
 from shashki.rules import VARIANTS
-from shashki.store.collection import Collection
-from shashki.store.homework import HOMEWORK
-from shashki.store.progress import Passed
+from shashki.store.core.collection import Collection
+from shashki.store.records.homework import HOMEWORK
+from shashki.store.records.progress import Passed
 from shashki.web.screens.drill.parts import board_tile, meter, thumbnail
 from shashki.web.ui import words
 from shashki.web.ui.diagram import diagram

@@ -7,8 +7,8 @@ import asyncio
 from shashki.app.course_progress import steps_of
 from shashki.learn.course import endings, lesson_named
 from shashki.learn.syllabus import syllabus
-from shashki.store.homework import HOMEWORK
-from shashki.store.progress import LESSONS
+from shashki.store.records.homework import HOMEWORK
+from shashki.store.records.progress import LESSONS
 from shashki.web.platform import bundles
 from shashki.web.screens.learn.overview import CourseScreen, list_address
 from shashki.web.ui.screen import Screen, Visit

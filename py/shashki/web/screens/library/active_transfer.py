@@ -13,7 +13,7 @@ from shashki.app.library.exporting import Export
 from shashki.app.library.importing import Import
 from shashki.app.library.transfer import Transfer
 from shashki.rules import RUSSIAN, Variant
-from shashki.store.store import Store
+from shashki.store.core.store import Store
 from shashki.web.screens.library.files import Files, is_backup
 from shashki.web.screens.library.reading_worker import ReadingWorker
 from shashki.web.screens.library.words import names_in

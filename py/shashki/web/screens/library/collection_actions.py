@@ -11,7 +11,7 @@ from shashki.app.library.listing import Listing
 from shashki.app.library.removal import Removal
 from shashki.store.catalogue.queries import collection_sizes
 from shashki.store.catalogue.selection import GameFilter
-from shashki.store.game_collections import COLLECTIONS, LONGEST_TITLE, GameCollection
+from shashki.store.records.game_collections import COLLECTIONS, LONGEST_TITLE, GameCollection
 from shashki.web.platform import first_paint
 from shashki.web.screens.library import words
 from shashki.web.screens.library.active_transfer import active_transfer

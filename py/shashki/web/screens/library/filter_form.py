@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from shashki.openings import OPENINGS
 from shashki.serialise import DamagedError, from_data, members
 from shashki.store.catalogue.selection import GameFilter
-from shashki.store.game_collections import GameCollection
+from shashki.store.records.game_collections import GameCollection
 from shashki.web.screens.library import words
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _

@@ -19,7 +19,7 @@ from shashki.web.ui.widgets import empty_state, link
 
 async def open_screen(visit: Visit) -> Screen:
     name = visit.query.get("name", "")[:LONGEST_SEARCH].strip()
-    await visit.upkeep.before_library()
+    await visit.maintenance.before_library()
     await (catalogue := catalogue_of(visit.store)).catch_up()
     sides = [GameFilter(player=name, side="white"), GameFilter(player=name, side="black")]
     found = {each: results_by_opening(catalogue, each) for each in sides if name}

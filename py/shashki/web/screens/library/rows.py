@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from urllib.parse import quote
 
 from shashki.store.catalogue.queries import Results
-from shashki.store.game import LEVELS, MATCHED, Mode
-from shashki.store.game_row import GameRow
+from shashki.store.records.games.record import LEVELS, MATCHED, Mode
+from shashki.store.records.games.row import GameRow
 from shashki.web.screens.library import words
 from shashki.web.ui import words as game_words
 from shashki.web.ui.html import Child, Html, h

@@ -14,8 +14,8 @@ from shashki.app.library.input_file import InputFile
 from shashki.app.library.listing import MOST_TO_UNDO, PAGE, Listing
 from shashki.app.library.removal import Removal
 from shashki.store.catalogue.selection import GameFilter
-from shashki.store.game_collections import COLLECTIONS
-from shashki.store.games import GAMES
+from shashki.store.records.game_collections import COLLECTIONS
+from shashki.store.records.games.kind import GAMES
 from shashki.web.platform import first_paint
 from shashki.web.screens.library import words
 from shashki.web.screens.library.collection_actions import CollectionActions
@@ -39,11 +39,11 @@ async def open_screen(visit: Visit) -> GamesScreen:
     """The address may hold a filter, as `#/games?player=…`."""
     listing = Listing(visit.store, words.describer(visit.settings.current.name), visit.page.refresh)
     listing.narrow(from_query(dict(parse_qsl(visit.memo)) if visit.memo else visit.query))
-    await asyncio.gather(visit.upkeep.before_library(), visit.store[COLLECTIONS].load())
+    await asyncio.gather(visit.maintenance.before_library(), visit.store[COLLECTIONS].load())
     # A search may have to wait for the catalogue, and the screen does not wait for that.
     if not listing.is_search:
         await listing.load()
-        if not listing.rows and await visit.upkeep.check():
+        if not listing.rows and await visit.maintenance.check():
             await listing.load()
     screen = GamesScreen(visit, listing)
     if "backup" in visit.query:
@@ -100,7 +100,7 @@ class GamesScreen(CollectionActions):
             report(transfer, has_file=bool(active.file), downloading=active.downloading)
             if transfer
             else None,
-            self.visit.upkeep.incomplete and h("p.refusal", _unlisted(), role="alert"),
+            self.visit.maintenance.incomplete and h("p.refusal", _unlisted(), role="alert"),
             h("div.stack", self._list(), id="listing"),
             results_table(self.listing.results),
             h("div", self._undo_bar(), id="undo", role="status"),
@@ -320,7 +320,7 @@ class GamesScreen(CollectionActions):
         self.dialog = lambda: dialog(_("The file was not opened"), h("p", cause))
 
     async def _mend(self) -> None:
-        if await self.visit.upkeep.check():
+        if await self.visit.maintenance.check():
             self._reload()
 
     def _games_changed(self, _ids: set[str]) -> None:

@@ -10,10 +10,10 @@ from shashki.openings import OPENINGS
 from shashki.rules import RUSSIAN, VARIANTS, Color
 from shashki.store.catalogue.facts import GameKind
 from shashki.store.catalogue.selection import Describe
-from shashki.store.game import WINNERS, Mode
-from shashki.store.game_collections import GameCollection
-from shashki.store.game_row import GameRow
-from shashki.store.notes import pdn_date
+from shashki.store.records.game_collections import GameCollection
+from shashki.store.records.games.notes import pdn_date
+from shashki.store.records.games.record import WINNERS, Mode
+from shashki.store.records.games.row import GameRow
 from shashki.web.ui import words
 from shashki.web.ui.i18n import _, language, ngettext
 from shashki.web.ui.opening_names import opening_name

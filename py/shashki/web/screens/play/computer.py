@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from shashki.app.play import stars
 from shashki.rules import Color, Position
-from shashki.store.game import GameRecord, LevelName, Mode
-from shashki.store.stars import STARS
+from shashki.store.records.games.record import GameRecord, LevelName, Mode
+from shashki.store.records.stars import STARS
 from shashki.web.screens.play import opponents
 from shashki.web.screens.play.faces import face
 from shashki.web.screens.play.game import PlayScreen, open_game

@@ -9,9 +9,9 @@ from dataclasses import replace
 from shashki.app.play.match import Activity, Match
 from shashki.app.play.opening import game_from, game_to_resume
 from shashki.rules import Color, Move, Position
-from shashki.store.game import GameRecord, LevelName, Mode
-from shashki.store.games import GAMES
-from shashki.store.setup import matched_after
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.games.record import GameRecord, LevelName, Mode
+from shashki.store.records.setup import matched_after
 from shashki.web.screens.play.setup_form import SetupForm
 from shashki.web.ui import words
 from shashki.web.ui.game_screen import GameScreen

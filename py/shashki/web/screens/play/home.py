@@ -7,9 +7,9 @@ from importlib import import_module
 from typing import Any
 
 from shashki.rules import RUSSIAN, Color, Position
-from shashki.store.game import GameRecord, Mode
-from shashki.store.games import unfinished_games
-from shashki.store.room_rows import open_rooms
+from shashki.store.records.games.kind import unfinished_games
+from shashki.store.records.games.record import GameRecord, Mode
+from shashki.store.records.room_rows import open_rooms
 from shashki.web.platform import bundles
 from shashki.web.ui import words
 from shashki.web.ui.diagram import diagram
@@ -77,7 +77,7 @@ class Home(Screen):
         await self._today.answer(answer)
 
     async def mend(self) -> None:
-        if await self.visit.upkeep.check():
+        if await self.visit.maintenance.check():
             await self.load()
 
     def seen(self, *, visible: bool) -> None:

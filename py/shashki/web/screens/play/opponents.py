@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from shashki.app.play.stars import star_count
-from shashki.store.collection import Collection
-from shashki.store.game import LEVELS, MATCHED
-from shashki.store.stars import MOST_STARS, Stars
+from shashki.store.core.collection import Collection
+from shashki.store.records.games.record import LEVELS, MATCHED
+from shashki.store.records.stars import MOST_STARS, Stars
 from shashki.web.screens.play.faces import face
 from shashki.web.ui import words
 from shashki.web.ui.html import Child, Html, h

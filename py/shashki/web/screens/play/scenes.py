@@ -6,7 +6,7 @@ from functools import cache
 
 from shashki.notation import parse_fen
 from shashki.rules import Color
-from shashki.store.game import Mode
+from shashki.store.records.games.record import Mode
 from shashki.web.screens.play.faces import face
 from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, h

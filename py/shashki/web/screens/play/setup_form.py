@@ -8,8 +8,8 @@ from shashki.clock import MOST_INCREMENT, MOST_MINUTES, Clock
 from shashki.rules import RUSSIAN, VARIANTS, Draws, Position
 from shashki.rules.odds import MOST_ODDS
 from shashki.serialise import from_data
-from shashki.store.game import LevelName, Mode
-from shashki.store.setup import Setup, Side
+from shashki.store.records.games.record import LevelName, Mode
+from shashki.store.records.setup import Setup, Side
 from shashki.web.ui import words
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, ngettext

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shashki.app.today import PUZZLES_A_DAY, Agenda, agenda, start_as
 from shashki.serialise import from_data
-from shashki.store.settings import Experience
+from shashki.store.records.settings import Experience
 from shashki.web.platform.profiles import device_profiles
 from shashki.web.ui.experience import experiences
 from shashki.web.ui.html import Child, Html, h

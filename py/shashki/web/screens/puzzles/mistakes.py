@@ -5,7 +5,7 @@ from __future__ import annotations
 from shashki.app.puzzles.training import MISTAKES, Training
 from shashki.learn.puzzles import Puzzle
 from shashki.learn.schedule import DAY, Card
-from shashki.store.ids import now
+from shashki.store.core.ids import now
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.puzzles import words
 from shashki.web.ui.diagram import diagram

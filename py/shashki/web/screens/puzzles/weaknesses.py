@@ -16,7 +16,7 @@ from shashki.web.ui.widgets import button, empty_state, icon, link
 
 
 async def open_screen(visit: Visit) -> Screen:
-    await visit.upkeep.before_library()
+    await visit.maintenance.before_library()
     await (survey := Survey(visit.store, visit.worker, visit.page.refresh)).load()
     return WeaknessesScreen(visit, survey)
 

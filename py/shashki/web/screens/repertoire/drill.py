@@ -10,7 +10,7 @@ from shashki.app.repertoire.line_run import LineRun
 from shashki.app.repertoire.lines import due_lines
 from shashki.app.today import trained_today
 from shashki.rules import Move
-from shashki.store.repertoire import REPERTOIRE, RepertoireLine
+from shashki.store.records.repertoire import REPERTOIRE, RepertoireLine
 from shashki.web.board.view import View
 from shashki.web.screens.drill.parts import heading
 from shashki.web.screens.drill.screen import DrillScreen

@@ -9,9 +9,9 @@ from shashki.learn.schedule import DAY
 from shashki.notation import PdnGame
 from shashki.openings import opening_of
 from shashki.rules import RUSSIAN, Color
-from shashki.store.game_row import row_of
-from shashki.store.ids import now
-from shashki.store.repertoire import REPERTOIRE, RepertoireLine
+from shashki.store.core.ids import now
+from shashki.store.records.games.row import row_of
+from shashki.store.records.repertoire import REPERTOIRE, RepertoireLine
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.library import words as library_words
 from shashki.web.screens.repertoire.drill import open_drill

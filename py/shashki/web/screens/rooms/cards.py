@@ -11,9 +11,9 @@ from pyodide.ffi import JsException
 
 from shashki.notation import parse_fen
 from shashki.rules import RUSSIAN, Position
-from shashki.store.ids import now
-from shashki.store.room_rows import ROOM_ROWS, RoomRow, open_rooms
-from shashki.store.store import Store
+from shashki.store.core.ids import now
+from shashki.store.core.store import Store
+from shashki.store.records.room_rows import ROOM_ROWS, RoomRow, open_rooms
 from shashki.web.platform import bundles
 from shashki.web.ui import words
 from shashki.web.ui.diagram import diagram

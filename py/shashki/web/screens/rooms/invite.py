@@ -12,11 +12,11 @@ from shashki.room.acts import Role
 from shashki.room.invitation import DamagedInvitationError, NewerInvitationError
 from shashki.room.terms import Terms
 from shashki.rules import Color, Position
-from shashki.store.backend import StorageError
-from shashki.store.game import Mode
-from shashki.store.room_rows import RoomRow, open_rooms
-from shashki.store.settings import LONGEST_NAME
-from shashki.store.setup import Setup
+from shashki.store.core.backend import StorageError
+from shashki.store.records.games.record import Mode
+from shashki.store.records.room_rows import RoomRow, open_rooms
+from shashki.store.records.settings import LONGEST_NAME
+from shashki.store.records.setup import Setup
 from shashki.web.platform import bundles
 from shashki.web.screens.play.setup_form import SetupForm
 from shashki.web.screens.rooms import sentences

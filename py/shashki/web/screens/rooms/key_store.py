@@ -7,7 +7,7 @@ from typing import Any
 
 from shashki.app.rooms.room_store import RoomStore
 from shashki.room.invitation import Invitation
-from shashki.store.ids import now
+from shashki.store.core.ids import now
 from shashki.web.platform.storage import as_storage_error
 from shashki.web.ui.screen import Visit
 

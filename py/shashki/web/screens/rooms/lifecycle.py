@@ -14,7 +14,7 @@ from typing import Any
 from shashki.app.rooms.room_store import StoredRoom
 from shashki.app.rooms.status import Status
 from shashki.room.record import Delivery
-from shashki.store.store import Store
+from shashki.store.core.store import Store
 from shashki.web.screens.rooms.cards import update_badge
 from shashki.web.screens.rooms.connection import Connection
 from shashki.web.screens.rooms.site_network import SiteNetwork

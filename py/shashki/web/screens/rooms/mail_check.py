@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from shashki.room.invitation import Invitation
-from shashki.store.room_rows import RoomRow
+from shashki.store.records.room_rows import RoomRow
 from shashki.web.screens.rooms.key_store import room_store
 from shashki.web.screens.rooms.lifecycle import RoomLifecycle, open_here, opening
 from shashki.web.screens.rooms.site_network import SiteNetwork, site_network

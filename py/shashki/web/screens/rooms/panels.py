@@ -10,8 +10,8 @@ from shashki.room.admission import check_number
 from shashki.room.letter import tag
 from shashki.room.record import Delivery, Petition, RoomRecord
 from shashki.room.state import Request
-from shashki.store.game import GameRecord
-from shashki.store.settings import LONGEST_NAME
+from shashki.store.records.games.record import GameRecord
+from shashki.store.records.settings import LONGEST_NAME
 from shashki.web.platform import bundles
 from shashki.web.screens.rooms import sentences
 from shashki.web.ui import words

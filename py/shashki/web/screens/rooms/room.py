@@ -21,8 +21,8 @@ from shashki.room.reading import Receipt
 from shashki.room.record import Delivery
 from shashki.room.state import Request
 from shashki.rules import Color, Move
-from shashki.store.game import GameRecord, Mode
-from shashki.store.ids import now
+from shashki.store.core.ids import now
+from shashki.store.records.games.record import GameRecord, Mode
 from shashki.web.board.view import View
 from shashki.web.screens.rooms import dialogs, panels, sentences
 from shashki.web.screens.rooms.lifecycle import RoomLifecycle

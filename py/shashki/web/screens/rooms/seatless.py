@@ -10,8 +10,8 @@ from shashki.room.preview import read_preview
 from shashki.room.record import RoomRecord
 from shashki.room.round import Round
 from shashki.rules import Color
-from shashki.store.game import GameRecord
-from shashki.store.ids import now
+from shashki.store.core.ids import now
+from shashki.store.records.games.record import GameRecord
 from shashki.web.platform import bundles
 from shashki.web.screens.rooms import sentences
 from shashki.web.screens.rooms.outside import OutsideScreen, ask_seat, other_player_hint

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from shashki.notation import parse_move
 from shashki.rules import Color, Move
 from shashki.rules.geometry import Geometry
-from shashki.store.settings import LANGUAGES
+from shashki.store.records.settings import LANGUAGES
 from shashki.web.screens.rules.article import sections
 from shashki.web.screens.rules.examples import EXAMPLES
 from shashki.web.ui.diagram import cell, diagram

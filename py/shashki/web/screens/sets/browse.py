@@ -14,7 +14,7 @@ from shashki.app.sets.editing import SetEditor, task_of
 from shashki.learn.puzzle_index import ListedPuzzle
 from shashki.learn.puzzles import OTHER_VARIANTS, Puzzle
 from shashki.serialise import from_data, parse_object, to_json
-from shashki.store.task_sets import MOST_TASKS
+from shashki.store.records.task_sets import MOST_TASKS
 from shashki.web.platform.bundles import DownloadError
 from shashki.web.platform.puzzles import site_puzzles
 from shashki.web.screens.drill.parts import back_link

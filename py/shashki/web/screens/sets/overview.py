@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from shashki.app.analysis.link import position_query
 from shashki.notation import NotationError
-from shashki.store.homework import RESULTS
-from shashki.store.task_sets import SETS, SetTask, TaskSet
+from shashki.store.records.homework import RESULTS
+from shashki.store.records.task_sets import SETS, SetTask, TaskSet
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.sets import words
 from shashki.web.screens.sets.results import PastingScreen

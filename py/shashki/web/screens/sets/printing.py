@@ -8,7 +8,7 @@ from js import window
 
 from shashki.app.sets.links import HOMEWORK_ROUTE, homework_code
 from shashki.rules import Game
-from shashki.store.task_sets import SetTask, TaskSet
+from shashki.store.records.task_sets import SetTask, TaskSet
 from shashki.web.platform import bundles
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.sets import words

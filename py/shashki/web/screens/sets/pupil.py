@@ -19,7 +19,7 @@ from shashki.app.today import trained_today
 from shashki.learn.puzzles import Puzzle
 from shashki.notation.commands import drawings_of
 from shashki.rules import Move
-from shashki.store.homework import HOMEWORK, LONGEST_PUPIL
+from shashki.store.records.homework import HOMEWORK, LONGEST_PUPIL
 from shashki.web.board.pen import marks_of
 from shashki.web.board.view import View
 from shashki.web.platform import bundles

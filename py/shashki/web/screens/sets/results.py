@@ -12,8 +12,8 @@ from shashki.app.sets.class_table import (
     take_results,
     wrong_moves,
 )
-from shashki.store.homework import RESULTS, PupilWork, TryOutcome
-from shashki.store.task_sets import SETS, TaskSet
+from shashki.store.records.homework import RESULTS, PupilWork, TryOutcome
+from shashki.store.records.task_sets import SETS, TaskSet
 from shashki.web.platform import bundles
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.sets import words

@@ -7,8 +7,8 @@ import asyncio
 from shashki.app.sets.class_table import take_results
 from shashki.app.sets.editing import SetEditor, task_of
 from shashki.notation import write_fen
-from shashki.store.homework import RESULTS
-from shashki.store.task_sets import MOST_TASKS, SETS, SetTask, TaskSet
+from shashki.store.records.homework import RESULTS
+from shashki.store.records.task_sets import MOST_TASKS, SETS, SetTask, TaskSet
 from shashki.web.platform import bundles
 from shashki.web.platform.puzzles import site_puzzles
 from shashki.web.screens.sets import words

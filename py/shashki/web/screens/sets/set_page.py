@@ -12,8 +12,8 @@ from shashki.app.sets.links import HOMEWORK_ROUTE, homework_code
 from shashki.app.sets.pdn import read_tasks, write_set
 from shashki.notation import NotationError
 from shashki.rules import VARIANTS
-from shashki.store.homework import RESULTS
-from shashki.store.task_sets import LONGEST_SET_TITLE, MOST_TASKS, SETS, SetTask, plain
+from shashki.store.records.homework import RESULTS
+from shashki.store.records.task_sets import LONGEST_SET_TITLE, MOST_TASKS, SETS, SetTask, plain
 from shashki.web.platform import bundles
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.library.files import FileInput, Files, file_button

@@ -12,7 +12,7 @@ from shashki.app.analysis.link import position_query
 from shashki.app.sets.presenting import Presentation
 from shashki.notation.commands import Drawing, toggled
 from shashki.rules import Game, Move
-from shashki.store.task_sets import TaskSet
+from shashki.store.records.task_sets import TaskSet
 from shashki.web.board.pen import Pen, marks_of
 from shashki.web.board.view import View
 from shashki.web.screens.drill.parts import back_link

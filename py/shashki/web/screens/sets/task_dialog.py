@@ -9,8 +9,8 @@ from shashki.app.sets.editing import SetEditor
 from shashki.app.sets.pdn import read_solution
 from shashki.notation import NotationError
 from shashki.notation.commands import Drawing, drawings_of, toggled, with_drawings
-from shashki.store.homework import RESULTS
-from shashki.store.task_sets import LONGEST_NOTE, SetTask, plain
+from shashki.store.records.homework import RESULTS
+from shashki.store.records.task_sets import LONGEST_NOTE, SetTask, plain
 from shashki.web.board.board import Board
 from shashki.web.board.pen import Pen, marks_of
 from shashki.web.board.view import View

@@ -8,7 +8,7 @@ import math
 from shashki.notation.commands import drawings_of
 from shashki.rules import Color
 from shashki.rules.geometry import Geometry
-from shashki.store.task_sets import SetTask
+from shashki.store.records.task_sets import SetTask
 from shashki.web.ui.diagram import cell, diagram
 from shashki.web.ui.html import Child, Html, h
 

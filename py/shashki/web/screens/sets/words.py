@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from shashki.rules import RUSSIAN
-from shashki.store.homework import TaskTry, TryOutcome
-from shashki.store.task_sets import SetTask, TaskSet
+from shashki.store.records.homework import TaskTry, TryOutcome
+from shashki.store.records.task_sets import SetTask, TaskSet
 from shashki.web.ui import words
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _, ngettext

@@ -7,8 +7,8 @@ import json
 from js import indexedDB, shashki
 
 from shashki.app.device.profiles import MOST_PROFILES
-from shashki.store.backend import StorageError
-from shashki.store.settings import LONGEST_NAME
+from shashki.store.core.backend import StorageError
+from shashki.store.records.settings import LONGEST_NAME
 from shashki.web.platform.profiles import device_profiles
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _

@@ -8,7 +8,7 @@ from js import document, shashki
 
 from shashki import __version__
 from shashki.notation import parse_fen
-from shashki.store.settings import AUTO, LANGUAGES, LONGEST_NAME
+from shashki.store.records.settings import AUTO, LANGUAGES, LONGEST_NAME
 from shashki.web.board.board import Board
 from shashki.web.board.view import View
 from shashki.web.screens.settings.installing import install_section

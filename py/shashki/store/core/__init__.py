@@ -1,0 +1,1 @@
+"""Collections, commits, the journal and indexes. Nothing here knows a kind of record."""

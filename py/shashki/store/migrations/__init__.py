@@ -1,0 +1,1 @@
+"""Migrations that move records between keys. A change within a record is in its `Format`."""

@@ -1,0 +1,1 @@
+"""The kinds of record, each with its format and its merge."""

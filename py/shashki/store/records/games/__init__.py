@@ -1,0 +1,1 @@
+"""Games: played here, imported, or made on the analysis board."""

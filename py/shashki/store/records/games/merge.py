@@ -1,0 +1,92 @@
+"""Joining two versions of one game. Notes always join; moves that have parted cannot."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from shashki.store.core.kind import merge_field
+from shashki.store.records.games.notes import tree_of, united, with_tree
+from shashki.store.records.games.record import GameRecord, Mode
+
+
+def merge_games(base: GameRecord | None, new: GameRecord, stored: GameRecord) -> GameRecord | None:
+    starts = {(each.mode, each.moves.variant, each.moves.fen) for each in (new, stored)}
+    if len(starts) > 1:
+        return None
+    if not (ahead := _ahead(base, new, stored)):
+        return None
+    behind = stored if ahead is new else new
+    merged = replace(
+        ahead,
+        created=stored.created,
+        number=stored.number,
+        collections=_collections(base, new, stored),
+        player=merge_field(base and base.player, new.player, stored.player, stored.player),
+        review=ahead.review or (behind.review if ahead.moves.continues(behind.moves) else None),
+    )
+    if not new.mode.played and new.tags != stored.tags:
+        merged = replace(merged, tags=_tags(base, new, stored))
+    if new.mode is Mode.ANALYSED:
+        known = stored.result if stored.result != "*" else new.result
+        result = merge_field(base and base.result, new.result, stored.result, known)
+        merged = replace(merged, result=result)
+    if _content(behind) in (_content(ahead), base and _content(base), ""):
+        return merged
+    if base and _content(ahead) == _content(base) and new.mode is not Mode.ANALYSED:
+        return replace(merged, notes=behind.notes)
+    return with_tree(merged, united(tree_of(ahead), tree_of(behind)))
+
+
+def _collections(base: GameRecord | None, new: GameRecord, stored: GameRecord) -> tuple[str, ...]:
+    left = set(base.collections if base else ()) - (set(new.collections) & set(stored.collections))
+    return tuple(sorted({*new.collections, *stored.collections} - left))
+
+
+def _tags(base: GameRecord | None, new: GameRecord, stored: GameRecord) -> dict[str, str]:
+    """Tags can be typed in, so each is merged by itself."""
+    tags = {}
+    for name, known in (new.tags | stored.tags).items():
+        before = base.tags.get(name, "") if base else None
+        if text := merge_field(before, new.tags.get(name, ""), stored.tags.get(name, ""), known):
+            tags[name] = text
+    return tags
+
+
+def _content(saved: GameRecord) -> object:
+    """What analysis can change."""
+    return (saved.moves, saved.notes) if saved.mode is Mode.ANALYSED else saved.notes
+
+
+def _ahead(base: GameRecord | None, new: GameRecord, stored: GameRecord) -> GameRecord | None:
+    """The version whose moves and play state stand, or None if neither can give way."""
+    if new.mode is Mode.ANALYSED:
+        return new if base and _content(stored) == _content(base) else stored
+    if _progress(new) == _progress(stored):
+        more_rated = len(new.play.ratings) > len(stored.play.ratings)
+        return new if more_rated or (base and base.play == stored.play) else stored
+    if base and _progress(stored) == _progress(base):
+        return new
+    if base and _own_moves(new) == _own_moves(base):
+        return stored
+    for longer, shorter in ((new, stored), (stored, new)):
+        # A game that was taken back after the other was played is a game of its own.
+        taken_back = shorter.updated > longer.updated and not (base and _continues(shorter, base))
+        # A room's log has the last word on its rounds.
+        settled = longer.mode is Mode.FRIEND and shorter.result == "*" != longer.result
+        if settled or (_continues(longer, shorter) and not taken_back):
+            return longer
+    return None
+
+
+def _progress(saved: GameRecord) -> object:
+    return saved.moves.texts, saved.result
+
+
+def _own_moves(saved: GameRecord) -> object:
+    """The game less the computer's last reply, which another tab may have made otherwise."""
+    replied = saved.play.computer and saved.game.position.turn is saved.player
+    return saved.moves.texts[: -1 if replied else None], saved.play.stopped
+
+
+def _continues(longer: GameRecord, shorter: GameRecord) -> bool:
+    return shorter.result == "*" and longer.moves.continues(shorter.moves)

@@ -1,0 +1,72 @@
+"""What the list of games shows of each and searches in. It is made without replaying the moves."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from shashki.notation import Result
+from shashki.rules import Color, Variant
+from shashki.store.records.games.notes import pdn_date
+from shashki.store.records.games.record import WINNERS, GameRecord, LevelName, Mode
+
+#: The index's groups.
+UNFINISHED, PLAYED = "unfinished", "played"
+_LONGEST_TAG, _LONGEST_OTHER_TAGS, _FIRST_PLIES = 120, 400, 4
+_NOT_SEARCHED = frozenset({"White", "Black", "Event", "Date", "Result", "GameType", "FEN", "SetUp"})
+
+
+@dataclass(frozen=True)
+class GameRow:
+    id: str
+    order: str
+    mode: Mode
+    variant: Variant
+    result: Result
+    plies: int
+    white: str
+    black: str
+    #: As PDN writes it: `1950.06.??`.
+    date: str
+    event: str
+    #: The first moves or the FEN, by which a game without names is recognised.
+    beginning: str
+    other_tags: str
+    level: LevelName | None
+    player: Color | None
+    #: The player's, by a review of the whole game.
+    accuracy: float | None
+
+    @property
+    def points(self) -> int | None:
+        """The player's own result: 2 for a win, 1 for a draw and 0 for a loss."""
+        if not self.player or self.result == "*":
+            return None
+        return {self.player: 2, None: 1}.get(WINNERS[self.result], 0)
+
+
+def row_of(saved: GameRecord) -> tuple[str, GameRow]:
+    known = {name: text[:_LONGEST_TAG] for name, text in saved.tags.items() if text.strip("?.-* ")}
+    others = " ".join(value for name, value in known.items() if name not in _NOT_SEARCHED)
+    moves, review, accuracy = saved.moves, saved.review, None
+    if review and saved.player and review.plies == len(moves.texts):
+        accuracy = review.white_accuracy if saved.player is Color.WHITE else review.black_accuracy
+    group = saved.mode.value
+    if saved.mode.played:
+        group = UNFINISHED if saved.play.resumable and saved.result == "*" else PLAYED
+    return f"{group}/{saved.order}", GameRow(
+        id=saved.id,
+        order=saved.order,
+        mode=saved.mode,
+        variant=moves.variant,
+        result=saved.result,
+        plies=len(moves.texts),
+        white=known.get("White", ""),
+        black=known.get("Black", ""),
+        date=known.get("Date", "" if saved.mode is Mode.IMPORTED else pdn_date(saved.created)),
+        event=known.get("Event", ""),
+        beginning=" ".join(moves.texts[:_FIRST_PLIES]) or moves.fen,
+        other_tags=others[:_LONGEST_OTHER_TAGS],
+        level=saved.play.computer.level if saved.play.computer else None,
+        player=saved.player,
+        accuracy=accuracy,
+    )

@@ -1,0 +1,127 @@
+"""A room as it is stored: a seat's record, or the note left when the room has closed."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import Any, Literal
+
+from shashki.notation import write_fen
+from shashki.room.acts import Role
+from shashki.room.history import History
+from shashki.room.invitation import Invitation
+from shashki.room.letter import SeatClaim
+from shashki.room.log import LogEntry
+from shashki.room.protocol1 import RecordOfProtocol1
+from shashki.room.record import Delivery, Petition, RoomRecord
+from shashki.serialise import Count, Json, from_data, to_json
+from shashki.store.core.ids import Time
+from shashki.store.core.kind import Format, Kind
+from shashki.store.records.room_rows import OPEN, ROOM_ROWS, RoomRow, Waits
+
+_WORD = re.compile(r"[\w-]{0,400}", re.ASCII)
+_SHARED_FIELDS = [field.name for field in fields(RoomRecord) if field.name != "history"]
+
+
+@dataclass(frozen=True)
+class ActiveRoom:
+    """A `RoomRecord` as plain data, and what this device knows beside it."""
+
+    invitation: Invitation
+    role: Role
+    log: tuple[LogEntry, ...]
+    friend_log: tuple[LogEntry, ...]
+    friend: str | None
+    expected: str
+    claim: SeatClaim | None
+    shut_out: bool
+    confirmed: Count
+    posted: Count
+    petitions: tuple[Petition, ...]
+    refused: tuple[str, ...]
+    known_name: str
+    #: When a log last grew, by this device's clock.
+    active: Time
+    #: The relays of the room's first day, where the friend may still look.
+    relays: tuple[str, ...] = ()
+    #: Whether the round in progress has been put among the games, as the room expired.
+    filed: bool = False
+
+    @classmethod
+    def of(cls, record: RoomRecord, active: int, **more: Any) -> ActiveRoom:
+        shared = {name: getattr(record, name) for name in _SHARED_FIELDS}
+        logs = record.log.entries, record.friend_log.entries
+        room = cls(log=logs[0], friend_log=logs[1], active=active, **shared, **more)
+        vars(room)["record"] = record
+        return room
+
+    @cached_property
+    def record(self) -> RoomRecord:
+        """Replayed against the rules. Raises `ValueError`."""
+        if self.confirmed > len(self.log):
+            raise ValueError("more entries confirmed than there are")
+        keys = (petition.key for petition in self.petitions)
+        if not all(map(_WORD.fullmatch, (self.friend or "", *keys, *self.refused))):
+            raise ValueError("not a key")
+        history = History.empty(self.invitation.variant, self.invitation.draws)
+        history = history.extended({self.role: self.log, self.role.other: self.friend_log})
+        return RoomRecord(history=history, **{name: getattr(self, name) for name in _SHARED_FIELDS})
+
+
+@dataclass(frozen=True)
+class ClosedRoom:
+    #: Only version 1 wrote the last two.
+    closed: Literal["expired", "seat-lost", "left"]
+    invitation: Invitation
+
+
+def _from_version_1(data: Json) -> Json:
+    if "closed" in data:
+        return data
+    record = from_data(RecordOfProtocol1, data).converted()
+    converted: Json = json.loads(to_json(ActiveRoom.of(record, data["active"])))
+    return converted
+
+
+def _waits(record: RoomRecord) -> Waits:
+    state = record.state
+    if record.petitions or (state.request and state.request.by is not record.role):
+        return "answer"
+    if not state.terms:
+        return "seat"
+    if record.role.other in state.left:
+        return "nobody"
+    if record.friend and record.needs_carrying and record.delivery is Delivery.SAVED:
+        return "sending"
+    if loser := state.round.loser:
+        return "lost" if loser is record.role else "won"
+    return "drawn" if state.round.over else ""
+
+
+def _row(room: ActiveRoom | ClosedRoom) -> tuple[str, RoomRow]:
+    invitation, variant = str(replace(room.invitation, ticket=b"")), room.invitation.variant
+    if isinstance(room, ClosedRoom):
+        return "closed", RoomRow(invitation, variant)
+    record, played = room.record, room.record.state.round
+    board, listed = (
+        write_fen(played.game.position),
+        not (record.shut_out or record.role in record.state.left),
+    )
+    in_progress = listed and played.game.ply and not (played.over or record.state.left)
+    return OPEN, RoomRow(
+        *(invitation, variant, room.active, bool(record.friend), record.friend_name),
+        my_move=listed and record.my_move and bool(record.friend),
+        fen=board if in_progress else "",
+        board=board,
+        side=played.color(record.role),
+        waits="" if record.shut_out else _waits(record),
+        listed=listed,
+    )
+
+
+#: Signed logs cannot be merged, so a tab whose record is out of date enters the room again.
+ROOMS = Kind[ActiveRoom | ClosedRoom](
+    "rooms/", Format(ActiveRoom | ClosedRoom, {1: _from_version_1}), None, _row, _row, ROOM_ROWS
+)
