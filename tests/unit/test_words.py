@@ -41,6 +41,11 @@ def test_text_and_attributes_are_escaped_and_elements_are_not():
     assert html == '<p class="a" title="&quot;&gt;&lt;x">&lt;b&gt;<i>1</i>&amp;</p>'
 
 
+def test_a_game_that_is_too_long_is_told_the_limit():
+    (game,) = read_pdn('[FEN "W:WKc1:BKh2"]' + "cd2 hg1 dc1 gh2 " * 500 + "cd2")
+    assert "1000 moves by each side" in notation_words.explain(game.error)
+
+
 def test_each_ending_is_announced_and_names_its_rule():
     said = set()
     for ending in map(json.loads, LINES):

@@ -67,7 +67,7 @@ class NotationError(ValueError):
     ) -> None:
         super().__init__(cause, message)
         self.cause, self.message = cause, message
-        #: The move, square, side or tag at fault, as it was written.
+        #: The move, square, side or tag at fault, as it was written; or what a limit counts.
         self.text = quoted(text)
         #: The legal moves that may have been meant.
         self.candidates = candidates

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from shashki.notation.decoding import Lines
 from shashki.notation.errors import AmbiguousMoveError, NotationError, NotPdnError, PdnSyntaxError
 from shashki.notation.fen import leaves_turn_open, parse_fen
-from shashki.notation.limits import MAX_MOVES
+from shashki.notation.limits import MAX_MOVES, Limits
 from shashki.notation.moves import parse_move
 from shashki.notation.pdn_game import PdnGame
 from shashki.notation.prose import Token
@@ -32,11 +32,10 @@ _LOOK_AHEAD, _MOST_READINGS = 200, 32
 class PdnReader(Iterator[PdnGame]):
     """The games of a file, each read when it is asked for."""
 
-    def __init__(
-        self, source: bytes | str | BinaryIO, variant: Variant, *, max_moves: int = MAX_MOVES
-    ) -> None:
+    def __init__(self, source: bytes | str | BinaryIO, variant: Variant, limits: Limits) -> None:
         self._lines = Lines(source)
-        self._records = split_games(self._lines, max_moves)
+        self._records = split_games(self._lines, limits)
+        self._ahead: list[RawGame] = []
         self._variant = variant
         #: How many games have been read, those with an error among them.
         self.count = 0
@@ -46,14 +45,27 @@ class PdnReader(Iterator[PdnGame]):
         """The share of the file that has been read, from 0 to 1. It stays 0 for a pipe."""
         return self._lines.consumed / self._lines.size if self._lines.size else 0.0
 
+    def advance(self) -> bool:
+        """Read on for a moment, and say whether the next game or the end has been reached."""
+        if not self._ahead:
+            for record in self._records:
+                self._ahead = [record] if record else []
+                return bool(record)
+        return True
+
+    def _next_record(self) -> RawGame | None:
+        while not self.advance():
+            pass
+        return self._ahead.pop() if self._ahead else None
+
     def skip(self) -> bool:
         """Pass over a game without playing it out, and say whether there was one."""
-        found = next(self._records, None) is not None
+        found = self._next_record() is not None
         self.count += found
         return found
 
     def __next__(self) -> PdnGame:
-        record = next(self._records, None)
+        record = self._next_record()
         if record is None:
             if not self.count:
                 raise NotPdnError("no-games", "no game was found: there are no tags and no moves")
@@ -80,7 +92,7 @@ def read_pdn(
     >>> print(second.error)
     game 2, line 1, move 2 (White): 33-29 is illegal: White must capture (legal: 28x19)
     """
-    return PdnReader(source, variant, max_moves=max_moves)
+    return PdnReader(source, variant, Limits(max_moves))
 
 
 def _read_game(record: RawGame, preferred: Variant) -> PdnGame:

@@ -9,7 +9,7 @@ from shashki.notation.fen import write_fen
 from shashki.notation.pdn_game import PdnGame
 from shashki.notation.tags import names_giveaway, read_result, tag_name, write_result
 from shashki.notation.tokens import MARKS
-from shashki.rules import GIVEAWAY, RUSSIAN, Color, Draws, Node, Position
+from shashki.rules import GIVEAWAY, RUSSIAN, Color, Draws, Move, Node, Position, Route, Variant
 
 _WIDTH = 80
 
@@ -87,12 +87,26 @@ def _movetext(game: PdnGame) -> Iterator[str]:
 
 
 def _move(game: PdnGame, node: Node, parent: Node, *, numbered: bool) -> str:
-    text = str(node.move)
+    assert node.move
+    text = _route(node.move, game.variant).text
     for index, glyph in enumerate(node.nags):
         text += MARKS[glyph] if index == 0 and glyph in MARKS else f" ${glyph}"
     if parent.position.turn is Color.WHITE:
         return f"{game.move_number(parent)}. {text}"
     return f"{game.move_number(parent)}... {text}" if numbered else text
+
+
+def _route(move: Move, variant: Variant) -> Route:
+    """Where a king goes straight on, PDN 3.0 names the square directly behind the taken piece."""
+    between = variant.board.between
+
+    def overshoots(route: Route) -> bool:
+        hops = zip(
+            route.squares, route.captured, route.squares[1:], route.squares[2:], strict=False
+        )
+        return any(at in between(a, b) and between(taken, at) for a, taken, at, b in hops)
+
+    return min(move.routes, key=overshoots) if move.routes[1:] else move.route
 
 
 def _wrapped(items: Iterable[str]) -> str:

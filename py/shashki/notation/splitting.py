@@ -14,9 +14,12 @@ from shashki.notation.errors import (
     UnreadableMoveError,
     quoted,
 )
-from shashki.notation.limits import MAX_CHARACTERS, MAX_NESTING, MAX_PLIES, MAX_TOKENS
+from shashki.notation.limits import MAX_NESTING, MAX_PLIES, MAX_TOKENS, Limits
 from shashki.notation.prose import Token, with_comments
 from shashki.notation.tags import tag_name
+
+#: Characters between two rests.
+_STRETCH = 1 << 15
 
 
 @dataclass
@@ -30,24 +33,27 @@ class RawGame:
     error: NotationError | None = None
 
 
-def split_games(lines: Iterable[str], max_moves: int) -> Iterator[RawGame]:
-    """Each game, as soon as the next begins or the text ends."""
-    splitter = _Splitter(max_moves)
+def split_games(lines: Iterable[str], limits: Limits) -> Iterator[RawGame | None]:
+    """Each game, as soon as the next begins or the text ends; and None now and then, to rest."""
+    splitter, unrested = _Splitter(limits), 0
     for line in lines:
         yield from splitter.feed(line)
+        if (unrested := unrested + len(line) + 1) > _STRETCH:
+            unrested = 0
+            yield None
     yield from splitter.finish()
 
 
 def _too_long(limit: int, unit: str) -> LimitError:
     message = f"the game is too long: the limit is {limit:,} {unit}"
-    return LimitError("game-too-long", message, count=limit)
+    return LimitError("game-too-long", message, unit.split()[0], count=limit)
 
 
 class _Splitter:
     """A game ends at its result, at the next game's tags, or where the numbers start again."""
 
-    def __init__(self, max_moves: int) -> None:
-        self._max_moves = max_moves
+    def __init__(self, limits: Limits) -> None:
+        self._max_moves, self._max_characters = limits
         self._line = 0
         self._after_blank_line = False
         self._done: list[RawGame] = []
@@ -140,10 +146,10 @@ class _Splitter:
         if record.tags or record.tokens or self._comment is not None:
             self._characters += length + 1
         is_skipping = record.error and self._in_body
-        if max(length, self._characters) > MAX_CHARACTERS and not is_skipping:
+        if max(length, self._characters) > self._max_characters and not is_skipping:
             if 0 < self._ended_on_line < self._line:
                 self._next_game()
-            self._refuse(MAX_CHARACTERS, "characters in a game or a line")
+            self._refuse(self._max_characters, "characters in a game or a line")
 
     def _resume(self, line: str) -> int:
         """Deal with what the lines before left open, and return where tokens start."""
@@ -232,7 +238,7 @@ class _Splitter:
             else:
                 self._take(kind, match[kind])
             if len(self._record.tokens) > MAX_TOKENS:
-                self._refuse(MAX_TOKENS, "moves and notes")
+                self._refuse(MAX_TOKENS, "notes and moves")
             if self._record.error:
                 return len(line)
         return start

@@ -32,6 +32,12 @@ def test_one_ply_past_the_limit_is_refused():
     assert "2,000 plies" in str(refusal(KINGS + shuffling(MAX_PLIES + 1)))
 
 
+def test_a_long_stretch_without_a_game_is_read_in_steps():
+    reader = read_pdn(("word " * 200 + "\n") * 200 + GOOD)
+    assert len(list(iter(reader.advance, True))) > 5
+    assert [game.end.ply for game in reader] == [2]
+
+
 def test_endless_prose_is_not_called_a_long_game():
     (game,) = read_pdn("1. c3-d4 " + "word " * MAX_PLIES)
     assert (game.end.ply, game.error, game.end.comment.count("word")) == (1, None, MAX_PLIES)

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shashki.notation import PdnGame, parse_fen, read_pdn, write_pdn
-from shashki.rules import INTERNATIONAL, Draws, Game
+from shashki.rules import INTERNATIONAL, RUSSIAN, Draws, Game
 from strategies import games, seeded
 
 
@@ -36,6 +36,21 @@ def test_international_game_has_its_own_signs_and_score():
     assert text == (
         '[Result "0-2"]\n[GameType "20,W,10,10,N2,0"]\n[FEN "B:W28,39:B22"]\n\n1... 22x33x44 *\n'
     )
+
+
+@pytest.mark.parametrize(
+    ("fen", "variant", "written", "route"),
+    [
+        ("W:WK46:B41,14", INTERNATIONAL, "46x19x5", "46x37x5"),
+        ("W:WK46:B41,28,14", INTERNATIONAL, "46x32x19x5", "46x37x23x5"),
+        ("W:WK46:B41,24", INTERNATIONAL, "46x30", "46x19x30"),
+        ("B:Wg7,b2:BKh8", RUSSIAN, "h8:c3:a1", "h8:f6:a1"),
+    ],
+)
+def test_king_that_goes_straight_on_lands_directly_behind_the_piece(fen, variant, written, route):
+    (game,) = read_pdn(f'[FEN "{fen}"] {written}', variant)
+    assert write_pdn(game).endswith(f" {route} *\n")
+    assert next(read_pdn(write_pdn(game))).end.move == game.end.move
 
 
 def test_result_tag_stands_for_a_resignation():

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from shashki.notation import NotationError, PdnGame, moves, parse_move, splitting, write_pdn
+from shashki.notation.limits import Limits
 from shashki.rules import VARIANTS, Game, Position
 from tools.fuzz.mutation import spoil_text
 
@@ -25,7 +26,7 @@ def test_spoilt_files_are_split_alike(monkeypatch):
     texts = [spoil_text(random, text, WORDS)[:5000] for _ in range(400)]
 
     def split():
-        return [repr(list(splitting.split_games(each.split("\n"), 5000))) for each in texts]
+        return [repr(list(splitting.split_games(t.split("\n"), Limits(5000)))) for t in texts]
 
     quick = split()
     for name in ("_read_plain_moves", "_read_plain_tag"):

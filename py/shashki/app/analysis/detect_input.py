@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from shashki.app.library.reading import Games
+from shashki.app.library.reading import read_games
 from shashki.notation import PdnGame
 from shashki.rules import Position, Variant
 
@@ -29,7 +29,7 @@ def only_game(data: bytes, variant: Variant) -> PdnGame | None:
 
     A game with a fault is given with its `error`, unless nothing of it could be read.
     """
-    games = Games(data, variant)
+    games = read_games(data, variant)
     game = next(games)
     if next(games, None):
         return None

@@ -5,8 +5,8 @@ from __future__ import annotations
 import time
 from dataclasses import dataclass, replace
 
-from shashki.app.library.reading import Games
-from shashki.notation import Cause, NotationError, PdnGame
+from shashki.app.library.reading import read_games
+from shashki.notation import Cause, NotationError, PdnGame, PdnReader
 from shashki.rules import Color, Variant
 from shashki.serialise import from_data, parse_object, to_json
 from shashki.store.catalogue.facts import GameFacts, facts_of
@@ -87,7 +87,7 @@ class BatchReader:
 
     def __init__(self) -> None:
         self._pieces: list[bytes] = []
-        self._games: Games | None = None
+        self._games: PdnReader | None = None
         self._ended = False
 
     def receive(self, piece: bytes) -> None:
@@ -103,9 +103,12 @@ class BatchReader:
             return to_json(Batch((), (), request.skip, 1.0, True, None))
         try:
             if not self._games:
-                self._games, self._pieces = Games(b"".join(self._pieces), request.variant), []
+                self._games = read_games(b"".join(self._pieces), request.variant)
+                self._pieces = []
             while self._games.count < request.until and characters < _MOST_CHARACTERS:
-                if self._games.count < request.skip:
+                if not self._games.advance():
+                    pass
+                elif self._games.count < request.skip:
                     ended = not self._games.skip()
                 elif not (game := next(self._games, None)):
                     ended = True

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice
 from typing import NamedTuple
 
-from shashki.app.library.reading import Games
+from shashki.app.library.reading import read_games
 from shashki.notation import NotationError, PdnGame, read_pdn, write_fen, write_pdn
 from shashki.notation.commands import drawings_of, with_drawings, words_of
 from shashki.notation.piece_lists import aim_in
@@ -34,7 +34,7 @@ def read_tasks(data: bytes, variant: Variant) -> ReadTasks:
     """A game's moves are taken for the solution, and its first comment for the note."""
     tasks, errors, unplayable = [], [], 0
     try:
-        for game in islice(Games(data, variant), MOST_READ):
+        for game in islice(read_games(data, variant), MOST_READ):
             if game.error:
                 errors.append(game.error)
             elif task := _task(game):

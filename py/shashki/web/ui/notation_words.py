@@ -35,7 +35,7 @@ def _causes() -> dict[Cause, str]:
         "unclosed-variation": _("A variation is never closed."),
         "stray-bracket": _("A bracket is out of place."),
         "nested-too-deep": _("Variations are nested too deeply. The limit is {count}."),
-        "game-too-long": _("The game is too long to read."),
+        "game-too-long": _("The game is too long. The limit is {count} moves with all variations."),
         "file-too-large": _("The file is larger than 128 MB. Split it into smaller ones."),
         "not-text": _("This is not a text file."),
         "no-chardet": _("This file's encoding needs a download. Connect, and try again."),
@@ -46,6 +46,15 @@ def _causes() -> dict[Cause, str]:
 
 def explain(error: NotationError) -> str:
     text = _causes()[error.cause].format(text=error.text, count=error.count)
+    if (error.cause, error.text) == ("game-too-long", "plies"):
+        text = _("The game is too long. The limit is {count} moves by each side.")
+        text = text.format(count=error.count // 2)
+    elif (error.cause, error.text) == ("game-too-long", "notes"):
+        text = _("The game is too long. The limit is {count} moves and notes.")
+        text = text.format(count=error.count)
+    elif (error.cause, error.text) == ("game-too-long", "characters"):
+        text = _("The game is too long. The limit is {count} KB of text.")
+        text = text.format(count=error.count // 1024)
     if error.candidates:
         text += " " + _("Possible: {moves}.").format(moves=", ".join(error.candidates[:6]))
     if error.move_number:

@@ -80,7 +80,6 @@ async def test_a_second_import_adds_only_what_is_new(here):
     [
         (b"", "no-games"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not-text"),
-        (b"1. cd4 {" + b"word " * (LONGEST_GAME // 4), "game-too-long"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -88,6 +87,23 @@ async def test_a_bad_file_is_refused_and_the_next_is_still_read(here, data, caus
     work = await here.take(data, ANNOTATED)
     assert [(each.file, each.error.cause) for each in work.refusals] == [("0.pdn", cause)]
     assert work.added == 1
+
+
+@pytest.mark.parametrize(
+    ("long", "unit", "limit"),
+    [
+        ("1. cd4 {" + "word " * (LONGEST_GAME // 4) + "} *", "characters", LONGEST_GAME),
+        ("1. cd4 " + f"{{{'word ' * 200}}}\n" * 600, "characters", LONGEST_GAME),
+        ('[FEN "W:WKc1:BKh2"]' + "cd2 hg1 dc1 gh2\n" * 500 + "cd2", "plies", 2000),
+        ("1. cd4 " + "(1. ab4 ba5)\n" * 2500, "moves", 5000),
+    ],
+    ids=["one line", "many lines", "plies", "variations"],
+)
+async def test_a_game_past_a_limit_is_reported_and_the_rest_is_read(here, long, unit, limit):
+    work = await here.take(f"1. ab4 *\n{long}\n\n1. gh4 *\n{ANNOTATED}")
+    ((_, _, error),) = work.failures
+    assert (error.game, error.cause, error.text, error.count) == (2, "game-too-long", unit, limit)
+    assert (work.added, work.refusals) == (3, [])
 
 
 async def test_stopping_keeps_what_was_read(here):
