@@ -9,9 +9,10 @@ from random import Random
 from urllib.parse import parse_qsl
 
 from shashki.app.analysis.detect_input import linked_query
-from shashki.app.analysis.link import DamagedLinkError, game_query, linked_game, position_query
+from shashki.app.analysis.link import GAME_LINK, game_query, linked_game, position_query
 from shashki.app.play.opening import UnknownVariantError, linked_position
 from shashki.app.rooms import links
+from shashki.links.codec import DamagedLinkError, NewerLinkError
 from shashki.notation import NotationError, write_pdn
 from shashki.room import codes
 from shashki.room.encoding import decode_checked, encode, encode_checked
@@ -37,6 +38,8 @@ def _bomb(megabytes: int) -> bytes:
 def _make_analysis_link(random: Random) -> tuple[str]:
     if random.random() < 0.3:
         query = spoil_text(random, position_query(samples.position(random)), FEN_WORDS)
+    elif random.random() < 0.6:
+        query = f"?pdn={GAME_LINK.write(spoilt_pdn(random).encode(errors='surrogatepass'))}"
     else:
         packed = zlib.compress(spoilt_pdn(random).encode(errors="surrogatepass"))
         if random.random() < 0.2:
@@ -54,7 +57,7 @@ def _check_analysis_link(link: str) -> bool:
     except NotationError as error:
         assert_clear(error)
         return False
-    except (DamagedLinkError, UnknownVariantError):
+    except (DamagedLinkError, NewerLinkError, UnknownVariantError):
         return False
     if record and (again := game_query(record, 0)):
         assert write_pdn(linked_game(_fields(again)["pdn"])) == write_pdn(record)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import zlib
 from random import Random
 
 from shashki.app.sets import links
+from shashki.links.codec import DamagedLinkError, LinkFormat, NewerLinkError
 from shashki.notation import write_fen
-from shashki.room.encoding import decode_checked, encode_checked
 from shashki.store.records.homework import RESULTS, PupilWork, TaskTry
 from shashki.store.records.task_sets import SetTask, TaskSet
 from tools.fuzz import samples
@@ -26,23 +25,21 @@ def _set(random: Random) -> TaskSet:
     return TaskSet(random.randbytes(5).hex(), "=1+1", tuple(tasks))
 
 
-def _spoilt(random: Random, code: str, context: str) -> str:
+def _spoilt(random: Random, code: str, link: LinkFormat) -> str:
     """Mostly other data under a true checksum, so that the reading goes on past it."""
     if random.random() < 0.3:
         return spoil_text(random, code)
-    text = zlib.decompress(decode_checked(code[2:], context), -15).decode()
-    data = spoil_json(random, text).encode(errors="surrogatepass")
-    return f"1.{encode_checked(zlib.compress(data, 9, -15), context)}"
+    return link.write(spoil_json(random, link.read(code).decode()).encode(errors="surrogatepass"))
 
 
 def _make_homework(random: Random) -> tuple[str]:
-    return (_spoilt(random, links.homework_code(_set(random)), "homework"),)
+    return (_spoilt(random, links.homework_code(_set(random)), links.HOMEWORK_LINK),)
 
 
 def _check_homework(code: str) -> bool:
     try:
         read = links.read_homework(code)
-    except (links.CutLinkError, links.NewerLinkError):
+    except (DamagedLinkError, NewerLinkError):
         return False
     assert links.read_homework(links.homework_code(read)) == read
     return True
@@ -52,7 +49,7 @@ def _make_result(random: Random) -> tuple[str]:
     task_set = _set(random)
     tries = {task.fingerprint: TaskTry("solved", wrong=(1, 402)) for task in task_set.tasks}
     work = PupilWork(task_set.key, random.randbytes(5).hex(), "Әлия", tries)
-    code = _spoilt(random, links.result_code(work, task_set), "result")
+    code = _spoilt(random, links.result_code(work, task_set), links.RESULT_LINK)
     return (f"Done! https://example.org/{links.RESULT_ROUTE}{code}\nthanks",)
 
 
@@ -60,7 +57,7 @@ def _check_result(text: str) -> bool:
     for code in (code for readings in links.result_codes_in(text) for code in readings):
         try:
             work = links.read_result(code)
-        except (links.CutLinkError, links.NewerLinkError):
+        except (DamagedLinkError, NewerLinkError):
             continue
         assert RESULTS.read("", RESULTS.format.encode(work)) == work
         return True

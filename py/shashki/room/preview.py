@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from shashki.links.packing import pack_moves, pack_position, unpack_moves, unpack_position
 from shashki.room.acts import Role
 from shashki.room.invitation import Invitation
-from shashki.room.packing import pack_moves, pack_position, unpack_moves, unpack_position
 from shashki.room.round import Round
 
 #: Of a longer game, a link shows only the last moves.

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from shashki.clock import Clock
+from shashki.links.packing import pack_position, unpack_position
 from shashki.room.acts import Role
-from shashki.room.packing import pack_position, unpack_position
 from shashki.rules import Color, Position, Variant
 from shashki.rules.odds import MOST_ODDS, odds_start
 from shashki.serialise import between, from_data

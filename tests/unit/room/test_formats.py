@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from shashki.app.rooms import links
 from shashki.app.rooms.network import BadConfigError, Network
+from shashki.links.packing import pack_moves, pack_position, unpack_moves, unpack_position
 from shashki.room import codes
 from shashki.room.acts import clean_name
 from shashki.room.encoding import encode, encode_checked
 from shashki.room.invitation import DamagedInvitationError, Invitation, NewerInvitationError
-from shashki.room.packing import pack_moves, pack_position, unpack_moves, unpack_position
 from shashki.rules import VARIANTS, Draws
 from tools.rooms.games import first_game
 

@@ -17,6 +17,7 @@ from shashki.store.records.analysis import LAST, PLACE, Place
 from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.notes import as_pdn, repeated, with_tree
 from shashki.store.records.games.record import GameRecord, Mode
+from shashki.typed_text import clean_line
 
 LONGEST_COMMENT, LONGEST_TAG = 4000, 120
 #: The glyphs that judge a move, with their signs.
@@ -213,7 +214,7 @@ class Analysis:
 
     def set_tag(self, name: str, text: str) -> None:
         """An empty text removes the tag."""
-        tags = self.saved.tags | {name: " ".join(text.replace("\0", " ").split())[:LONGEST_TAG]}
+        tags = self.saved.tags | {name: clean_line(text, LONGEST_TAG)}
         self._describe({name: value for name, value in tags.items() if value}, self.saved.result)
 
     def set_result(self, result: Result) -> None:

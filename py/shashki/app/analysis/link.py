@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
-import base64
+import re
 import zlib
 from collections.abc import Sequence
 from urllib.parse import quote
 
 from shashki.app.library.reading import LONGEST_GAME, MOST_MOVES
-from shashki.notation import LimitError, PdnGame, read_pdn, write_fen, write_pdn
+from shashki.links.codec import DamagedLinkError, LinkFormat, decode
+from shashki.notation import LimitError, NotationError, PdnGame, read_pdn, write_fen, write_pdn
 from shashki.rules import Position
 
-_VERSION = "1"
-LONGEST_LINK = 30_000
-
-
-class DamagedLinkError(ValueError):
-    """The link was cut short or changed, or comes from a later version."""
-
-
-class OversizedLinkError(DamagedLinkError):
-    """The link is whole, and its game is past the limits."""
+GAME_LINK = LinkFormat("game", version=2, longest_code=30_000, longest_data=LONGEST_GAME)
 
 
 def position_query(position: Position) -> str:
@@ -34,30 +26,31 @@ def position_query(position: Position) -> str:
 
 def game_query(record: PdnGame, ply: int, then: Sequence[str] = ()) -> str | None:
     """It opens at `ply` of the main line, then follows `then`. None if the game is too long."""
-    text = write_pdn(record).encode(errors="replace")
-    packed = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
-    fits = len(packed) <= LONGEST_LINK and len(text) <= LONGEST_GAME and not _read(text).error
-    variation = f"&then={','.join(then)}" if then else ""
-    return f"?pdn={_VERSION}.{packed}&ply={ply}{variation}" if fits else None
-
-
-def linked_game(value: str) -> PdnGame:
-    """The game of `?pdn=…`, or `DamagedLinkError`."""
-    version, _, packed = value.partition(".")
-    if version != _VERSION or len(packed) > LONGEST_LINK:
-        raise DamagedLinkError("unknown version, or too long")
-    unpacker = zlib.decompressobj()
+    code = GAME_LINK.write(write_pdn(record).encode(errors="replace"))
     try:
-        text = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), LONGEST_GAME + 1)
-        record = _read(text) if unpacker.eof else None
-    except (zlib.error, ValueError) as error:
+        linked_game(code)
+    except (DamagedLinkError, LimitError):
+        return None
+    return f"?pdn={code}&ply={ply}" + (f"&then={','.join(then)}" if then else "")
+
+
+def linked_game(code: str) -> PdnGame:
+    """The game of `?pdn=…`. Raises `DamagedLinkError`, `NewerLinkError` or `LimitError`."""
+    text = _text_of("".join(code.split()))
+    try:
+        record = next(read_pdn(text, max_moves=MOST_MOVES))
+    except NotationError as error:
         raise DamagedLinkError(str(error)) from error
-    if len(text) > LONGEST_GAME or (record and isinstance(record.error, LimitError)):
-        raise OversizedLinkError
-    if not record or record.error:
-        raise DamagedLinkError("cut short, or not a legal game")
+    if isinstance(record.error, LimitError):
+        raise record.error
+    if record.error:
+        raise DamagedLinkError(str(record.error))
     return record
 
 
-def _read(text: bytes) -> PdnGame:
-    return next(read_pdn(text, max_moves=MOST_MOVES))
+def _text_of(code: str) -> bytes:
+    # Version 1 is a zlib stream, with zlib's own checksum.
+    if version1 := re.match(r"1\.([\w-]*)", code, re.ASCII):
+        GAME_LINK.check_length(version1[1])
+        return GAME_LINK.inflate(decode(version1[1]), zlib.MAX_WBITS)
+    return GAME_LINK.read(code)

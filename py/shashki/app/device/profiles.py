@@ -11,6 +11,7 @@ from shashki.serialise import DamagedError
 from shashki.store.core.backend import LocalStorage, StorageError
 from shashki.store.core.kind import TooNewError
 from shashki.store.records.settings import LONGEST_NAME, SETTINGS, Settings
+from shashki.typed_text import clean_line
 
 MOST_PROFILES = 30
 
@@ -41,7 +42,7 @@ class Profiles:
 
     def add(self, name: str, like: Settings) -> str:
         """The new player starts with the device's language and theme. Raises `StorageError`."""
-        profile, name = os.urandom(4).hex(), " ".join(name.split())[:LONGEST_NAME]
+        profile, name = os.urandom(4).hex(), clean_line(name, LONGEST_NAME)
         settings = replace(Settings(like.language, like.theme, like.sound), name=name)
         self._local.set(f"{storage_name(profile)}.settings", SETTINGS.format.encode(settings))
         return profile

@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from shashki.app.sets.links import (
-    CutLinkError,
-    NewerLinkError,
     read_result,
     result_codes_in,
     words_before_results,
 )
+from shashki.links.codec import DamagedLinkError, NewerLinkError
+from shashki.links.packing import numbered_moves
 from shashki.rules import Game
 from shashki.store.core.collection import Collection
 from shashki.store.records.homework import PLY_FACTOR, PupilWork, TaskTry, TryOutcome
@@ -58,7 +58,7 @@ def take_results(results: Collection[PupilWork], text: str) -> Intake:
     for readings, sender in zip(links, words_before_results(text), strict=True):
         try:
             work = _first_sound(readings)
-        except CutLinkError:
+        except DamagedLinkError:
             intake.cut += 1
             intake.cut_after += [sender] if sender else []
         except NewerLinkError:
@@ -76,9 +76,9 @@ def take_results(results: Collection[PupilWork], text: str) -> Intake:
 
 def _first_sound(readings: list[str]) -> PupilWork:
     for code in readings:
-        with suppress(CutLinkError):
+        with suppress(DamagedLinkError):
             return read_result(code)
-    raise CutLinkError
+    raise DamagedLinkError
 
 
 class ClassTable:
@@ -132,6 +132,6 @@ def wrong_moves(task: SetTask, tried: TaskTry) -> list[str]:
     """Each with the number of the solver's move, after the first."""
     positions, texts = Game(task.position, task.solutions[0], play_on=True).positions, []
     for ply, place in (divmod(code, PLY_FACTOR) for code in tried.wrong):
-        if ply < len(positions) and place < len(moves := positions[ply].legal_moves):
+        if ply < len(positions) and place < len(moves := numbered_moves(positions[ply])):
             texts.append(f"{ply // 2 + 1}. {moves[place]}" if ply else str(moves[place]))
     return texts

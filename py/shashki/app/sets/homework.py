@@ -10,15 +10,17 @@ from shashki.app.drill.line_drill import LineDrill
 from shashki.app.jobs.client import WorkerClient
 from shashki.app.sets.links import homework_code, read_homework
 from shashki.learn.puzzles import Puzzle
+from shashki.links.packing import numbered_moves
 from shashki.store.core.collection import Collection
 from shashki.store.core.ids import now
 from shashki.store.records.homework import LONGEST_PUPIL, PLY_FACTOR, Homework, PupilWork, TaskTry
-from shashki.store.records.task_sets import SetTask, plain
+from shashki.store.records.task_sets import SetTask
+from shashki.typed_text import clean_line
 
 
 class Assignment:
     def __init__(self, records: Collection[Homework], code: str) -> None:
-        """Keeps it, once `records` are loaded. Raises `CutLinkError` or `NewerLinkError`."""
+        """Keeps it, once `records` are loaded. Raises `DamagedLinkError` or `NewerLinkError`."""
         self._records, self.set = records, read_homework(code)
         self.code, self._fresh = homework_code(self.set), PupilWork(self.set.key)
         self.puzzles = [
@@ -52,7 +54,7 @@ class Assignment:
         self._keep(self.work.joined(replace(self.work, tries={puzzle.id: more})))
 
     def sign(self, name: str) -> None:
-        self._keep(replace(self.work, name=plain(name, LONGEST_PUPIL)))
+        self._keep(replace(self.work, name=clean_line(name, LONGEST_PUPIL)))
 
     def hand_over(self) -> None:
         """Begin afresh, for another pupil."""
@@ -95,6 +97,6 @@ class HomeworkRun:
         elif self.drill.stage is Stage.REVEALED:
             more = TaskTry("shown")
         elif event is Event.FAILED:
-            place = game.positions[-2].legal_moves.index(game.moves[-1])
+            place = numbered_moves(game.positions[-2]).index(game.moves[-1])
             more = TaskTry(wrong=((game.ply - 1) * PLY_FACTOR + place,))
         self._assignment.note(self.puzzle, more)

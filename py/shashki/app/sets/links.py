@@ -1,21 +1,26 @@
 """The two links: homework, which holds a set, and a pupil's result.
 
-Each is `<version>.<data>`. The data is a JSON list, deflated, with a checksum, in base64url.
+The data of each is a JSON list; docs/dev/links.md gives its items.
 """
 
 from __future__ import annotations
 
 import re
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from shashki.links.codec import DamagedLinkError, LinkFormat
+from shashki.links.packing import (
+    NUMBERED_VARIANTS,
+    pack_moves,
+    pack_position,
+    unpack_moves,
+    unpack_position,
+)
 from shashki.notation import write_fen
 from shashki.notation.commands import drawings_of, with_drawings
-from shashki.room.encoding import decode_checked, encode_checked
-from shashki.room.packing import pack_moves, pack_position, unpack_moves, unpack_position
-from shashki.rules import VARIANTS, Draws, Game
+from shashki.rules import Draws, Game, Position
 from shashki.serialise import between, from_data, parse_object, to_json
 from shashki.store.records.homework import MOST_WRONG_MOVES, PLY_FACTOR, PupilWork, TaskTry
 from shashki.store.records.task_sets import (
@@ -25,49 +30,35 @@ from shashki.store.records.task_sets import (
     SetTask,
     TaskSet,
     check_set,
-    plain,
 )
+from shashki.typed_text import clean_line
 
 HOMEWORK_ROUTE, RESULT_ROUTE = "#/homework/", "#/result/"
-_VERSION = 1
+HOMEWORK_LINK = LinkFormat("homework", version=1, longest_code=30_000, longest_data=64_000)
+RESULT_LINK = LinkFormat("result", version=1, longest_code=30_000, longest_data=64_000)
 #: Two copies of a set that are merged may hold more tasks than one can be given.
 _MOST_ROWS = 4 * MOST_TASKS
-_LONGEST_CODE, _LONGEST_DATA = 30_000, 64_000
-#: A link names each by its place here, so they are only ever added to.
-_VARIANTS = ("russian", "international", "brazilian", "giveaway")
-_RESULT_LINK = r"(?a)(?:#|%23)(?:/|%2F)result(?:/|%2F)([\w.-]*)(?=((?:\s++[\w-]++){0,12}))"
+_RESULT_IN_TEXT = r"(?a)(?:#|%23)(?:/|%2F)result(?:/|%2F)([\w.-]*)(?=((?:\s++[\w-]++){0,12}))"
 _ENDS = ("", "solved", "shown")
 
 
-class CutLinkError(ValueError):
-    """The link was cut short or changed."""
-
-
-class NewerLinkError(ValueError):
-    """The link was made by a later version."""
-
-
-def _pack(data: list[Any], context: str) -> str:
-    return f"{_VERSION}.{encode_checked(zlib.compress(to_json(data).encode(), 9, -15), context)}"
+def _pack(data: list[Any], link: LinkFormat) -> str:
+    return link.write(to_json(data).encode())
 
 
 @contextmanager
-def _unpacked(code: str, context: str) -> Iterator[Any]:
-    """Whatever is wrong with the data, here or in the block, raises `CutLinkError`."""
-    if not (found := re.match(r"([0-9]{1,3})\.([\w-]+)", code[:_LONGEST_CODE], re.ASCII)):
-        raise CutLinkError
-    if int(found[1]) > _VERSION:
-        raise NewerLinkError
+def _unpacked(code: str, link: LinkFormat) -> Iterator[Any]:
+    """Whatever is wrong with the data, here or in the block, raises `DamagedLinkError`."""
+    data = link.read(code)
     try:
-        text = zlib.decompressobj(-15).decompress(decode_checked(found[2], context), _LONGEST_DATA)
-        yield parse_object(f'{{"data":{text.decode()}}}')["data"]
-    except (ValueError, TypeError, LookupError, zlib.error) as error:
-        raise CutLinkError from error
+        yield parse_object(f'{{"data":{data.decode()}}}')["data"]
+    except (ValueError, TypeError, LookupError) as error:
+        raise DamagedLinkError(str(error)) from error
 
 
 def homework_code(task_set: TaskSet) -> str:
     """Of the tasks that have a solution."""
-    return _pack([task_set.key, task_set.title, *map(_task_row, task_set.answered)], "homework")
+    return _pack([task_set.key, task_set.title, *map(_task_row, task_set.answered)], HOMEWORK_LINK)
 
 
 def _task_row(task: SetTask) -> list[Any]:
@@ -75,14 +66,14 @@ def _task_row(task: SetTask) -> list[Any]:
         (len(line), pack_moves(Game(task.position, line, play_on=True), 0))
         for line in task.solutions
     ]
-    row = [_VARIANTS.index(task.variant.name), pack_position(task.position), *lines[0]]
+    row = [NUMBERED_VARIANTS.index(task.variant), pack_position(task.position), *lines[0]]
     more = [task.note, task.drawings, lines[1:]]
     return row + more if any(more) else row
 
 
 def read_homework(code: str) -> TaskSet:
-    """Raises `CutLinkError` or `NewerLinkError`."""
-    with _unpacked(code, "homework") as (key, title, *rows):
+    """Raises `DamagedLinkError` or `NewerLinkError`."""
+    with _unpacked(code, HOMEWORK_LINK) as (key, title, *rows):
         between(1, _MOST_ROWS)(len(rows))
         fields = {"key": key, "title": title, "tasks": [_task(*row) for row in rows], "updated": 0}
         task_set: TaskSet = from_data(TaskSet, fields)
@@ -99,19 +90,9 @@ def _task(
     drawings: str = "",
     also: Any = (),
 ) -> dict[str, Any]:
-    position = unpack_position(packed, VARIANTS[_VARIANTS[variant]])
+    position = unpack_position(packed, NUMBERED_VARIANTS[variant])
     between(0, MOST_ANSWERS)(len(also))
-    line, *others = (
-        list(
-            map(
-                str,
-                unpack_moves(
-                    text, between(1, LONGEST_LINE)(length), position, Draws.OFFICIAL
-                ).moves,
-            )
-        )
-        for length, text in ((plies, moves), *also)
-    )
+    line, *others = (_line(position, *each) for each in ((plies, moves), *also))
     return {
         "variant": position.variant.name,
         "fen": write_fen(position),
@@ -124,17 +105,22 @@ def _task(
     }
 
 
+def _line(position: Position, plies: int, moves: str) -> list[str]:
+    between(1, LONGEST_LINE)(plies)
+    return list(map(str, unpack_moves(moves, plies, position, Draws.OFFICIAL).moves))
+
+
 def result_code(work: PupilWork, task_set: TaskSet) -> str:
     tries = {
         task.fingerprint: work.tries.get(task.fingerprint, TaskTry()) for task in task_set.tasks
     }
     rows = [[2 * _ENDS.index(each.end) + each.hinted, *each.wrong] for each in tries.values()]
-    return _pack([work.task_set, work.pupil, work.name, "".join(tries), *rows], "result")
+    return _pack([work.task_set, work.pupil, work.name, "".join(tries), *rows], RESULT_LINK)
 
 
 def read_result(code: str) -> PupilWork:
-    """Raises `CutLinkError` or `NewerLinkError`."""
-    with _unpacked(code, "result") as (task_set, pupil, name, fingerprints, *rows):
+    """Raises `DamagedLinkError` or `NewerLinkError`."""
+    with _unpacked(code, RESULT_LINK) as (task_set, pupil, name, fingerprints, *rows):
         between(1, _MOST_ROWS)(len(rows))
         keys = re.findall(r"[\w-]{4}", fingerprints, re.ASCII)
         tries = {key: _try(*row) for key, row in zip(keys, rows, strict=True)}
@@ -153,14 +139,14 @@ def result_codes_in(text: str) -> Iterator[list[str]]:
 
     A mail program may have broken it over several lines, and the next line may be no part of it.
     """
-    for found in re.finditer(_RESULT_LINK, text):
+    for found in re.finditer(_RESULT_IN_TEXT, text):
         pieces = [found[1], *found[2].split()]
         yield ["".join(pieces[:count]) for count in range(1, len(pieces) + 1)]
 
 
 def words_before_results(text: str) -> Iterator[str]:
     """For each result link, the last words before it. In a chat they tell who sent it."""
-    for found in re.finditer(_RESULT_LINK, text):
+    for found in re.finditer(_RESULT_IN_TEXT, text):
         before = re.sub(r"\S*\Z", "", text[max(found.start() - 200, 0) : found.start()], count=1)
         line = (before.strip().splitlines() or [""])[-1]
-        yield "" if "result" in line else plain(line[-40:], 40)
+        yield "" if "result" in line else clean_line(line[-40:], 40)

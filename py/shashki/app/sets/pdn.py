@@ -16,8 +16,8 @@ from shashki.store.records.task_sets import (
     MOST_TASKS,
     SetTask,
     TaskSet,
-    plain,
 )
+from shashki.typed_text import clean_line
 
 #: No more entries than this are looked at.
 MOST_READ = 4 * MOST_TASKS
@@ -55,7 +55,7 @@ def _task(game: PdnGame) -> SetTask | None:
         start.variant,
         write_fen(start),
         line[:LONGEST_LINE],
-        note=plain(words_of(comment) or aim_in(game.tags.get("FEN", "")), LONGEST_NOTE),
+        note=clean_line(words_of(comment) or aim_in(game.tags.get("FEN", "")), LONGEST_NOTE),
         drawings=with_drawings("", drawings_of(comment, start.variant.board)),
     )
 

@@ -9,16 +9,17 @@ from typing import Annotated, Literal
 from shashki.serialise import Count
 from shashki.store.core.ids import Time, now
 from shashki.store.core.kind import Format, Kind, merge_field
-from shashki.store.records.task_sets import plain, set_key
+from shashki.store.records.task_sets import set_key
+from shashki.typed_text import clean_line
 
 LONGEST_PUPIL, MOST_WRONG_MOVES = 32, 3
-#: A wrong move is kept as its ply times this, plus its place among the legal moves.
+#: A wrong move is kept as its ply times this, plus its place in `links.packing.numbered_moves`.
 PLY_FACTOR = 200
 TryOutcome = Literal["untried", "unsolved", "hint", "after-tries", "at-once"]
 
 
 def _name(text: str) -> str:
-    return plain(text, LONGEST_PUPIL)
+    return clean_line(text, LONGEST_PUPIL)
 
 
 @dataclass(frozen=True)

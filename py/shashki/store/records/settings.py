@@ -11,6 +11,7 @@ from shashki.store.core.kind import Format, Kind, merge_field
 from shashki.store.core.store import Store
 from shashki.store.records.games.record import Mode
 from shashki.store.records.setup import Setup
+from shashki.typed_text import clean_line
 
 AUTO: Literal["auto"] = "auto"
 #: Each language under its own name.
@@ -30,7 +31,7 @@ def _language(code: str) -> str:
 
 
 def _name(text: str) -> str:
-    return text[:LONGEST_NAME]
+    return clean_line(text, LONGEST_NAME)
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import os
 import re
-from base64 import urlsafe_b64encode
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Annotated, Literal
 
 from shashki.learn.lines import Solution, read_line
+from shashki.links.codec import encode
 from shashki.notation import parse_fen
 from shashki.rules import Position, Variant
 from shashki.store.core.ids import Time, now
 from shashki.store.core.kind import Format, Kind, merge_field
+from shashki.typed_text import clean_line
 
 MOST_TASKS, LONGEST_LINE, LONGEST_SET_TITLE, LONGEST_NOTE = 60, 31, 60, 160
 #: The other right answers that a task may have.
@@ -23,19 +24,12 @@ MOST_ANSWERS = 8
 Soundness = Literal["unchecked", "sound", "second", "none", "wrong"]
 
 
-def plain(text: str, longest: int) -> str:
-    """One line of printable text."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text[: 4 * longest]).split())[
-        :longest
-    ]
-
-
 def _title(text: str) -> str:
-    return plain(text, LONGEST_SET_TITLE)
+    return clean_line(text, LONGEST_SET_TITLE)
 
 
 def _note(text: str) -> str:
-    return plain(text, LONGEST_NOTE)
+    return clean_line(text, LONGEST_NOTE)
 
 
 def set_key(text: str) -> str:
@@ -76,7 +70,7 @@ class SetTask:
     @property
     def fingerprint(self) -> str:
         """What a pupil's try is of. It outlasts a change of the note or of the order."""
-        return urlsafe_b64encode(sha256(f"{self.key} {self.line}".encode()).digest()[:3]).decode()
+        return encode(sha256(f"{self.key} {self.line}".encode()).digest()[:3])
 
 
 @dataclass(frozen=True)

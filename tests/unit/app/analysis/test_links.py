@@ -8,8 +8,9 @@ import pytest
 
 from players import Player, movetext
 from shashki.app.analysis.detect_input import linked_query, only_game
-from shashki.app.analysis.link import DamagedLinkError, OversizedLinkError, game_query, linked_game
-from shashki.notation import NotationError, read_pdn, write_fen, write_pdn
+from shashki.app.analysis.link import GAME_LINK, game_query, linked_game
+from shashki.links.codec import DamagedLinkError, OversizedLinkError
+from shashki.notation import LimitError, NotationError, read_pdn, write_fen, write_pdn
 from shashki.notation.limits import MAX_PLIES
 from shashki.rules import BRAZILIAN, INTERNATIONAL, RUSSIAN
 from stand_ins import settle
@@ -30,8 +31,9 @@ def test_a_link_carries_the_whole_game(text):
     assert write_pdn(linked_game(packed(text))) == write_pdn(next(read_pdn(text)))
 
 
-def test_a_link_of_version_1_is_read():
-    link = (Path(__file__).parents[3] / "fixtures/analysis-link-1.txt").read_bytes()
+@pytest.mark.parametrize("version", range(1, GAME_LINK.version + 1))
+def test_a_link_of_each_version_is_read(version):
+    link = (Path(__file__).parents[3] / f"fixtures/analysis-link-{version}.txt").read_bytes()
     record = linked_game(dict(parse_qsl(linked_query(link)[1:]))["pdn"])
     assert (record.tags["White"], record.root.children[0].comment) == ("Ким", "Центр")
 
@@ -48,9 +50,7 @@ def test_a_cut_or_changed_link_is_refused_and_never_misread():
         assert read == whole
 
 
-@pytest.mark.parametrize(
-    "text", [b"1. cd4 {" + b" " * 20_000_000 + b"}", b"1. a1-h8", b""], ids=len
-)
+@pytest.mark.parametrize("text", [b"1. cd4 {" + b" " * 2_000_000 + b"}", b"1. a1-h8", b""], ids=len)
 def test_a_link_that_swells_or_holds_no_legal_game_is_refused(text):
     with pytest.raises(DamagedLinkError):
         linked_game("1." + base64.urlsafe_b64encode(zlib.compress(text)).decode())
@@ -65,8 +65,14 @@ KINGS = '[FEN "W:WKa1:BKh2"] '
     ids=["long", "wide"],
 )
 def test_a_short_link_to_a_huge_game_is_refused_as_too_long(text):
-    with pytest.raises(OversizedLinkError):
+    with pytest.raises(LimitError):
         linked_game("1." + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode())
+
+
+@pytest.mark.parametrize("version", "12")
+def test_a_link_past_the_limit_of_characters_names_it(version):
+    with pytest.raises(OversizedLinkError, match="30000 characters"):
+        linked_game(f"{version}.{'A' * 31_000}")
 
 
 def test_a_game_with_too_many_variations_gets_no_link_and_is_not_pasted():

@@ -16,8 +16,6 @@ from shashki.app.sets.homework import Assignment
 from shashki.app.sets.links import (
     HOMEWORK_ROUTE,
     RESULT_ROUTE,
-    CutLinkError,
-    NewerLinkError,
     homework_code,
     read_homework,
     read_result,
@@ -25,6 +23,7 @@ from shashki.app.sets.links import (
     words_before_results,
 )
 from shashki.app.sets.spreadsheet import as_csv
+from shashki.links.codec import DamagedLinkError, NewerLinkError
 from shashki.rules import RUSSIAN
 from shashki.store.records.homework import HOMEWORK, RESULTS, PupilWork, TaskTry
 from shashki.store.records.task_sets import SETS, SetTask, TaskSet
@@ -89,9 +88,9 @@ def test_twelve_tasks_fit_short_links_and_read_back(seed, variant):
 def test_a_link_cut_anywhere_says_so_and_a_later_one_asks_for_an_update():
     code = homework_code(some_set(count=2))
     for length in range(len(code)):
-        with pytest.raises(CutLinkError):
+        with pytest.raises(DamagedLinkError):
             read_homework(code[:length])
-    with pytest.raises(CutLinkError):
+    with pytest.raises(DamagedLinkError):
         read_result(code)
     with pytest.raises(NewerLinkError):
         read_homework(f"2{code[1:]}")

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from shashki.app.analysis.analysis import is_blank
 from shashki.app.analysis.editor import Editor
 from shashki.app.analysis.fair_play import FairPlay
-from shashki.app.analysis.link import DamagedLinkError, OversizedLinkError
 from shashki.app.analysis.opening import MissingGameError, asked_for, resumed
+from shashki.links.codec import DamagedLinkError, NewerLinkError, OversizedLinkError
+from shashki.notation import LimitError
 from shashki.rules import Position
 from shashki.store.records.game_collections import COLLECTIONS
 from shashki.store.records.repertoire import REPERTOIRE
 from shashki.web.screens.analysis.editor import EditorScreen
 from shashki.web.screens.analysis.screen import AnalysisScreen
 from shashki.web.screens.library.words import names_in
+from shashki.web.ui import notation_words
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.links import bad_link, position_in
@@ -38,9 +41,9 @@ async def _open_board(visit: Visit, complaint: Callable[[], Html] | None) -> Ana
     asked = None
     try:
         asked = None if complaint else await asked_for(visit.store, visit.query, names_in(visit))
-    except OversizedLinkError:
-        complaint = _oversized_link
-    except DamagedLinkError:
+    except (OversizedLinkError, LimitError) as error:
+        complaint = partial(_oversized_link, error)
+    except (DamagedLinkError, NewerLinkError):
         complaint = _cut_link
     except MissingGameError:
         complaint = _missing_game
@@ -64,8 +67,15 @@ def _cut_link() -> Html:
     )
 
 
-def _oversized_link() -> Html:
-    cause = _("The link holds more moves or text than Shashki can show.")
+def _oversized_link(error: OversizedLinkError | LimitError) -> Html:
+    if isinstance(error, LimitError):
+        cause = notation_words.explain(error)
+    elif error.unit == "bytes":
+        cause = _("The game is too long. The limit is {count} KB of text.")
+        cause = cause.format(count=error.limit // 1024)
+    else:
+        cause = _("A link may have at most {count} characters. Ask for the game as a PDN file.")
+        cause = cause.format(count=error.limit)
     return dialog(_("This game is too long"), h("p", cause))
 
 

@@ -11,12 +11,11 @@ from shashki.app.sets.homework import Assignment, HomeworkRun
 from shashki.app.sets.links import (
     HOMEWORK_ROUTE,
     RESULT_ROUTE,
-    CutLinkError,
-    NewerLinkError,
     result_code,
 )
 from shashki.app.today import trained_today
 from shashki.learn.puzzles import Puzzle
+from shashki.links.codec import DamagedLinkError, NewerLinkError
 from shashki.notation.commands import drawings_of
 from shashki.rules import Move
 from shashki.store.records.homework import HOMEWORK, LONGEST_PUPIL
@@ -41,7 +40,7 @@ async def open_screen(visit: Visit) -> Screen:
     await visit.store[HOMEWORK].load()
     try:
         assignment = Assignment(visit.store[HOMEWORK], visit.path.removeprefix("/homework/"))
-    except (CutLinkError, NewerLinkError) as error:
+    except (DamagedLinkError, NewerLinkError) as error:
         return words.RefusedLink(visit, newer=isinstance(error, NewerLinkError))
     numbered = {str(number): each for number, each in enumerate(assignment.puzzles, 1)}
     puzzle = numbered.get(visit.query.get("task", "")) or assignment.first_open()

@@ -13,7 +13,8 @@ from shashki.app.sets.pdn import read_tasks, write_set
 from shashki.notation import NotationError
 from shashki.rules import VARIANTS
 from shashki.store.records.homework import RESULTS
-from shashki.store.records.task_sets import LONGEST_SET_TITLE, MOST_TASKS, SETS, SetTask, plain
+from shashki.store.records.task_sets import LONGEST_SET_TITLE, MOST_TASKS, SETS, SetTask
+from shashki.typed_text import clean_line
 from shashki.web.platform import bundles
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.library.files import FileInput, Files, file_button
@@ -120,7 +121,7 @@ class SetScreen(TaskDialog, LinkScreen, SavingScreen):
         super().close()
 
     def on_title(self, title: str) -> None:
-        self.editor.update(title=plain(title, LONGEST_SET_TITLE))
+        self.editor.update(title=clean_line(title, LONGEST_SET_TITLE))
 
     def on_check_again(self, _value: str) -> None:
         self.editor.engine_failed = False

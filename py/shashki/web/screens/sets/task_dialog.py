@@ -10,7 +10,8 @@ from shashki.app.sets.pdn import read_solution
 from shashki.notation import NotationError
 from shashki.notation.commands import Drawing, drawings_of, toggled, with_drawings
 from shashki.store.records.homework import RESULTS
-from shashki.store.records.task_sets import LONGEST_NOTE, SetTask, plain
+from shashki.store.records.task_sets import LONGEST_NOTE, SetTask
+from shashki.typed_text import clean_line
 from shashki.web.board.board import Board
 from shashki.web.board.pen import Pen, marks_of
 from shashki.web.board.view import View
@@ -77,7 +78,7 @@ class TaskDialog(Screen):
             self.dialog = self._view
 
     def on_note(self, text: str) -> None:
-        self.editor.change(self._key, note=plain(text, LONGEST_NOTE))
+        self.editor.change(self._key, note=clean_line(text, LONGEST_NOTE))
 
     def on_solution(self, text: str) -> None:
         if task := self.editor.task(self._key):

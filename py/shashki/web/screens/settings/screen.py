@@ -9,6 +9,7 @@ from js import document, shashki
 from shashki import __version__
 from shashki.notation import parse_fen
 from shashki.store.records.settings import AUTO, LANGUAGES, LONGEST_NAME
+from shashki.typed_text import clean_line
 from shashki.web.board.board import Board
 from shashki.web.board.view import View
 from shashki.web.screens.settings.installing import install_section
@@ -181,7 +182,7 @@ class SettingsScreen(SavingScreen):
         self.settings.update(auto_capture=bool(value))
 
     def on_name(self, name: str) -> None:
-        self.settings.update(name=name.strip()[:LONGEST_NAME])
+        self.settings.update(name=clean_line(name, LONGEST_NAME))
 
     def on_download_damaged(self, _value: str) -> None:
         text = json.dumps(self._damaged, indent=1)

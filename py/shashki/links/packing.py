@@ -4,9 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from shashki.room.encoding import decode, encode
-from shashki.rules import Color, Draws, Game, Move, Piece, Position, Variant
+from shashki.links.codec import decode, encode
+from shashki.rules import (
+    BRAZILIAN,
+    GIVEAWAY,
+    INTERNATIONAL,
+    RUSSIAN,
+    Color,
+    Draws,
+    Game,
+    Move,
+    Piece,
+    Position,
+    Variant,
+)
 
+#: A link names a variant by its place here, so they may only be added to.
+NUMBERED_VARIANTS = (RUSSIAN, INTERNATIONAL, BRAZILIAN, GIVEAWAY)
 _PIECES = (None, Piece.WHITE_MAN, Piece.WHITE_KING, Piece.BLACK_MAN, Piece.BLACK_KING)
 
 
@@ -42,21 +56,25 @@ def unpack_position(text: str, variant: Variant) -> Position:
 def pack_moves(game: Game, start: int) -> str:
     """The moves from ply `start` on, each as its place among the legal ones."""
     played = zip(game.positions[start:], game.moves[start:], strict=False)
-    return _pack([(_sorted(at).index(move), len(at.legal_moves)) for at, move in played])
+    return _pack([(numbered_moves(at).index(move), len(at.legal_moves)) for at, move in played])
 
 
 def unpack_moves(text: str, plies: int, start: Position, draws: Draws) -> Game:
     """Raises `ValueError`."""
     number, game = int.from_bytes(decode(text)), Game(start, draws=draws, play_on=True)
     for _ in range(plies):
-        if not (moves := _sorted(game.position)):
+        if not (moves := numbered_moves(game.position)):
             raise ValueError("a move after the end")
         number, digit = divmod(number, len(moves))
         game.push(moves[digit])
     return game
 
 
-def _sorted(position: Position) -> list[Move]:
+def numbered_moves(position: Position) -> list[Move]:
+    """The order by which links and stored homework name a move. It must never change.
+
+    It rests on the names of the squares alone, whatever order the generator finds them in.
+    """
     return sorted(position.legal_moves, key=lambda move: min(each.text for each in move.routes))
 
 
