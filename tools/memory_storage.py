@@ -20,6 +20,8 @@ class Profile:
         #: How writes fail, if they do. `REFUSED` fails reads too.
         self.trouble: Trouble | None = None
         self.local_trouble: Trouble | None = None
+        #: In characters. A write that would pass it fails whole, and a smaller one may still fit.
+        self.quota: int | None = None
 
 
 class MemoryTab:
@@ -59,6 +61,8 @@ class MemoryTab:
         self, prefix: str, *, before: str | None = None, limit: int | None = None
     ) -> list[tuple[str, str]]:
         await self._turn()
+        if before is not None and before <= prefix:
+            raise StorageError(Trouble.REFUSED)  # IndexedDB has no empty range of keys.
         keys = (k for k in self.texts if k.startswith(prefix) and (before is None or k < before))
         return [(key, self.texts[key]) for key in sorted(keys, reverse=True)[:limit]]
 
@@ -68,6 +72,13 @@ class MemoryTab:
             return False
         if self.profile.trouble and any(text is not None for text in changes.values()):
             raise StorageError(self.profile.trouble)
+        if self.profile.quota is not None and any(changes.values()):
+            after = {**self.texts, **changes}
+            if (
+                sum(len(key) + len(text) for key, text in after.items() if text)
+                > self.profile.quota
+            ):
+                raise StorageError(Trouble.FULL)
         for key, text in changes.items():
             _put(self.texts, key, text)
         self._broadcast(list(changes))
@@ -75,17 +86,23 @@ class MemoryTab:
         return True
 
     def get(self, key: str) -> str | None:
-        return self.profile.local.get(key)
+        return self._local.get(key)
 
     def set(self, key: str, text: str | None) -> None:
         if self.profile.local_trouble and text is not None:
             raise StorageError(self.profile.local_trouble)
         if not self.crashed:
-            _put(self.profile.local, key, text)
+            _put(self._local, key, text)
             self._broadcast([key.removeprefix("shashki.")] if key == "shashki.settings" else [])
 
     def under(self, prefix: str) -> dict[str, str]:
-        return {key: text for key, text in self.profile.local.items() if key.startswith(prefix)}
+        return {key: text for key, text in self._local.items() if key.startswith(prefix)}
+
+    @property
+    def _local(self) -> dict[str, str]:
+        if self.profile.local_trouble is Trouble.REFUSED:
+            raise StorageError(Trouble.REFUSED)
+        return self.profile.local
 
     async def _turn(self, *, failing: bool = True) -> None:
         await asyncio.sleep(0)

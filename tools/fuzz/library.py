@@ -63,7 +63,7 @@ def _records(random: Random) -> list[tuple[Kind[Any], str, Any]]:
         (progress.PUZZLES, "1", progress.Tried(due=_TIME, updated=random.randrange(3))),
         (progress.MISTAKES, "1", progress.Mistake(RUSSIAN, "W:Wa1:Bh8", ("a1-b2",), "a1-b2")),
         (progress.RATING, progress.OWN, Standing(900, random.randrange(3))),
-        (progress.STREAK, progress.OWN, Streak(20_000, random.randrange(3))),
+        (progress.STREAK, progress.OWN, Streak().solved_on(20_000 + random.randrange(3))),
     ]
 
 

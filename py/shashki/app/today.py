@@ -77,6 +77,4 @@ async def start_as(experience: Experience, settings: LiveSettings, store: Store)
 async def trained_today(store: Store) -> None:
     """A solved puzzle or a finished lesson keeps the streak going."""
     await (streaks := store[progress.STREAK]).load()
-    streak = streaks.values.get(progress.OWN, Streak())
-    if streak.last_day < today():
-        streaks.update(progress.OWN, streak.solved_on(today()))
+    streaks.update(progress.OWN, streaks.values.get(progress.OWN, Streak()).solved_on(today()))

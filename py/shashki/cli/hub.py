@@ -109,6 +109,8 @@ class _Session:
         self._engine = Engine(variant)
         self._game: Game | None = Game(Position.start(variant))
         self._limits = Limits(seconds=MASTER_SECONDS)
+        #: The `level` lines since the last `go`. They add up.
+        self._level: dict[str, str] = {}
 
     def serve(self) -> None:
         while True:
@@ -143,8 +145,10 @@ class _Session:
         elif command == "pos":
             self._set_position(arguments)
         elif command == "level":
-            self._limits = _limits(arguments)
+            level = arguments if "infinite" in arguments else self._level | arguments
+            self._limits, self._level = _limits(level), level
         elif command == "go":
+            self._level = {}
             self._go(ponder="ponder" in arguments, analyze="analyze" in arguments)
 
     def _set(self, name: str, value: str) -> None:

@@ -25,7 +25,12 @@ class Card(NamedTuple):
     due: int = 0
 
     def is_due(self, now: int) -> bool:
-        return 0 < self.due <= now
+        return self.due > 0 and not self.days_left(now)
+
+    def days_left(self, now: int) -> int:
+        """0 once it is due. So is one that lies further off than its wait: a clock was wrong."""
+        days = -((now - self.due) // DAY)
+        return days if 0 < days <= _WAITS[min(self.successes, len(_WAITS) - 1)] else 0
 
     def failed(self, now: int) -> Card:
         return Card(0, now + _WAITS[0] * DAY - _GRACE)

@@ -1,4 +1,4 @@
-"""The player's puzzle rating, and the run of days on which they have trained."""
+"""The player's puzzle rating, and the days on which they have trained."""
 
 from __future__ import annotations
 
@@ -41,31 +41,38 @@ class Standing:
         return Standing(min(max(rating, LOWEST), HIGHEST), self.rated + 1)
 
 
+@dataclass(frozen=True, order=True)
+class DayRun:
+    first: Count
+    last: Count
+
+
 @dataclass(frozen=True)
 class Streak:
-    """Days are numbered by the player's own calendar.
+    """Every day on which the player has trained, numbered by their own calendar.
 
-    >>> streak = Streak().solved_on(100).solved_on(101).solved_on(101)
-    >>> streak.length_on(102), streak.length_on(103), streak.solved_on(103).days
+    All runs are kept, so a day under a wrong date replaces nothing.
+
+    >>> streak = Streak().solved_on(100).solved_on(500).solved_on(101).solved_on(101)
+    >>> streak.length_on(102), streak.length_on(103), streak.solved_on(103).length_on(103)
     (2, 0, 1)
     """
 
-    last_day: Count = 0
-    days: Count = 0
+    runs: tuple[DayRun, ...] = ()
 
     def length_on(self, day: int) -> int:
-        return self.days if day <= self.last_day + 1 else 0
+        """The days in a row up to `day` or the day before. After a journey west, also the next."""
+        current = (run for run in self.runs if run.first <= day <= run.last + 1)
+        return next((min(run.last, day + 1) - run.first + 1 for run in current), 0)
 
     def solved_on(self, day: int) -> Streak:
-        return self if day <= self.last_day else Streak(day, self.length_on(day) + 1)
+        return self.joined(Streak((DayRun(day, day),)))
 
     def joined(self, other: Streak) -> Streak:
-        """The latest run, lengthened by the other if the two meet.
-
-        >>> Streak(100, 5).joined(Streak(101, 1)), Streak(100, 5).joined(Streak(102, 1))
-        (Streak(last_day=101, days=6), Streak(last_day=102, days=1))
-        """
-        earlier, later = sorted((self, other), key=lambda streak: streak.last_day)
-        gap = later.last_day - earlier.last_day
-        days = max(later.days, earlier.days + gap) if gap <= later.days else later.days
-        return Streak(later.last_day, days)
+        runs: list[DayRun] = []
+        for run in sorted(self.runs + other.runs):
+            if runs and run.first <= runs[-1].last + 1:
+                runs[-1] = DayRun(runs[-1].first, max(runs[-1].last, run.last))
+            else:
+                runs.append(run)
+        return Streak(tuple(runs))

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 import re
 import zlib
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -49,11 +50,13 @@ MOST_MEGABYTES = 512
 _NAME = "shashki-backup"
 #: Version 2 has the lines of version 1. The number makes an older app ask to be updated.
 _FIRST_LINE = Format[Json](Json, {1: lambda heading: heading})
-_LONGEST_LINE = 4 << 20
+_PIECE, _LONGEST_LINE = 1 << 20, 4 << 20
+#: Characters that are no record: after the heading, and above it. A short line costs the least.
+_JUNK_ALLOWED, _ABOVE_HEADING, _LEAST_COST = 8 << 20, 160_000, 400
 _HEADING = rf'"format"\s*:\s*"{_NAME}"'
 #: The bytes in which the heading is looked for.
 _HEAD = 400
-BackupFault = Literal["not-a-backup", "too-new", "too-large"]
+BackupFault = Literal["not-a-backup", "too-new", "too-large", "too-damaged"]
 
 
 class RefusedBackupError(ValueError):
@@ -108,53 +111,82 @@ async def backup_items(store: Store) -> AsyncIterator[BackupItem | None]:
             yield None
 
 
-def _text_of(source: io.BytesIO) -> io.TextIOWrapper:
+def _decoder(head: bytes) -> io.IncrementalNewlineDecoder:
     """An editor may have saved the file again as UTF-16, or with other line ends."""
-    encoding = wide_encoding(source.read(_HEAD)) or "utf-8-sig"
-    source.seek(0)
-    return io.TextIOWrapper(source, encoding, "replace")
+    decoder = codecs.getincrementaldecoder(wide_encoding(head[:_HEAD]) or "utf-8-sig")
+    return io.IncrementalNewlineDecoder(decoder("replace"), translate=True)
 
 
 def looks_like_backup(data: bytes) -> bool:
-    return bool(re.search(_HEADING, _text_of(io.BytesIO(data[:_HEAD])).read()))
+    return bool(re.search(_HEADING, _decoder(data).decode(data[:_HEAD])))
 
 
 class BackupReader:
-    """Raises `RefusedBackupError` at once, or yields each item, and None for a damaged line."""
+    """Yields each item, and None for a damaged line. It holds one piece of the file at a time.
 
-    def __init__(self, data: bytes) -> None:
-        if len(data) > MOST_MEGABYTES << 20:
-            raise RefusedBackupError("too-large")
-        self._source, self._size = io.BytesIO(data), len(data)
-        self._text = _text_of(self._source)
+    Raises `RefusedBackupError`, and whatever `read` raises.
+    """
+
+    def __init__(self, size: int, read: Callable[[int, int], Awaitable[bytes]]) -> None:
+        self._size, self._read = size, read
+        self.progress = 0.0
         #: Whether the last line has been met, and every record that it counts.
         self.whole = False
-        # A title or blank lines may stand above the heading.
-        lines = (self._text.readline(_HEAD) for _ in range(_HEAD))
-        try:
-            _FIRST_LINE.decode(next((line for line in lines if re.search(_HEADING, line)), ""))
-        except TooNewError:
-            raise RefusedBackupError("too-new") from None
-        except DamagedError:
-            raise RefusedBackupError("not-a-backup") from None
+        self._count = 0
 
-    @property
-    def progress(self) -> float:
-        return self._source.tell() / self._size
+    async def __aiter__(self) -> AsyncIterator[BackupItem | None]:
+        if self._size > MOST_MEGABYTES << 20:
+            raise RefusedBackupError("too-large")
+        lines, allowance = self._lines(), _JUNK_ALLOWED
+        await _read_heading(lines)
+        async for line in lines:
+            counted, item = self._count, self._item(line)
+            # A sound line pays for two others, since an editor may have put a blank after each.
+            allowance += max(len(line), _LEAST_COST) * (2 if item else -1)
+            if allowance < 0:
+                raise RefusedBackupError("too-damaged")
+            if self._count > counted:
+                yield item
 
-    def __iter__(self) -> Iterator[BackupItem | None]:
-        count = 0
-        while line := self._text.readline(_LONGEST_LINE):
-            if line.isspace() or (self.whole and "{" not in line):
-                continue
-            try:
-                data = parse_object(line)
-                if "records" in data:
-                    self.whole = from_data(int, data["records"]) <= count
-                    continue
-                item = from_data(BackupItem, data)
-                sound = item.checksum == data.get("crc")
-            except DamagedError:
-                sound = False
-            count += 1
-            yield item if sound else None
+    def _item(self, line: str) -> BackupItem | None:
+        """Counts the line if it is a record, sound or not."""
+        if not line.strip() or (self.whole and "{" not in line):
+            return None
+        item = None
+        with suppress(DamagedError):
+            data = parse_object(line)
+            if "records" in data:
+                self.whole = from_data(int, data["records"]) <= self._count
+                return None
+            found = from_data(BackupItem, data)
+            item = found if found.checksum == data.get("crc") else None
+        self._count += 1
+        return item
+
+    async def _lines(self) -> AsyncIterator[str]:
+        decoder, unended = _decoder(await self._read(0, _HEAD)), ""
+        for start in range(0, self._size, _PIECE):
+            piece = await self._read(start, start + _PIECE)
+            text = unended + decoder.decode(piece, final=start + _PIECE >= self._size)
+            *lines, unended = text.split("\n")
+            if len(unended) > _LONGEST_LINE:
+                lines, unended = [*lines, unended], ""
+            for number, line in enumerate(lines, 1):
+                self.progress = (start + len(piece) * number / len(lines)) / self._size
+                yield line
+        yield unended
+
+
+async def _read_heading(lines: AsyncIterator[str]) -> None:
+    """A title or blank lines may stand above it."""
+    passed, line = 0, ""
+    async for line in lines:
+        passed += max(len(line), _LEAST_COST)
+        if re.search(_HEADING, line[:_HEAD]) or passed > _ABOVE_HEADING:
+            break
+    try:
+        _FIRST_LINE.decode(line if re.search(_HEADING, line[:_HEAD]) else "")
+    except TooNewError:
+        raise RefusedBackupError("too-new") from None
+    except DamagedError:
+        raise RefusedBackupError("not-a-backup") from None

@@ -37,6 +37,14 @@ def test_positions_and_moves_read_back(variant, random_game):
             assert parse_move(write_move(move, variant), position) == move
 
 
+def test_level_lines_add_up_until_the_next_search():
+    first = "level depth=2", "level nodes=50000", "go analyze"
+    answers = talk(*first, "go analyze", "level nodes=3000", "go analyze")
+    ends = [at for at, (command, _) in enumerate(answers) if command == "done"]
+    depths = [int(answers[at - 1][1]["depth"]) for at in ends]
+    assert depths[0] == depths[1] == 2 < depths[2]
+
+
 def test_the_greeting_declares_the_parameters():
     answers = talk("hub", "something new", "init", "ping", "quit")
     assert [command for command, _ in answers] == ["id", *["param"] * 4, "wait", "ready", "pong"]

@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from random import Random
 
@@ -16,7 +17,7 @@ from shashki.coach import Coach
 from shashki.engine import Engine, finish
 from shashki.learn.puzzles import PuzzleSet
 from shashki.learn.schedule import DAY, Card
-from shashki.learn.standing import Standing, Streak
+from shashki.learn.standing import DayRun, Standing, Streak
 from shashki.learn.syllabus import syllabus
 from shashki.notation import parse_fen, parse_move
 from shashki.rules import RUSSIAN, Game
@@ -129,8 +130,37 @@ async def test_daily_puzzles_make_a_streak_that_a_missed_day_breaks(clock):
     for days in (0, 1, 0, 1, 2):
         clock[0] += days * DAY
         await attempt(player, await player.next_in(DAILY))
-        lengths.append(player.streak.days)
+        lengths.append(player.streak.length_on(clock[0] // DAY))
     assert lengths == [1, 2, 2, 3, 1]
+
+
+@pytest.mark.parametrize("error", [365 * DAY, -365 * DAY], ids=["ahead", "behind"])
+async def test_the_streak_and_repeats_recover_from_a_wrong_date(clock, error):
+    player = await trainee(tab := Player())
+    puzzles = iter(PATH_PUZZLES)
+    for _ in range(3):
+        clock[0] += DAY
+        await attempt(player, next(puzzles))
+    clock[0] += error
+    await attempt(player, failed := next(puzzles), first="wrong")
+    backup = await tab.backup()
+    clock[0] += DAY - error
+    assert ((await day.agenda(tab.store, "")).streak, player.due()) == (3, [failed.id])
+    assert (await attempt(player, failed)).clean
+    await tab.restore(backup)
+    assert ((await day.agenda(tab.store, "")).streak, player.due()) == (4, [])
+    assert player.tried.values[failed.id].card.days_left(clock[0]) == 3
+
+
+def test_streaks_join_as_sets_of_days():
+    random = Random(1)
+    for _ in range(200):
+        parts = [random.sample(range(12), 5) for _ in range(2)]
+        one, other = (reduce(Streak.solved_on, part, Streak()) for part in parts)
+        both = reduce(Streak.solved_on, sorted(parts[0] + parts[1]), Streak())
+        assert one.joined(other) == other.joined(one) == both.joined(one) == both
+        days = {day for run in both.runs for day in range(run.first, run.last + 1)}
+        assert days == {*parts[0], *parts[1]}
 
 
 async def test_copying_a_shown_solution_counts_for_nothing_even_after_a_reload(clock):
@@ -138,7 +168,7 @@ async def test_copying_a_shown_solution_counts_for_nothing_even_after_a_reload(c
     await attempt(player, puzzle, first="solution")
     player = await trainee(tab.another())
     run = await attempt(player, puzzle)
-    assert (run.clean, player.solved, player.streak.days) == (False, set(), 0)
+    assert (run.clean, player.solved, player.streak) == (False, set(), Streak())
     clock[0] += DAY
     assert (await attempt(player, puzzle)).clean
 
@@ -221,7 +251,7 @@ async def test_progress_of_version_1_opens_whole():
     tried = player.tried.values["abcd2345"]
     assert (tried.solved, tried.card) == (True, Card(1, 1_800_000_000_000))
     assert player.mistakes.values["own-0a1b2c3d"].played == "c5-b6"
-    assert (player.standing, player.streak) == (Standing(912, 7), Streak(20_800, 3))
+    assert (player.standing, player.streak) == (Standing(912, 7), Streak((DayRun(20_798, 20_800),)))
     assert (player.best_run, len((await tab.store[STARS].get("rung-2")).games)) == (12, 1)
 
 

@@ -7,11 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from players import Player, movetext
+from players import Player, movetext, played
 from shashki.clock import Clock
+from shashki.learn.schedule import DAY
+from shashki.learn.standing import Streak
 from shashki.notation import read_pdn, write_pdn
 from shashki.rules import Color, Draws
 from shashki.serialise import DamagedError, Json
+from shashki.store.core import ids
 from shashki.store.core.backend import Trouble
 from shashki.store.core.kind import Format, TooNewError
 from shashki.store.records.analysis import PLACE, Place
@@ -19,6 +22,7 @@ from shashki.store.records.game_collections import COLLECTIONS
 from shashki.store.records.games.kind import ALIASES, GAMES, Alias
 from shashki.store.records.games.notes import as_pdn
 from shashki.store.records.games.record import Computer, GameEnd, Mode, Stop
+from shashki.store.records.progress import STREAK
 from shashki.store.records.repertoire import REPERTOIRE
 from shashki.store.records.settings import SETTINGS, Settings
 from shashki.store.records.setup import Setup
@@ -83,6 +87,21 @@ def test_a_place_of_each_version_is_read(version):
 )
 def test_the_small_records_of_version_1_are_read(kind, name, value):
     assert kind.read("a", (STORED / f"{name}-1.json").read_text()) == value
+
+
+def test_a_streak_of_version_2_is_written_the_same():
+    streak = Streak().solved_on(20_700).solved_on(20_799).solved_on(20_800)
+    assert STREAK.read("own", TEXTS["streak-2"]) == streak
+    assert STREAK.format.encode(streak) == TEXTS["streak-2"]
+
+
+async def test_continue_offers_the_game_last_played_after_the_date_was_a_year_ahead():
+    tab = Player()
+    ahead = await tab.keep(played("1. cd4", id="ahead", updated=ids.now() + 365 * DAY))
+    await tab.keep(played("1. ab4", id="since", updated=ids.now() - 1000))
+    assert [saved.id for saved in await tab.unfinished()] == ["since", "ahead"]
+    await tab.keep(ahead.with_moves(played("1. cd4 ba5").moves), ahead)
+    assert [saved.id for saved in await tab.unfinished()] == ["ahead", "since"]
 
 
 async def test_a_journal_of_version_1_is_recovered():

@@ -162,7 +162,7 @@ async def test_nothing_that_a_player_did_is_lost(seed):
     passed, rating, streak = [await last.store[kind].get("a") for kind in SHARED]
     if done["passed"]:
         assert set(passed.exercises) == set(done["passed"])
-        assert (rating.rated, streak.last_day) == (max(done["rated"]), len(done["passed"]))
+        assert (rating.rated, streak.runs[-1].last) == (max(done["rated"]), len(done["passed"]))
     await last.settings.load()
     assert last.settings.current.setups.keys() == set(done["setups"])
     room = await last.store[ROOMS].read("a")
@@ -173,7 +173,7 @@ async def test_nothing_that_a_player_did_is_lost(seed):
 
 
 def test_every_kind_is_in_this_test_and_is_backed_up_unless_it_is_named_here():
-    names = [f"{store.__name__}.{module.name}" for module in pkgutil.iter_modules(store.__path__)]
+    names = [module.name for module in pkgutil.walk_packages(store.__path__, "shashki.store.")]
     found = {v for n in names for v in vars(importlib.import_module(n)).values() if type(v) is Kind}
     assert found == {*SAMPLES, *SHARED, GAMES, SETTINGS, PLACE, ROOMS}
     assert found - set(BACKED_UP) == {ROOMS, REVIEWS, PLACE, ALIASES, TIPS}

@@ -24,17 +24,17 @@ class WorkerError(Exception):
 
 
 class Thread(Protocol):
-    """One worker. `prepare` and `call` raise `WorkerError` if it is lost."""
+    """One worker, which runs jobs or reads a file. Its calls raise `WorkerError` if it is lost."""
 
     async def prepare(self, bundle: str, variant: Variant | None) -> None:
-        """Give it a bundle's code and a variant's data."""
+        """Give it a bundle or an extra package, and a variant's data."""
 
     def want(self, files: list[str]) -> None:
         """Begin to fetch data files. The first job after they have arrived gets them."""
 
     async def downloads_ended(self) -> None: ...
 
-    async def call(self, text: str) -> str: ...
+    async def call(self, message: str | bytes) -> str: ...
 
     def stop(self) -> None: ...
 

@@ -74,16 +74,22 @@ class Restore(Transfer):
         self.cut_short = False
 
     async def _work(self) -> None:
-        folder = ""
+        reader = BackupReader(self._file.size, self._file.read)
         try:
-            reader = BackupReader(await self._file.whole())
+            await self._take(reader)
+            self.cut_short = not (reader.whole or self.stopped)
         except NotationError as error:
             self.unreadable = error
-            return
         except RefusedBackupError as error:
             self.refusal = error.cause
-            return
-        for item in reader:
+        if not self.stopped:
+            await self._write()
+        if self._written and not self.stopped:
+            await catalogue_of(self._store).catch_up()
+
+    async def _take(self, reader: BackupReader) -> None:
+        folder = ""
+        async for item in reader:
             if self.stopped:
                 return
             # Notes of version 1 look for their game in storage, so each folder is written in turn.
@@ -98,9 +104,6 @@ class Restore(Transfer):
                 self.tally.too_new += 1
             self.progress = reader.progress
             await self._pace.rest()
-        await self._write()
-        self.cut_short = not reader.whole
-        await catalogue_of(self._store).catch_up()
 
     async def _changes(self, item: BackupItem | None) -> list[Change[Any]]:
         if item and is_legacy(item.key, item.text):

@@ -83,17 +83,17 @@ class Batch:
 
 
 class BatchReader:
-    """Give it the file piece by piece. Then each call answers a `BatchRequest` with a `Batch`."""
+    """Takes the file as pieces of bytes, and then answers each `BatchRequest` with a `Batch`."""
 
     def __init__(self) -> None:
         self._pieces: list[bytes] = []
         self._games: PdnReader | None = None
         self._ended = False
 
-    def receive(self, piece: bytes) -> None:
-        self._pieces.append(piece)
-
-    def handle(self, text: str) -> str:
+    def handle(self, text: str | bytes) -> str:
+        if isinstance(text, bytes):
+            self._pieces.append(text)
+            return ""
         request: BatchRequest = from_data(BatchRequest, parse_object(text))
         deadline, characters = time.monotonic() + request.seconds, 0
         games: list[ReadGame] = []

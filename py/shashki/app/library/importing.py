@@ -10,15 +10,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from shashki.app.jobs.client import WorkerError
+from shashki.app.jobs.client import Thread, WorkerError
+from shashki.app.jobs.local_thread import LocalThread
 from shashki.app.library.batch_writer import BatchWriter
 from shashki.app.library.batches import Batch, BatchReader, BatchRequest, ReadFault
 from shashki.app.library.exporting import Names
 from shashki.app.library.input_file import InputFile
 from shashki.app.library.transfer import Transfer
 from shashki.notation import NotationError
+from shashki.notation.decoding import needs_chardet
 from shashki.rules import RUSSIAN, Variant
 from shashki.serialise import from_data, to_json
 from shashki.store.core.ids import now
@@ -44,29 +46,12 @@ class Failure(NamedTuple):
     error: NotationError
 
 
-class ReadingThread(Protocol):
-    """A `BatchReader` somewhere. Its calls raise `WorkerError` if it is lost."""
-
-    async def receive(self, piece: bytes) -> None: ...
-
-    async def read_batch(self, request: str) -> str: ...
-
-    def stop(self) -> None: ...
-
-
-class InPage:
-    def __init__(self) -> None:
-        self._reader = BatchReader()
-
-    async def receive(self, piece: bytes) -> None:
-        self._reader.receive(piece)
-
-    async def read_batch(self, request: str) -> str:
-        await asyncio.sleep(0)
-        return self._reader.handle(request)
-
-    def stop(self) -> None:
-        self._reader = BatchReader()
+async def _send(thread: Thread, piece: bytes) -> None:
+    await thread.prepare("batches", None)
+    # A piece may begin or end inside a character.
+    if needs_chardet(piece.partition(b"\n")[2].rpartition(b"\n")[0] or piece):
+        await thread.prepare("chardet", None)
+    await thread.call(piece)
 
 
 class Import(Transfer):
@@ -81,7 +66,7 @@ class Import(Transfer):
         files: list[InputFile],
         names: Names,
         variant: Variant = RUSSIAN,
-        start_worker: Callable[[], ReadingThread] | None = None,
+        start_worker: Callable[[], Thread] | None = None,
         cores: int = 1,
     ) -> None:
         super().__init__(store)
@@ -134,9 +119,9 @@ class Import(Transfer):
                 await self._read(file, [self._start_worker() for _ in range(count)])
                 return
         self._request = replace(self._request, seconds=_SECONDS_IN_PAGE)
-        await self._read(file, [InPage()])
+        await self._read(file, [LocalThread(BatchReader().handle)])
 
-    async def _read(self, file: InputFile, threads: list[ReadingThread]) -> None:
+    async def _read(self, file: InputFile, threads: list[Thread]) -> None:
         """The threads take stretches of the file in turn, and read on while one is stored."""
         starts = itertools.count(self._request.skip, _STRETCH)
         coming: deque[asyncio.Task[list[Batch]]] = deque()
@@ -146,7 +131,7 @@ class Import(Transfer):
         try:
             for start in range(0, file.size, _PIECE):
                 piece = await file.read(start, start + _PIECE)
-                await asyncio.gather(*(thread.receive(piece) for thread in threads))
+                await asyncio.gather(*(_send(thread, piece) for thread in threads))
             ended = False
             while not (ended or self.stopped):
                 while len(coming) < _AHEAD:
@@ -162,12 +147,12 @@ class Import(Transfer):
                 thread.stop()
             await asyncio.gather(*coming, return_exceptions=True)
 
-    async def _stretch(self, thread: ReadingThread, turn: asyncio.Lock, start: int) -> list[Batch]:
+    async def _stretch(self, thread: Thread, turn: asyncio.Lock, start: int) -> list[Batch]:
         request = replace(self._request, skip=start, until=start + _STRETCH)
         batches: list[Batch] = []
         async with turn:
             while not self.stopped:
-                batch = from_data(Batch, json.loads(await thread.read_batch(to_json(request))))
+                batch = from_data(Batch, json.loads(await thread.call(to_json(request))))
                 batches.append(batch)
                 if batch.ended or batch.read >= request.until:
                     break

@@ -41,7 +41,7 @@ class PuzzleRun:
         #: Whether the solution has been shown today, so that this go proves nothing.
         self.copied = puzzle.id in training.day_log.shown
         card = (self.mistake or training.tried.values.get(puzzle.id, Tried())).card
-        self._just_failed = card.due > now() and not card.successes
+        self._just_failed = card.days_left(now()) > 0 and not card.successes
         start = puzzle.position
         self.line = read_line(start, puzzle.line)
         self.drill: LineDrill | JudgedDrill

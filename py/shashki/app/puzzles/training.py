@@ -82,7 +82,8 @@ class Training:
         known = self.puzzles.by_id
         cards = [(name, tried.card) for name, tried in self.tried.values.items() if name in known]
         cards += [(name, mistake.card) for name, mistake in self.mistakes.values.items()]
-        return sorted((each for each in cards if each[1].due), key=lambda each: each[1].due)
+        waiting, moment = (each for each in cards if each[1].due), now()
+        return sorted(waiting, key=lambda each: (each[1].days_left(moment), each[1].due))
 
     def due(self) -> list[str]:
         moment = now()

@@ -12,7 +12,7 @@ from shashki.app.jobs.tasks import solve_task
 from shashki.learn.puzzles import Puzzle
 from shashki.rules import VARIANTS, Game
 from shashki.store.core.collection import Collection
-from shashki.store.core.ids import now
+from shashki.store.core.ids import later_than
 from shashki.store.records.task_sets import MOST_TASKS, SetTask, TaskSet
 
 
@@ -48,7 +48,8 @@ class SetEditor:
         return next((task for task in self.set.tasks if task.key == key), None)
 
     def update(self, **changes: Any) -> None:
-        changed = replace(self.set, **changes, updated=now())
+        updated = later_than(each.updated for each in self._sets.values.values())
+        changed = replace(self.set, **changes, updated=updated)
         # Homework leaves out a task with no solution. At the end, it shifts no other's number.
         tasks = sorted(changed.tasks, key=lambda t: not t.line and t.soundness != "unchecked")
         self._sets.update(self._first.key, replace(changed, tasks=tuple(tasks)))

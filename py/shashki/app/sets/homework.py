@@ -12,7 +12,7 @@ from shashki.app.sets.links import homework_code, read_homework
 from shashki.learn.puzzles import Puzzle
 from shashki.links.packing import numbered_moves
 from shashki.store.core.collection import Collection
-from shashki.store.core.ids import now
+from shashki.store.core.ids import later_than
 from shashki.store.records.homework import LONGEST_PUPIL, PLY_FACTOR, Homework, PupilWork, TaskTry
 from shashki.store.records.task_sets import SetTask
 from shashki.typed_text import clean_line
@@ -61,7 +61,8 @@ class Assignment:
         self._keep(PupilWork(self.set.key))
 
     def _keep(self, work: PupilWork) -> None:
-        self._records.update(self.set.key, Homework(self.code, self.set.title, work, now()))
+        opened = later_than(each.opened for each in self._records.values.values())
+        self._records.update(self.set.key, Homework(self.code, self.set.title, work, opened))
 
 
 class HomeworkRun:

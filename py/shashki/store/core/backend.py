@@ -98,6 +98,6 @@ async def texts_under(backend: Backend, prefix: str) -> AsyncIterator[tuple[str,
         for key, text in found:
             yield key, text
             await pace.rest()
-        if len(found) < limit:
+        if len(found) < limit or found[-1][0] == prefix:
             return
         before, limit = found[-1][0], min(2 * limit, _LARGEST_PAGE)

@@ -32,7 +32,7 @@ class Passed:
 class Scheduled:
     successes: Count = 0
     due: Count = 0
-    #: When it was last tried; 0 if never.
+    #: When it was last tried; 0 if never. It grows with each try, even if the clock is set back.
     updated: Count = 0
 
     @property
@@ -40,7 +40,8 @@ class Scheduled:
         return Card(self.successes, self.due)
 
     def after_try(self: _S, card: Card, now: int) -> _S:
-        return replace(self, successes=card.successes, due=card.due, updated=now)
+        updated = max(now, self.updated + 1)
+        return replace(self, successes=card.successes, due=card.due, updated=updated)
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,11 @@ def _check_mistake(mistake: Mistake) -> None:
         raise ValueError("there is no answer")
 
 
+def _streak_from_version_1(old: Json) -> Json:
+    last, days = old["last_day"], old["days"]
+    return {"runs": [{"first": max(last - days + 1, 0), "last": last}] if days else []}
+
+
 LESSONS = Kind[Passed](
     "progress/lesson/", Format(Passed), lambda _base, new, stored: stored.adding(*new.exercises)
 )
@@ -112,7 +118,9 @@ RATING = Kind[Standing](
     lambda _base, new, stored: new if new.rated > stored.rated else stored,
 )
 STREAK = Kind[Streak](
-    "progress/streak/", Format(Streak), lambda _base, new, stored: stored.joined(new)
+    "progress/streak/",
+    Format(Streak, {1: _streak_from_version_1}),
+    lambda _base, new, stored: stored.joined(new),
 )
 DAY = Kind[DayLog]("progress/day/", Format(DayLog), lambda _base, new, stored: stored.joined(new))
 RUN = Kind[BestRun](

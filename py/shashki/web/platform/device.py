@@ -4,9 +4,14 @@ from __future__ import annotations
 
 from functools import cache
 
-from js import navigator, window
+from js import Intl, navigator, window
 
 from shashki.app.device.browser import Browser
+
+
+def list_separator() -> str:
+    """What a spreadsheet here expects: a semicolon where the device's decimal mark is a comma."""
+    return ";" if "," in Intl.NumberFormat.new().format(0.5) else ","
 
 
 @cache

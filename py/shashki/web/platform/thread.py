@@ -5,10 +5,10 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 from js import shashki
-from pyodide.ffi import JsException
+from pyodide.ffi import JsException, to_js
 
 from shashki.app.jobs.client import WorkerError
 from shashki.rules import Variant
@@ -20,7 +20,9 @@ _SECONDS_TO_START, _SECONDS_TO_ANSWER = 90, 15
 
 
 def _archive(name: str) -> str:
-    """Of a bundle, or of a five-piece table."""
+    """Of a bundle, an extra package or a five-piece table."""
+    if name in SITE["wheels"]:
+        return str(SITE["wheels"][name])
     bundle = SITE["bundles"].get(name)
     return str(bundle["archive"]) if bundle else f"{SITE['fivePieces']}/{name}.zip"
 
@@ -28,7 +30,13 @@ def _archive(name: str) -> str:
 class WorkerThread:
     """The page downloads for the worker, since only the page is sure to reach the offline cache."""
 
-    def __init__(self, data_missing: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        data_missing: Callable[[], None] = lambda: None,
+        export: Literal["call", "read"] = "call",
+    ) -> None:
+        """`export` is the function of the worker that takes the messages."""
+        self._export = export
         self._worker = shashki.startThread(SITE["pyscript"], SITE["worker"])
         self._data_missing = data_missing
         self._patience = _SECONDS_TO_START
@@ -38,13 +46,19 @@ class WorkerThread:
         self._wanted: set[str] = set()
 
     async def prepare(self, bundle: str, variant: Variant | None) -> None:
-        try:
-            for name in bundles.with_needs(bundle):
-                await self._install(name)
-        except DownloadError as error:
-            raise WorkerError(str(error)) from error
+        if bundle in SITE["wheels"]:
+            # The work that needs a missing package says so itself.
+            with suppress(DownloadError):
+                await bundles.load_rest()
+                await self._install(bundle)
+        else:
+            try:
+                for name in bundles.with_needs(bundle):
+                    await self._install(name)
+            except DownloadError as error:
+                raise WorkerError(str(error)) from error
         if bundles.rest.archive and not self._has_rest:
-            await self.ask("install_rest", bundles.rest.archive)
+            await self._ask("install_rest", bundles.rest.archive)
             self._has_rest = True
         if not variant:
             return
@@ -74,8 +88,8 @@ class WorkerThread:
         if self._fetching:
             await asyncio.wait(self._fetching.values())
 
-    async def call(self, text: str) -> str:
-        return str(await self.ask("call", text))
+    async def call(self, message: str | bytes) -> str:
+        return str(await self._ask(self._export, to_js(message)))
 
     def stop(self) -> None:
         self._worker.stop()
@@ -93,12 +107,12 @@ class WorkerThread:
         download = self._fetch(name)
         await asyncio.wait([download])
         del self._fetching[name]
-        if not await self.ask("install", download.result()):
+        if not await self._ask("install", download.result()):
             bundles.distrust(_archive(name))
             raise DownloadError(name)
         self._installed.add(name)
 
-    async def ask(self, export: str, value: object) -> Any:
+    async def _ask(self, export: str, value: object) -> Any:
         """Call one of the functions of static/worker.py."""
         try:
             async with asyncio.timeout(self._patience):

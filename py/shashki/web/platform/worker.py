@@ -54,9 +54,5 @@ def call(text: str) -> str:
     return _runner().handle(text)
 
 
-def receive(piece: Any) -> None:
-    _batch_reader().receive(piece.to_bytes())
-
-
-def read_batch(request: str) -> str:
-    return _batch_reader().handle(request)
+def read(message: Any) -> str:
+    return _batch_reader().handle(message if isinstance(message, str) else message.to_bytes())

@@ -4,17 +4,27 @@ from pathlib import Path
 import pytest
 
 from players import Player, movetext, played
-from shashki.app.library.backups import Tally
-from shashki.learn.standing import Standing, Streak
+from shashki.app.library.backups import Backup, Restore, Tally
+from shashki.app.library.input_file import InputFile
+from shashki.app.sets.editing import SetEditor
+from shashki.learn.schedule import DAY
+from shashki.learn.standing import DayRun, Standing, Streak
 from shashki.rules import Color
+from shashki.store import backup
 from shashki.store.backup import BackupItem, looks_like_backup
 from shashki.store.core.backend import Trouble
+from shashki.store.core.ids import now
 from shashki.store.records.games.record import Mode, Stop
 from shashki.store.records.progress import LESSONS, OWN, PUZZLES, RATING, STREAK, Passed, Tried
+from shashki.store.records.task_sets import SETS, TaskSet
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
 GAME = '[White "Ким"] 1. cd4 {Центр} (1. ab4) ba5 *'
 LATER = '{"version":99}'
+
+
+def run(first, last):
+    return Streak((DayRun(first, last),))
 
 
 async def backup_of(here):
@@ -52,6 +62,34 @@ async def test_what_storage_has_refused_is_in_the_backup(here, there, trouble):
     assert (await there.store[PUZZLES].get("a")).solved
 
 
+async def test_a_restore_that_meets_the_quota_keeps_its_start_and_can_be_finished(here, there):
+    await here.take("".join(f'[White "{n}"] 1. cd4 *\n' for n in range(250)))
+    data = await here.backup()
+    there.profile.quota = len(data)
+    assert (await there.restore(data)).storage_failed
+    assert 0 < len(await there.listed()) < 250
+    there.profile.quota = None
+    await there.restore(data)
+    assert (there.records, there.warned) == (here.records, False)
+
+
+async def test_a_page_of_records_may_end_at_an_empty_id(here):
+    for name in ("", *map(str, range(31))):
+        here.store[LESSONS].put(name, Passed(("a",)))
+    await here.run(work := Backup(here.store, lambda _line: None))
+    assert not work.partial
+
+
+async def test_a_set_edited_after_the_date_was_corrected_outlasts_an_older_backup(here):
+    ahead = TaskSet(title="Old", updated=now() + 365 * DAY)
+    here.store[SETS].update(ahead.key, ahead)
+    data = await here.backup()
+    SetEditor(here.store[SETS], ahead).update(title="New")
+    await here.store.settled()
+    await here.restore(data)
+    assert (await here.store[SETS].get(ahead.key)).title == "New"
+
+
 async def test_rooms_and_their_keys_stay_out(here):
     here.texts |= dict.fromkeys(("rooms/a", "index/rooms/open/a", "damaged/rooms/a/1"), "secret")
     assert b"secret" not in await here.backup()
@@ -79,6 +117,29 @@ async def test_words_around_a_backup_are_passed_over(here, there, above, below):
     assert (there.records, work.tally.damaged, work.cut_short) == (here.records, 0, False)
 
 
+@pytest.mark.parametrize("junk", [b"junk\n", b"\n", b"x", b'{"records":0}\n'])
+async def test_an_endless_file_of_junk_is_refused_early_and_its_sound_part_kept(here, there, junk):
+    sound, asked = (await backup_of(here)).rpartition(b"\n")[0] + b"\n", []
+
+    async def read(start, end):
+        asked.append(end - start)
+        return (sound[start:] + junk * ((end - start) // len(junk) + 1))[: end - start]
+
+    work = await there.run(Restore(there.store, InputFile("", 510 << 20, read)))
+    assert (work.refusal, there.records) == ("too-damaged", here.records)
+    assert max(asked) <= 1 << 20
+    assert sum(asked) < 16 << 20
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+async def test_lines_and_letters_may_be_split_between_pieces(here, there, monkeypatch, encoding):
+    monkeypatch.setattr(backup, "_PIECE", 401)
+    work = await there.restore(
+        (await backup_of(here)).decode().replace("\n", "\r").encode(encoding)
+    )
+    assert (there.records, work.tally.damaged, work.cut_short) == (here.records, 0, False)
+
+
 def test_a_game_that_names_the_format_is_no_backup():
     assert not looks_like_backup(b'[Event "shashki-backup"] 1. cd4 *')
 
@@ -102,8 +163,8 @@ async def test_settings_chosen_on_this_device_stay(here, there):
     [
         (RATING, Standing(979, 5), Standing(760, 1), Standing(979, 5)),
         (RATING, Standing(979, 5), Standing(760, 9), Standing(760, 9)),
-        (STREAK, Streak(100, 5), Streak(100, 1), Streak(100, 5)),
-        (STREAK, Streak(100, 5), Streak(101, 1), Streak(101, 6)),
+        (STREAK, run(96, 100), run(100, 100), run(96, 100)),
+        (STREAK, run(96, 100), run(101, 101), run(96, 101)),
         (LESSONS, Passed(("a",)), Passed(("b",)), Passed(("a", "b"))),
         (PUZZLES, Tried(True, updated=1), Tried(due=9, updated=2), Tried(True, due=9, updated=2)),
     ],

@@ -4,7 +4,9 @@ import pytest
 
 from players import movetext, names, played
 from shashki.app.jobs.client import WorkerError
+from shashki.app.jobs.local_thread import LocalThread
 from shashki.app.library import importing
+from shashki.app.library.batches import BatchReader
 from shashki.app.library.exporting import Export
 from shashki.app.library.importing import Import
 from shashki.app.library.input_file import InputFile
@@ -126,6 +128,11 @@ async def test_stopping_keeps_what_was_read(here):
     assert [each.progress for each in here.store[COLLECTIONS].values.values()] == [1]
 
 
+class Reader(LocalThread):
+    def __init__(self):
+        super().__init__(BatchReader().handle)
+
+
 @pytest.mark.parametrize("batches", [0, 1, 99])
 async def test_a_worker_reads_a_large_file_and_the_page_goes_on_if_it_dies(
     here, monkeypatch, batches
@@ -133,12 +140,12 @@ async def test_a_worker_reads_a_large_file_and_the_page_goes_on_if_it_dies(
     monkeypatch.setattr(importing, "SMALL_FILE", 100)
     left = [batches]
 
-    class Mortal(importing.InPage):
-        async def read_batch(self, request):
-            left[0] -= 1
+    class Mortal(Reader):
+        async def call(self, message):
+            left[0] -= isinstance(message, str)
             if left[0] < 0:
                 raise WorkerError
-            return await super().read_batch(request)
+            return await super().call(message)
 
     work = await here.run(Import(here.store, [InputFile.of(games(250))], names, RUSSIAN, Mortal))
     assert (work.added, work.known, left[0] < batches) == (250, 0, True)
@@ -191,7 +198,7 @@ async def test_two_workers_share_a_file_and_keep_its_order(here, monkeypatch, co
     started = []
 
     def start():
-        started.append(importing.InPage())
+        started.append(Reader())
         return started[-1]
 
     work = Import(here.store, [InputFile.of(games(count))], names, RUSSIAN, start, cores=4)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from shashki.serialise import Json
 from shashki.store.core import indexing
 from shashki.store.core.backend import StorageError
+from shashki.store.core.ids import is_ahead
 from shashki.store.core.kind import Format, Index, Kind
 from shashki.store.core.store import Store
 from shashki.store.records.games.merge import merge_games
@@ -18,7 +19,7 @@ from shashki.store.records.games.row import UNFINISHED, GameRow, row_of
 
 
 def _from_version_1(old: Json) -> Json:
-    """Whether it is resumable was kept under a key of its own, which `legacy` reads."""
+    """Whether it is resumable was kept under a key of its own, which its migration reads."""
     play = {name: old.get(name) for name in ("computer", "clock", "stopped", "ratings")}
     return old | {
         "moves": old | {"texts": old["moves"]},
@@ -88,4 +89,9 @@ async def find_game(store: Store, game_id: str) -> GameRecord | None:
 async def unfinished_games(store: Store) -> list[GameRecord]:
     """The games to continue, the one last played first."""
     games = [await store[GAMES].get(row.id) async for row in game_rows(store, UNFINISHED)]
-    return sorted(filter(None, games), key=lambda saved: (saved.updated, saved.id), reverse=True)
+    return sorted(filter(None, games), key=_recency, reverse=True)
+
+
+def _recency(saved: GameRecord) -> tuple[bool, int, str]:
+    """A game that is dated ahead was played before the clock was set back."""
+    return not is_ahead(saved.updated), saved.updated, saved.id

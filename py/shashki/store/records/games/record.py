@@ -10,7 +10,7 @@ from shashki.clock import Clock
 from shashki.notation import Result
 from shashki.rules import Color, Game, Reason
 from shashki.serialise import between
-from shashki.store.core.ids import Time, new_id, now
+from shashki.store.core.ids import Time, is_ahead, new_id, now
 from shashki.store.records.games.moves import GameMoves
 
 #: The rungs of the ladder, and the level whose strength follows the player's results.
@@ -141,7 +141,8 @@ class GameRecord:
         """A review is kept for as long as the game begins with the moves that it is of."""
         plies = self.review.plies if self.review else 0
         review = self.review if moves.texts[:plies] == self.moves.texts[:plies] else None
-        return replace(self, moves=moves, review=review, updated=max(now(), self.updated))
+        updated = now() if is_ahead(self.updated) else max(now(), self.updated)
+        return replace(self, moves=moves, review=review, updated=updated)
 
     def with_game(
         self, game: Game, stopped: Stop | None = None, winner: Color | None = None

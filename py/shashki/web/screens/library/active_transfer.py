@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from js import location, navigator
 
@@ -14,8 +15,8 @@ from shashki.app.library.importing import Import
 from shashki.app.library.transfer import Transfer
 from shashki.rules import RUSSIAN, Variant
 from shashki.store.core.store import Store
+from shashki.web.platform.thread import WorkerThread
 from shashki.web.screens.library.files import Files, is_backup
-from shashki.web.screens.library.reading_worker import ReadingWorker
 from shashki.web.screens.library.words import names_in
 from shashki.web.ui.i18n import _
 from shashki.web.ui.saving import PDN_TYPE, OutgoingFile, TextWriter
@@ -43,7 +44,9 @@ class ActiveTransfer:
             self.start(Restore(visit.store, files[0]))
         else:
             cores = navigator.hardwareConcurrency
-            self.start(Import(visit.store, files, names_in(visit), variant, ReadingWorker, cores))
+            # Workers of its own, so that the computer can go on thinking in the usual one.
+            reader = partial(WorkerThread, export="read")
+            self.start(Import(visit.store, files, names_in(visit), variant, reader, cores))
 
     def back_up(self, visit: Visit) -> None:
         name, writer = f"shashki-backup-{time.strftime('%Y-%m-%d')}.jsonl", TextWriter()

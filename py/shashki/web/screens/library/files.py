@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 from js import document
@@ -13,8 +14,8 @@ from shashki.app.library.reading import LONGEST_GAME
 from shashki.notation import NotationError
 from shashki.notation.decoding import MAX_MEGABYTES, needs_chardet
 from shashki.store.backup import MOST_MEGABYTES, looks_like_backup
+from shashki.web.platform import bundles
 from shashki.web.platform.listeners import Listeners
-from shashki.web.screens.library.reading_worker import install_chardet
 from shashki.web.ui import notation_words
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _
@@ -95,7 +96,9 @@ class FileInput:
                 head = await file.read(0, LONGEST_GAME)
                 # A larger file goes to a worker, unless it is a backup in UTF-16.
                 if b"\0" in head or (file.size <= LONGEST_GAME and needs_chardet(head)):
-                    await install_chardet()
+                    # Without it, the file is refused with that reason.
+                    with suppress(bundles.DownloadError):
+                        await bundles.extra("chardet")
             limit = MOST_MEGABYTES if await is_backup(files[0]) else MAX_MEGABYTES
             if sum(file.size for file in files) > limit << 20:
                 text = _("That is more than {count} MB, the most that can be read at once.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shashki.app.library.backups import Backup, Restore
+from shashki.app.library.backups import Backup, Restore, Tally
 from shashki.app.library.importing import Failure, Import
 from shashki.app.library.reading import LONGEST_GAME
 from shashki.app.library.removal import Removal
@@ -109,16 +109,17 @@ def _failure(failure: Failure) -> Html:
 
 
 def _restored(work: Restore) -> Child:
-    if work.unreadable:
-        return h("p.refusal", refusal(work.unreadable))
+    fault = h("p.refusal", refusal(work.unreadable)) if work.unreadable else None
     if work.refusal:
         cause = {
             "not-a-backup": _("This file is not a Shashki backup."),
             "too-new": _("This backup was made by a newer version of Shashki. Update first."),
             "too-large": _("That is more than {count} MB, the most that can be read at once."),
+            "too-damaged": _("Too much of this file is damaged, so the rest was not read."),
         }[work.refusal]
-        return h("p.refusal", cause.format(count=MOST_MEGABYTES))
-    tally = work.tally
+        fault = h("p.refusal", cause.format(count=MOST_MEGABYTES))
+    if (tally := work.tally) == Tally() and fault:
+        return fault
     return (
         _counts(
             (_("Games added"), tally.games),
@@ -128,6 +129,7 @@ def _restored(work: Restore) -> Child:
             (_("Damaged in the file"), tally.damaged),
             (_("From a newer version of Shashki"), tally.too_new),
         ),
+        fault,
         work.cut_short and h("p.refusal", _("The file is cut short: part of it is missing.")),
         not work.running and h("p.hint", _("Nothing that was here has been removed.")),
     )

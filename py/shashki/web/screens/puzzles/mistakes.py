@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shashki.app.puzzles.training import MISTAKES, Training
 from shashki.learn.puzzles import Puzzle
-from shashki.learn.schedule import DAY, Card
+from shashki.learn.schedule import Card
 from shashki.store.core.ids import now
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.puzzles import words
@@ -57,7 +57,7 @@ class Mistakes(Screen):
         )
 
     def _row(self, puzzle: Puzzle, schedule: Card) -> Html:
-        days, position = -((now() - schedule.due) // DAY), puzzle.position
+        days, position = schedule.days_left(now()), puzzle.position
         when = ngettext("Again in {count} day", "Again in {count} days", days).format(count=days)
         return card(
             _("From the puzzles") if puzzle.rating else _("From a game"),

@@ -5,7 +5,6 @@ from __future__ import annotations
 from shashki.app.analysis.link import game_query
 from shashki.app.repertoire.departures import Departure, departures
 from shashki.app.repertoire.lines import add_line, due_lines
-from shashki.learn.schedule import DAY
 from shashki.notation import PdnGame
 from shashki.openings import opening_of
 from shashki.rules import RUSSIAN, Color
@@ -99,7 +98,7 @@ class RepertoireScreen(Screen):
         return bool(rows) and h("section", h("h2", title), h("div.ways", rows))
 
     def _line(self, name: str, line: RepertoireLine) -> Html:
-        game, days = line.moves.game, -((now() - line.due) // DAY)
+        game, days = line.moves.game, line.card.days_left(now())
         when = ngettext("Again in {count} day", "Again in {count} days", days).format(count=days)
         state = _("Learnt") if not line.due else when if days > 0 else _("Ready to repeat")
         opening = opening_of(game)

@@ -15,11 +15,12 @@ from shashki.app.sets.class_table import (
 from shashki.store.records.homework import RESULTS, PupilWork, TryOutcome
 from shashki.store.records.task_sets import SETS, TaskSet
 from shashki.web.platform import bundles
+from shashki.web.platform.device import list_separator
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.sets import words
 from shashki.web.screens.sets.task_picture import picture
 from shashki.web.ui.html import Child, Html, h
-from shashki.web.ui.i18n import _, language
+from shashki.web.ui.i18n import _
 from shashki.web.ui.saving import OutgoingFile, SavingScreen
 from shashki.web.ui.screen import Visit
 from shashki.web.ui.widgets import button, card, dialog, empty_state, field
@@ -189,8 +190,7 @@ class ResultsScreen(PastingScreen):
         for work in table.pupils:
             cells = (text for _number, text in self._cells(work))
             rows.append([names[work.key], table.solved(work), *cells])
-        # Where the decimal mark is a comma, spreadsheets expect semicolons.
-        text = as_csv(rows, "," if language() == "en" else ";")
+        text = as_csv(rows, list_separator())
         self.save_file(OutgoingFile(f"{self.title()}.csv", "text/csv", text))
 
     def _cells(self, work: PupilWork) -> Iterator[tuple[int, str]]:
