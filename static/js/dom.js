@@ -85,38 +85,46 @@ function isStray(event, control) {
   return stray;
 }
 
-// `act(screen, name, value)` is Python's; it answers whether a key was used. `screen` is the id of
-// the screen whose control it is, since a field reports its change even as it is being removed.
-export function listen(act) {
+// The arguments are Python's. `act(screen, name, value?)` calls an action, `dismiss(screen)` closes
+// the dialog, and `press(key)` answers whether the key was used. `screen` is the id of the screen
+// whose control it is, since a field reports its change even as it is being removed.
+export function listen(act, dismiss, press) {
   const on = (type, handler) => document.addEventListener(type, handler, true);
-  const send = (element, name, value) => act(element.closest("main")?.id ?? "", name, value);
+  const screenOf = (element) => element.closest("main")?.id ?? "";
+  const send = (element, name, ...value) => {
+    // LEGACY
+    let legacy = value[0] ?? element.dataset.value ?? (element.type === "radio" ? element.value : "");
+    legacy = typeof legacy === "string" ? (element.dataset.prefix ?? "") + legacy : JSON.stringify(legacy);
+    act(screenOf(element), name, legacy, ...value);
+  };
   on("pointerdown", ({ pointerType }) => (touched = pointerType === "touch"));
   on("click", (event) => {
-    const control = event.target.closest("[data-action], a[href]");
+    const control = event.target.closest("[data-action], [data-dismisses], a[href]");
     if (isStray(event, control)) event.preventDefault();
-    else if (control?.dataset.action) send(control, control.dataset.action, control.dataset.value ?? "");
+    else if (control?.dataset.action) send(control, control.dataset.action);
+    else if (control?.dataset.dismisses) dismiss(screenOf(control));
   });
   for (const type of ["change", "input"]) {
     on(type, ({ target }) => {
-      const value = target.type === "checkbox" ? (target.checked ? "on" : "") : target.value;
+      const value = target.type === "radio" ? [] : [target.value];
       if (type === "change" && target.type === "number") target.value = target.defaultValue;
       if (!target.dataset[type]) return;
       if (type === "input") typing = target;
-      send(target, target.dataset[type], (target.dataset.prefix ?? "") + value);
+      send(target, target.dataset[type], ...value);
     });
   }
   on("submit", (event) => {
     event.preventDefault();
     const form = event.target;
-    send(form, form.dataset.submit, JSON.stringify(Object.fromEntries(new FormData(form))));
+    send(form, form.dataset.submit, Object.fromEntries(new FormData(form)));
     if (form.hasAttribute("data-clears")) form.reset();
   });
-  on("cancel", ({ target }) => target.matches("dialog") && send(target, "close_dialog", ""));
+  on("cancel", ({ target }) => target.matches("dialog") && dismiss(screenOf(target)));
   on("keydown", (event) => {
     // A field has no use for Escape, which cancels a premove.
     const busy = (event.key === "Escape" ? "" : "input, textarea, select, ") + "dialog, [role=grid]";
     if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest(busy)) return;
-    if (act("", "key", event.key)) event.preventDefault();
+    if (press(event.key)) event.preventDefault();
   });
 }
 

@@ -4,8 +4,8 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from shashki.app.routes import AppRoute
 from shashki.learn.puzzles import PuzzleSet
-from shashki.web.routes import ROUTES
 from tools.browser import tour
 from tools.browser.tab import PHONE
 from tools.puzzles.collection import FILE
@@ -43,7 +43,10 @@ CUT_OFF = """() => [...document.querySelectorAll("main *:not(svg, svg *, .unseen
   })
   .map((element) => element.textContent)"""
 SET = json.loads((ROOT / "tests/fixtures/sets-1.json").read_text("utf-8"))
+ROUTES = tuple(route.value for route in AppRoute if "{}" not in route.value)
 INNER_ROUTES = (
+    "/room",
+    "/homework",
     "/play/computer?new",
     "/play/coach?variant=international",
     "/learn/capture",

@@ -7,7 +7,8 @@ from importlib import import_module
 import pytest
 
 from shashki.app.jobs.job import Job
-from shashki.web.routes import ROUTES
+from shashki.app.routes import AppRoute
+from shashki.web.destinations import DESTINATIONS
 from tools.site import PACKAGE
 from tools.site.bundles import BundleError, needed_by, read_bundles, source_of
 from tools.site.styles import collisions
@@ -65,9 +66,9 @@ def test_a_rule_that_can_match_in_another_bundle_is_found(tmp_path, selector, tw
     assert bool(list(collisions(bundles, tmp_path))) is collides
 
 
-@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize("route", AppRoute)
 def test_each_route_names_the_bundle_of_its_screen(route):
-    module, bundle, _place = ROUTES[route]
+    module, bundle, _place = DESTINATIONS[route]
     assert source_of(f"shashki.web.screens.{module}") in read_bundles()[bundle].files
 
 

@@ -6,7 +6,9 @@ import asyncio
 import importlib
 import json
 import traceback
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -15,16 +17,17 @@ from pyodide.ffi import create_proxy
 
 from shashki.app.device.tips import INSTALL, next_tip
 from shashki.app.jobs.client import WorkerClient
+from shashki.app.routes import AppRoute, route_of
 from shashki.store.core.store import Store
 from shashki.store.maintenance import Maintenance
 from shashki.store.records.settings import SETTINGS, LiveSettings
+from shashki.web.destinations import DESTINATIONS
 from shashki.web.platform import bundles, first_paint
 from shashki.web.platform.device import this_browser
 from shashki.web.platform.listeners import Listeners
 from shashki.web.platform.storage import BrowserLocalStorage, IndexedBackend
 from shashki.web.platform.thread import WorkerThread
-from shashki.web.routes import destination
-from shashki.web.ui import i18n
+from shashki.web.ui import actions, i18n
 from shashki.web.ui.frame import frame
 from shashki.web.ui.i18n import _
 from shashki.web.ui.notices import Notices
@@ -49,20 +52,17 @@ class Shell:
         self._stale = False
         self._draw_soon = create_proxy(self._draw)
         self._tasks: set[asyncio.Future[None]] = set()
-        self._notices = notices = Notices(self.refresh)
+        self._notices = notices = Notices(self.refresh, lambda: shashki.applyUpdate())
         self._store = Store(IndexedBackend(), BrowserLocalStorage(), notices.report, notices.saved)
         self._maintenance = Maintenance(self._store, _arrives, self.refresh)
         self._settings = LiveSettings(self._store, self.refresh)
         self._worker = WorkerClient(lambda: WorkerThread(lambda: notices.warn("data")))
-        self._actions: dict[str, Callable[[str], object]] = {
-            "language": lambda code: self._settings.update(language=code),
-            "dismiss": notices.dismiss,
-            "update": lambda _value: shashki.applyUpdate(),
-        }
 
     async def start(self) -> None:
         listeners = Listeners()
-        shashki.listen(listeners.proxy(self._act))
+        shashki.listen(
+            listeners.proxy(self._act), listeners.proxy(self._dismiss), listeners.proxy(self._key)
+        )
         shashki.watchRecords(listeners.proxy(lambda keys: self._store.heard(json.loads(keys))))
         listeners.on(window, "storage", self._local_storage_changed)
         listeners.on(document, "visibilitychange", self._visibility_changed)
@@ -85,11 +85,8 @@ class Shell:
 
     def run(self, work: Awaitable[object]) -> None:
         async def guarded() -> None:
-            try:
+            with self._handling():
                 await work
-            except Exception as error:
-                self._failed(error)
-            self.refresh()
 
         task = asyncio.ensure_future(guarded())
         self._tasks.add(task)
@@ -109,17 +106,26 @@ class Shell:
 
     def _new_visit(self) -> tuple[Visit, VisitPage]:
         if self._page:
-            self._page.left = True
+            self._page.left, self._page.visible = True, False
         self._notices.dismiss(INSTALL)
         if screen := self._screen:
             self._screen = None
-            screen.close()
+            _close(screen)
+        actions.forget_all_but(self, self._notices)
         page = self._page = VisitPage(
-            self.refresh, self._board_first, self._notices.tell, self.run, self._reopen
+            self.refresh,
+            self._board_first,
+            self._notices.tell,
+            self.run,
+            self._reopen,
+            self._settings,
         )
         path, _mark, query = page.address.removeprefix("#").partition("?")
+        route, argument = route_of(path)
         visit = Visit(
             page=page,
+            route=route,
+            argument=argument,
             path=path.rstrip("/") or "/",
             query=dict(parse_qsl(query, keep_blank_values=True)),
             memo=page.memo,
@@ -134,7 +140,7 @@ class Shell:
         _root.removeAttribute("data-ready")
         first = not self._screens_shown
         visit, page = self._new_visit()
-        target = destination(visit.path)
+        target = DESTINATIONS[visit.route]
         self._place = target.place
         self._apply_settings()
         waiting = asyncio.get_event_loop().call_later(
@@ -150,20 +156,21 @@ class Shell:
         except Exception as error:
             if not (downloading := isinstance(error, bundles.DownloadError)):
                 _log(error)
+            page.dialog = None
             screen = UnopenedScreen(visit, page.address, downloading=downloading)
         finally:
             waiting.cancel()
         if page.left:
-            screen.close()
+            _close(screen)
             return
         self._show(screen)
-        if not first and not screen.dialog:
+        if not first and not page.dialog:
             shashki.focusScreen()
         _root.setAttribute("data-ready", "")
         self.run(self._give_tip(visit))
 
     async def _give_tip(self, visit: Visit) -> None:
-        at_home, installable = visit.path == "/", shashki.canInstall()
+        at_home, installable = visit.path == AppRoute.HOME.value, shashki.canInstall()
         if tip := await next_tip(
             self._store, this_browser(), at_home=at_home, installable=installable
         ):
@@ -172,7 +179,7 @@ class Shell:
     def _show(self, screen: Screen) -> None:
         self._screen = screen
         self._screens_shown += 1
-        screen.seen(visible=not document.hidden)
+        _tell_visibility(screen)
         self._draw()
         window.scrollTo(0, 0)
 
@@ -196,8 +203,8 @@ class Shell:
             return
         self._apply_settings()
         notices = self._notices.view(may_update=not screen.in_game)
-        if not (dialog := screen.dialog and screen.dialog()):
-            screen.dialog = None
+        if not (dialog := screen.page.dialog and screen.page.dialog()):
+            screen.page.dialog = None
         header = self._place, i18n.language()
         page = frame(
             self._place,
@@ -205,29 +212,64 @@ class Shell:
             (screen.view(), dialog),
             screen_id=self._screen_id,
             keep_header=header == self._header,
+            choose_language=self._choose_language,
         )
         shashki.render(page, self._screen_id, self._notices.toast)
         self._header = header
         document.title = f"{screen.title()} · {_('Shashki')}"
-        screen.drawn()
+        for panel in screen.walk():
+            panel.drawn()
 
-    def _act(self, screen_id: str, name: str, value: str) -> bool:
+    def _choose_language(self, code: str) -> None:
+        self._settings.update(language=code)
+
+    def _act(self, screen_id: str, name: str, legacy: str, *values: Any) -> None:
         """An event goes to the screen whose control made it, and to no later one."""
-        screen = self._screen if screen_id in ("", self._screen_id) else None
+        if screen_id and (not self._screen or screen_id != self._screen_id):
+            return
+        if screen_id and hasattr(self._screen, f"on_{name}"):  # LEGACY
+            action, values = partial(getattr(self._screen, f"on_{name}")), (legacy,)
+        elif (found := actions.named(name)) is None:
+            return
+        else:
+            action = found
+        with self._handling():
+            if screen_id:
+                self._acting(action.func)
+            result = action(*(each if isinstance(each, str) else each.to_py() for each in values))
+            if isinstance(result, Awaitable):
+                self.run(result)
+
+    def _dismiss(self, screen_id: str) -> None:
+        if (screen := self._screen) and screen_id == self._screen_id:
+            with self._handling():
+                self._acting(screen.dismissed)
+                screen.page.dialog = None
+                for panel in screen.walk():
+                    panel.dismissed()
+
+    def _key(self, name: str) -> bool:
         try:
-            if name in self._actions:
-                self._actions[name](value)
-            elif not screen or (name == "key" and not screen.key(value)):
+            panels = self._screen.walk() if self._screen else ()
+            if not (user := next((panel for panel in panels if panel.key(name)), None)):
                 return False
-            else:
-                screen.acting(name)
-                result = None if name == "key" else getattr(screen, f"on_{name}")(value)
-                if isinstance(result, Awaitable):
-                    self.run(result)
+            self._acting(user.key)
         except Exception as error:
             self._failed(error)
         self.refresh()
         return True
+
+    def _acting(self, action: actions.Action) -> None:
+        for panel in self._screen.walk() if self._screen else ():
+            panel.acting(action)
+
+    @contextmanager
+    def _handling(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._failed(error)
+        self.refresh()
 
     def _failed(self, error: BaseException) -> None:
         _log(error)
@@ -243,7 +285,7 @@ class Shell:
 
     def _visibility_changed(self, _event: object) -> None:
         if self._screen:
-            self._screen.seen(visible=not document.hidden)
+            _tell_visibility(self._screen)
         # A phone may end a hidden page without any further event.
         first_paint.save()
         # The player may have been away to free some space.
@@ -263,6 +305,17 @@ async def _arrives(bundle: str) -> bool:
     except bundles.DownloadError:
         return False
     return True
+
+
+def _close(screen: Screen) -> None:
+    for panel in screen.walk():
+        panel.close()
+
+
+def _tell_visibility(screen: Screen) -> None:
+    screen.page.visible = not document.hidden
+    for panel in screen.walk():
+        panel.visibility_changed()
 
 
 def _log(error: BaseException) -> None:

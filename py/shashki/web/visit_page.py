@@ -1,4 +1,4 @@
-"""One visit's hold on the page and on its entry in the browser's history."""
+"""The page and its entry in the browser's history, as one visit may use them."""
 
 from __future__ import annotations
 
@@ -6,14 +6,15 @@ from collections.abc import Awaitable, Callable
 
 from js import history, location
 
+from shashki.store.records.settings import LiveSettings
+from shashki.web.platform import sounds
 from shashki.web.platform.listeners import js_object
+from shashki.web.ui.screen import DialogView
 
 
 def _entry_state() -> tuple[str, bool]:
-    """The memo and whether the board is flipped. Version 1 kept the memo alone."""
+    """The memo and whether the board is flipped."""
     state = history.state
-    if isinstance(state, str):
-        return state, False
     return getattr(state, "memo", ""), getattr(state, "flipped", False)
 
 
@@ -27,12 +28,14 @@ class VisitPage:
         announce: Callable[[str], None],
         run: Callable[[Awaitable[object]], None],
         reopen: Callable[[], None],
+        settings: LiveSettings,
     ) -> None:
         self._refresh, self._announce, self._run, self._reopen = refresh, announce, run, reopen
-        self._board_first = board_first
+        self._board_first, self._settings = board_first, settings
         self.address: str = location.hash
         self.memo, self._flipped = _entry_state()
-        self.left = False
+        self.dialog: DialogView | None = None
+        self.left = self.visible = False
 
     @property
     def flipped(self) -> bool:
@@ -78,6 +81,10 @@ class VisitPage:
 
     def announce(self, text: str) -> None:
         self._announce(text)
+
+    def sound(self, sound: sounds.Sound) -> None:
+        if self._settings.current.sound:
+            sounds.play(sound)
 
     def run(self, work: Awaitable[object]) -> None:
         self._run(work)

@@ -235,7 +235,7 @@ def test_whole_game_by_swapped_codes_with_no_relay(make_friends, show_to_camera)
 def test_hundred_square_game_through_a_relay_that_demands_sign_in(on_request, make_friends, rig):
     """The guest's clock is ten minutes fast."""
     friends = make_friends(relays=[rig.harsh_relay("sign_in")], **NO_WEBRTC)
-    friends.invite(choose=lambda page: page.select_option("main select", "variant=international"))
+    friends.invite(choose=lambda page: page.select_option("main select", "international"))
     friends.join(friends.device(clock_ahead=600), "relayed")
     friends.play("32-28", "19-23", "28x19", "14x23")
     friends.guest.press("Resign", "Resign")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from shashki.app.coach.mistakes import keep_mistakes, makes_a_puzzle
 from shashki.app.jobs import coach as jobs
 from shashki.app.jobs.client import WorkerError
 from shashki.app.play.match import Activity, Match
@@ -94,7 +95,10 @@ class CoachedMatch(Match):
 
     async def _rate(self) -> None:
         before, move = self.game.until(self.game.ply - 1), str(self.game.moves[-1])
-        self._assessment = await self._worker.ask(jobs.rate(before, move))
+        assessment = await self._worker.ask(jobs.rate(before, move))
+        if makes_a_puzzle(assessment):
+            await keep_mistakes(self._store, before.variant, [assessment])
+        self._assessment = assessment
         if self._assessment.rating is Rating.BLUNDER:
             self.activity = Activity.IDLE
             self._changed()

@@ -19,7 +19,7 @@ from shashki.store.records.games.record import Computer, GameRecord, Stop
 
 
 class Activity(Enum):
-    """What the computer is about."""
+    """What the computer is doing."""
 
     IDLE = auto()
     THINKING = auto()
@@ -41,7 +41,7 @@ class Match:
         changed: Callable[[], None],
         timer: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._games = store[GAMES]
+        self._store, self._games = store, store[GAMES]
         self._record = self._games.open(saved.id, saved, self._replaced)
         self._seen = saved
         self.activity = Activity.IDLE

@@ -8,7 +8,7 @@ from dataclasses import replace
 from shashki.notation import parse_fen
 from shashki.rules import VARIANTS, Position
 from shashki.store.core.store import Store
-from shashki.store.records.games.kind import find_game, unfinished_games
+from shashki.store.records.games.kind import GAMES, find_game, unfinished_games
 from shashki.store.records.games.record import GameRecord, Mode
 from shashki.store.records.settings import Settings
 
@@ -32,6 +32,18 @@ def game_from(position: Position, mode: Mode, settings: Settings) -> GameRecord:
     """A game from a given position, with no clock. Against the computer the player moves first."""
     setup = replace(settings.setup(mode).playing(position.turn), clock=None)
     return setup.new_game(mode, settings.matched, position)
+
+
+async def game_to_open(
+    store: Store, settings: Settings, mode: Mode, position: Position | None, wanted: str
+) -> GameRecord:
+    """A game from the linked position, the wanted game, the unfinished one or a new one."""
+    if position:
+        saved = game_from(position, mode, settings)
+        store[GAMES].put(saved.id, saved)
+        return saved
+    resumed = await game_to_resume(store, mode, wanted)
+    return resumed or settings.setup(mode).new_game(mode, settings.matched)
 
 
 async def game_to_resume(store: Store, mode: Mode, wanted: str) -> GameRecord | None:

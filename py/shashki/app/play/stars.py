@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from shashki.app.play.match import Match
+from shashki.app.play.session import PlaySession
 from shashki.rules import Position
 from shashki.store.core.collection import Collection
 from shashki.store.records.games.record import LEVELS, GameRecord, LevelName, Mode
@@ -23,6 +25,12 @@ def beaten_level(saved: GameRecord) -> LevelName | None:
 def award(stars: Collection[Stars], saved: GameRecord) -> None:
     if (level := beaten_level(saved)) and star_count(stars, level) < MOST_STARS:
         stars.update(level, stars.values.get(level, Stars()).adding(saved.id))
+
+
+def award_as_played(stars: Collection[Stars], session: PlaySession[Match]) -> None:
+    """Give the star for the session's game, and for each one that is won later."""
+    award(stars, session.saved)
+    session.listeners.append(lambda: award(stars, session.saved))
 
 
 def rung_above(level: LevelName) -> LevelName | None:

@@ -14,6 +14,7 @@ from shashki.web.board.board import CHOICE_TONES, Board
 from shashki.web.board.view import View
 from shashki.web.platform import first_paint, sounds
 from shashki.web.ui import notation_words, words
+from shashki.web.ui.actions import Action
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.layout import status
@@ -88,8 +89,8 @@ class BoardScreen(Screen):
         view = self.board_view()
         self._answer = text, (view.position, view.movable)
 
-    def acting(self, name: str) -> None:
-        if name not in ("flip", "mute"):
+    def acting(self, action: Action) -> None:
+        if action not in (self.on_flip, self.on_mute):
             self._answer = None
 
     def board_tools(self) -> Child:

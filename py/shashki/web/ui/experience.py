@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from shashki.store.records.settings import Experience
 from shashki.web.ui.i18n import _
 
 
-def experiences() -> dict[str, str]:
+def experiences() -> dict[Experience, str]:
     return {
         "new": _("I have never played"),
         "rules": _("I know the rules"),

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from html import escape
-from typing import TypeAlias
+from typing import Any, TypeAlias
+
+from shashki.web.ui.actions import register
 
 _VOID = frozenset({"br", "hr", "img", "input"})
 
@@ -19,6 +21,8 @@ class Html(str):
 #: None and False are left out, so that `condition and h(...)` reads well.
 Child: TypeAlias = str | int | bool | Iterable["Child"] | None
 Attribute: TypeAlias = str | float | bool | None
+#: A submitted form's values, by their fields' names.
+Fields: TypeAlias = Mapping[str, str]
 
 
 # A tap draws some hundreds of elements, with much the same selectors and texts as the tap before.
@@ -30,12 +34,25 @@ def join(*children: Child) -> Html:
     return Html(_markup(children))
 
 
-def h(selector: str, /, *children: Child, **attributes: Attribute) -> Html:
-    """An element: `h("a.button.primary", "Play", href="#/", aria_current=True)`.
+def h(
+    selector: str,
+    /,
+    *children: Child,
+    on_click: Callable[[], object] | None = None,
+    on_input: Callable[[str], object] | None = None,
+    on_change: Callable[[str], object] | None = None,
+    on_submit: Callable[[Fields], object] | None = None,
+    **attributes: Any,
+) -> Html:
+    """An element: `h("a.button.primary", "Play", href=address, aria_current=True)`.
 
-    Underscores in a name become dashes. None or False leaves the attribute out.
+    Underscores in a name become dashes. None or False leaves the attribute out. The events take
+    actions, as `actions` describes them.
     """
     tag, opening = _tag_and_opening(selector)
+    if on_click or on_input or on_change or on_submit:
+        events = {"action": on_click, "input": on_input, "change": on_change, "submit": on_submit}
+        attributes |= {f"data_{name}": register(each) for name, each in events.items() if each}
     for name, value in attributes.items():
         if value is not None and value is not False:
             text = "true" if value is True else _escaped(str(value))

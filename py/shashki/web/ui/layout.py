@@ -12,7 +12,7 @@ from shashki.store.records.games.record import GameEnd
 from shashki.web.ui import words
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.widgets import icon_button
+from shashki.web.ui.widgets import icon_button  # LEGACY
 
 _LOW_ON_TIME = 20
 _STEP = re.compile(r"(\b[a-h]?\d+-[a-h]?\d+)")

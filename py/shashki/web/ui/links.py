@@ -8,9 +8,9 @@ from shashki.app.play.opening import UnknownVariantError, linked_position
 from shashki.notation import NotationError
 from shashki.rules import Position
 from shashki.web.ui import notation_words
+from shashki.web.ui.dialogs import close_button, dialog
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.widgets import button, dialog
 
 
 def bad_link(cause: str) -> Html:
@@ -18,7 +18,7 @@ def bad_link(cause: str) -> Html:
         _("This link is damaged"),
         h("p", cause),
         h("p", _("Ask for the link again. Your own games are untouched.")),
-        buttons=button(_("Close"), "close_dialog", kind="primary"),
+        buttons=close_button(_("Close"), kind="primary"),
     )
 
 

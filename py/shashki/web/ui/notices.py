@@ -6,10 +6,12 @@ import asyncio
 from collections.abc import Callable
 
 from shashki.app.device.tips import INSTALL, REAL_BROWSER
+from shashki.app.routes import AppRoute
 from shashki.store.core.backend import Trouble
+from shashki.web.ui.controls import button, icon_button
 from shashki.web.ui.html import Child, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.widgets import button, icon, icon_button, link
+from shashki.web.ui.widgets import icon, link
 
 _TOAST_SECONDS = 5
 
@@ -43,8 +45,8 @@ def _warnings() -> dict[str, str]:
 
 
 class Notices:
-    def __init__(self, changed: Callable[[], None]) -> None:
-        self._changed = changed
+    def __init__(self, changed: Callable[[], None], update: Callable[[], None]) -> None:
+        self._changed, self._update = changed, update
         self._raised: dict[str, bool] = {}
         self.toast = ""
         self._toast_timer: asyncio.TimerHandle | None = None
@@ -67,6 +69,9 @@ class Notices:
     def dismiss(self, name: str) -> None:
         self._raised[name] = False
 
+    def update(self) -> None:
+        self._update()
+
     def tell(self, text: str) -> None:
         if self._toast_timer:
             self._toast_timer.cancel()
@@ -78,31 +83,29 @@ class Notices:
     def view(self, *, may_update: bool) -> Child:
         shown = [name for name, raised in self._raised.items() if raised]
         warnings = [
-            _notice(name, "i-triangle-alert", _warnings()[name])
+            self._notice(name, "i-triangle-alert", _warnings()[name])
             for name in shown
             if name in _warnings()
         ]
-        offer = _notice(
+        offer = self._notice(
             "update",
             "i-download",
             _("A new version of Shashki is ready."),
-            button(_("Update"), "update", kind="primary"),
+            button(_("Update"), self.update, kind="primary"),
         )
         return (
             warnings,
             may_update and "update" in shown and offer,
-            [_tip(name) for name in (REAL_BROWSER, INSTALL) if name in shown],
+            [self._tip(name) for name in (REAL_BROWSER, INSTALL) if name in shown],
         )
 
+    def _tip(self, name: str) -> Child:
+        if name == INSTALL:
+            how = link(_("How"), AppRoute.SETTINGS.address(install=True), kind="primary")
+            return self._notice(name, "i-download", _("You can install Shashki as an app."), how)
+        text = _("This app's own browser may forget your games. Its menu has “Open in browser”.")
+        return self._notice(name, "i-info", text)
 
-def _tip(name: str) -> Child:
-    if name == INSTALL:
-        how = link(_("How"), "#/settings?install", kind="primary")
-        return _notice(name, "i-download", _("You can install Shashki as an app."), how)
-    text = _("This app's own browser may forget your games. Its menu has “Open in browser”.")
-    return _notice(name, "i-info", text)
-
-
-def _notice(name: str, image: str, text: str, step: Child = None) -> Child:
-    close = icon_button(_("Close"), "i-x", "dismiss", name)
-    return h("div.notice", icon(image), h("p", text), step, close, data_notice=name)
+    def _notice(self, name: str, image: str, text: str, step: Child = None) -> Child:
+        close = icon_button(_("Close"), "i-x", self.dismiss, name)
+        return h("div.notice", icon(image), h("p", text), step, close, data_notice=name)

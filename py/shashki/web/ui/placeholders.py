@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from shashki.app.routes import AppRoute
+from shashki.web.ui.controls import button
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import button, empty_state, link
+from shashki.web.ui.widgets import empty_state, link
 
 
 class OpeningScreen(Screen):
@@ -34,9 +36,10 @@ class UnopenedScreen(Screen):
             cause = _("A file could not be downloaded. Check the connection and try again.")
         else:
             cause = _("Something went wrong. If the page does not respond, reload it.")
-        retry = button(_("Try again"), "reopen", kind="primary")
-        return empty_state("i-triangle-alert", self.title(), cause, retry, link(_("Play"), "#/"))
+        retry = button(_("Try again"), self.reopen, kind="primary")
+        home = link(_("Play"), AppRoute.HOME.address())
+        return empty_state("i-triangle-alert", self.title(), cause, retry, home)
 
-    def on_reopen(self, _value: str) -> None:
+    def reopen(self) -> None:
         # Not a reload, which offline and before the site is cached would close the whole app.
         self.page.go(self._address)

@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from shashki.app.jobs.client import WorkerClient
+from shashki.app.routes import AppRoute
 from shashki.store.core.store import Store
 from shashki.store.maintenance import Maintenance
 from shashki.store.records.settings import LiveSettings
+from shashki.web.platform.sounds import Sound
+from shashki.web.ui.actions import Action
 from shashki.web.ui.html import Html
+
+#: Draws a dialog, or gives None once its question no longer stands.
+DialogView = Callable[[], Html | None]
+_Panel = TypeVar("_Panel", bound="Panel")
 
 
 class Page(Protocol):
@@ -18,6 +25,11 @@ class Page(Protocol):
 
     #: Whether the player has turned the board round. It outlasts a reload.
     flipped: bool
+    #: The open dialog.
+    dialog: DialogView | None
+    left: bool
+    #: Whether the screen is on show, in a tab that is not hidden.
+    visible: bool
 
     def refresh(self) -> None:
         """Draw the screen again before the next paint. It is done for you after every action."""
@@ -26,7 +38,7 @@ class Page(Protocol):
         """Make a change that draws the board itself. The rest is drawn after the next paint."""
 
     def go(self, address: str) -> None:
-        """Open another route, such as `#/analysis?fen=…`."""
+        """Open an address that a `AppRoute` has made."""
 
     def remember(self, memo: str, address: str | None = None) -> None:
         """Keep `memo` for a reload or a return to this page, and quietly change the address."""
@@ -37,6 +49,9 @@ class Page(Protocol):
     def announce(self, text: str) -> None:
         """As `tell`, wherever the player has gone since."""
 
+    def sound(self, sound: Sound) -> None:
+        """Play a sound, unless the player has turned them off."""
+
     def run(self, work: Awaitable[object]) -> None:
         """Do something in the background, and refresh when it is done."""
 
@@ -46,7 +61,10 @@ class Visit:
     """One opening of a route."""
 
     page: Page
-    #: The route without its query, such as `/play/local`.
+    route: AppRoute
+    #: The segment of the path that stands for the route's `{}`.
+    argument: str
+    #: The address without its `#` and its query.
     path: str
     query: Mapping[str, str]
     #: What `Page.remember` kept, when this is a reload or a return.
@@ -57,18 +75,48 @@ class Visit:
     worker: WorkerClient
 
 
-class Screen:
-    """A route's module has `async def open_screen(visit: Visit) -> Screen`.
+class Panel:
+    """A part of a screen, with its own state, view and actions.
 
-    A control with `data-action`, `data-change`, `data-input` or `data-submit` calls the method
-    `on_<that name>(value)`, which may be a coroutine; that starts only after the next drawing,
-    so what a control shows must be set by a plain method. A form's value is its fields as JSON.
+    Its owner takes it with `add`, and puts its view where it belongs. The shell then calls the
+    hooks below on every panel, an owner after its parts, so no hook needs `super()`.
     """
 
     def __init__(self, visit: Visit) -> None:
         self.visit, self.page, self.settings = visit, visit.page, visit.settings
-        #: Draws the open dialog, or gives None once its question no longer stands.
-        self.dialog: Callable[[], Html | None] | None = None
+        self._panels: list[Panel] = []
+
+    def add(self, panel: _Panel) -> _Panel:
+        self._panels.append(panel)
+        return panel
+
+    def walk(self) -> Iterator[Panel]:
+        for panel in self._panels:
+            yield from panel.walk()
+        yield self
+
+    def acting(self, _action: Action) -> None:
+        """Called before each of the player's actions; for a key, after the `key` that used it."""
+
+    def drawn(self) -> None:
+        """Called after the page has been brought in line with the views."""
+
+    def visibility_changed(self) -> None:
+        """Called when the screen is first shown, and when its tab is hidden or shown."""
+
+    def dismissed(self) -> None:
+        """Called when the player has closed a dialog without answering it."""
+
+    def key(self, _name: str) -> bool:
+        """Act on a key pressed outside any field, and say whether it was used."""
+        return False
+
+    def close(self) -> None:
+        """Stop all that the panel started."""
+
+
+class Screen(Panel):
+    """What a route shows. The route's module has `async def open_screen(visit) -> Screen`."""
 
     def title(self) -> str:
         raise NotImplementedError
@@ -81,21 +129,21 @@ class Screen:
         """Whether a game is under way, in which case no update is offered."""
         return False
 
-    def acting(self, _name: str) -> None:
-        """Called before each of the player's actions, with its name."""
+    # LEGACY: for the screens that still have `on_…` handlers.
 
-    def drawn(self) -> None:
-        """Called after the page has been brought in line with `view`."""
+    @property
+    def dialog(self) -> DialogView | None:
+        return self.page.dialog
+
+    @dialog.setter
+    def dialog(self, view: DialogView | None) -> None:
+        self.page.dialog = view
 
     def seen(self, *, visible: bool) -> None:
-        """Called when the screen opens, and when its tab is hidden or shown."""
+        pass
 
-    def key(self, _name: str) -> bool:
-        """Act on a key pressed outside any field, and say whether it was used."""
-        return False
-
-    def close(self) -> None:
-        """Stop all that the screen started."""
+    def visibility_changed(self) -> None:
+        self.seen(visible=self.page.visible)
 
     def on_close_dialog(self, _value: str = "") -> None:
         self.dialog = None

@@ -1,4 +1,4 @@
-"""The controls that every screen shares.
+"""LEGACY in part. The controls that every screen shares.
 
 `action` names the screen's method `on_<action>`, which is called with the control's value.
 """
@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import ParamSpec, cast
+from typing import Any, ParamSpec, cast
 
-from shashki.web.ui.html import Attribute, Child, Html, h
+from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 
 _Arguments = ParamSpec("_Arguments")
@@ -34,7 +34,7 @@ def button(
     *,
     kind: str = "",
     image: str = "",
-    **more: Attribute,
+    **more: Any,
 ) -> Html:
     """`kind` is "primary" or "quiet"."""
     return h(
@@ -62,15 +62,13 @@ def action(
     return button(label, name, value, kind=kind, image=image, disabled=not enabled)
 
 
-def link(label: str, href: str, *, kind: str = "", image: str = "", **more: Attribute) -> Html:
+def link(label: str, href: str, *, kind: str = "", image: str = "", **more: Any) -> Html:
     """A link that looks like a button."""
     return h(f"a.button.{kind}", image and icon(image), h("span", label), href=href, **more)
 
 
 @_cached
-def icon_button(
-    label: str, image: str, action: str, value: str | int = "", **more: Attribute
-) -> Html:
+def icon_button(label: str, image: str, action: str, value: str | int = "", **more: Any) -> Html:
     return h(
         "button.button.quiet.square",
         icon(image),
@@ -124,7 +122,7 @@ def choices(
     )
 
 
-def select(action: str, options: Mapping[str, str], chosen: str, **more: Attribute) -> Html:
+def select(action: str, options: Mapping[str, str], chosen: str, **more: Any) -> Html:
     listed = [
         h("option", label, value=value, selected=value == chosen)
         for value, label in options.items()

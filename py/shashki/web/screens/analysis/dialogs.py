@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Any
 
 from shashki.app.analysis.analysis import JUDGEMENTS, LONGEST_COMMENT, LONGEST_TAG
 from shashki.notation import PdnGame
@@ -81,7 +82,7 @@ def share(query: str, *, has_moves: bool, reviewed: bool) -> Html:
 def details(first_tags: Mapping[str, str], result: str | None) -> Html:
     """Its fields call `on_tag` with `name=text`, and `on_result` if there is one to choose."""
 
-    def box(name: str, text: str, **more: str) -> Html:
+    def box(name: str, text: str, **more: Any) -> Html:  # LEGACY
         entry = h(
             "input",
             value=text,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 from urllib.parse import urlencode
 
 from shashki.openings import OPENINGS
@@ -96,7 +97,7 @@ class FilterForm:
             field(_("Opening"), _list("opening", openings, wanted.opening)),
         )
 
-    def _text(self, name: str, **more: str | int) -> Html:
+    def _text(self, name: str, **more: Any) -> Html:  # LEGACY
         first = getattr(self._first, name) or ""
         options = {"maxlength": LONGEST_SEARCH, "autocomplete": "off", **more}
         return h("input", value=first, data_input="filter", data_prefix=f"{name}=", **options)

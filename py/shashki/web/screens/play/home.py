@@ -6,6 +6,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
+from shashki.app.routes import play_route
 from shashki.rules import RUSSIAN, Color, Position
 from shashki.store.records.games.kind import unfinished_games
 from shashki.store.records.games.record import GameRecord, Mode
@@ -39,7 +40,7 @@ def _continue(saved: GameRecord) -> Html:
     return card(
         _("Continue"),
         " · ".join(fact for fact in facts if fact),
-        f"#/play/{saved.mode.value}?game={saved.id}",
+        play_route(saved.mode).address(game=saved.id),
         diagram(game.position, saved.player or Color.WHITE),
         kind="primary",
     )
@@ -54,7 +55,6 @@ class Home(Screen):
         #: The `Today` and the function `scene`, whose code is not in the first download.
         self._today: Any = None
         self._scene: Any = None
-        self._visible = False
 
     async def load(self) -> None:
         self._unfinished = (await unfinished_games(self.visit.store))[:_MOST_TO_CONTINUE]
@@ -63,7 +63,7 @@ class Home(Screen):
                 await bundles.load("room-cards")
                 cards = import_module("shashki.web.screens.rooms.cards")
                 self._rooms = cards.RoomCards(self.visit, rooms)
-                self.seen(visible=self._visible)
+                self.visibility_changed()
 
     async def load_today(self) -> None:
         with suppress(bundles.DownloadError):
@@ -73,22 +73,17 @@ class Home(Screen):
             await today.load()
             self._today = today
 
-    async def on_experience(self, answer: str) -> None:
-        await self._today.answer(answer)
-
     async def mend(self) -> None:
         if await self.visit.maintenance.check():
             await self.load()
 
-    def seen(self, *, visible: bool) -> None:
-        self._visible = visible
-        if visible and self._today:
+    def visibility_changed(self) -> None:
+        if self.page.visible and self._today:
             self.page.run(self.load_today())
         if self._rooms:
-            self._rooms.seen(visible=visible)
+            self._rooms.seen(visible=self.page.visible)
 
     def close(self) -> None:
-        self._visible = False
         if self._rooms:
             self._rooms.close()
 
@@ -97,10 +92,10 @@ class Home(Screen):
 
     def view(self) -> Html:
         ways = (
-            (Mode.COMPUTER, "?new", _("Ten opponents, from suslik to snow leopard")),
-            (Mode.COACH, "?new", _("Every move rated, every blunder shown")),
-            (Mode.FRIEND, "", _("Send one link, and play from anywhere")),
-            (Mode.LOCAL, "?new", _("Sit side by side and take turns")),
+            (Mode.COMPUTER, _("Ten opponents, from suslik to snow leopard")),
+            (Mode.COACH, _("Every move rated, every blunder shown")),
+            (Mode.FRIEND, _("Send one link, and play from anywhere")),
+            (Mode.LOCAL, _("Sit side by side and take turns")),
         )
         return h(
             "div.home",
@@ -119,11 +114,11 @@ class Home(Screen):
             ),
         )
 
-    def _way(self, mode: Mode, query: str, text: str) -> Html:
+    def _way(self, mode: Mode, text: str) -> Html:
         return h(
             "a.mode",
             h("span.scene", self._scene and self._scene(mode)),
             h("strong", words.mode(mode)),
             h("span.hint", text),
-            href=f"#/play/{mode.value}{query}",
+            href=play_route(mode).address(new=mode is not Mode.FRIEND),
         )

@@ -1,15 +1,27 @@
-"""The ladder's opponents in words, and the form in which one is chosen."""
+"""The ladder's opponents: their names, the form in which one is chosen, and their panel."""
 
 from __future__ import annotations
 
-from shashki.app.play.stars import star_count
+from collections.abc import Callable
+from functools import partial
+
+from shashki.app.board.cursor import Cursor
+from shashki.app.play.match import Match
+from shashki.app.play.session import PlaySession
+from shashki.app.play.stars import beaten_level, rung_above, star_count
+from shashki.rules import Color, Position
 from shashki.store.core.collection import Collection
-from shashki.store.records.games.record import LEVELS, MATCHED
-from shashki.store.records.stars import MOST_STARS, Stars
+from shashki.store.records.games.record import LEVELS, MATCHED, GameRecord, LevelName, Mode
+from shashki.store.records.settings import LiveSettings
+from shashki.store.records.stars import MOST_STARS, STARS, Stars
 from shashki.web.screens.play.faces import face
+from shashki.web.screens.play.match_panel import MatchPanel
 from shashki.web.ui import words
+from shashki.web.ui.celebration import success
+from shashki.web.ui.controls import action_button, radio
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
+from shashki.web.ui.screen import Panel, Visit
 from shashki.web.ui.widgets import icon
 
 
@@ -43,25 +55,76 @@ def character(level: str) -> str:
     }[level]
 
 
+def seat_name(session: PlaySession[Match], settings: LiveSettings, side: Color) -> str:
+    saved = session.saved
+    if saved.play.computer and _face_at(saved, side):
+        return full_name(saved.play.computer.level)
+    return words.player(saved, side, settings.current.name)
+
+
+def _face_at(saved: GameRecord, side: Color) -> Html | None:
+    computer = saved.play.computer
+    return face(computer.level) if computer and side is not saved.player else None
+
+
+class OpponentPanel(Panel):
+    """The computer as an animal of the ladder, and what a win against it brings."""
+
+    def __init__(self, visit: Visit, session: PlaySession[Match], cursor: Cursor) -> None:
+        super().__init__(visit)
+        self._session, self._stars = session, visit.store[STARS]
+        counted = self._stars if session.saved.mode is Mode.COMPUTER else None
+        self.match = self.add(MatchPanel(visit, session, cursor, partial(chooser, counted)))
+
+    def beside(self, side: Color) -> Child:
+        return _face_at(self._session.saved, side)
+
+    def greeting(self) -> Child:
+        computer = self._session.saved.play.computer
+        if not (computer and (picture := face(computer.level))):
+            return None
+        return h("div.meeting", picture, h("p", character(computer.level)))
+
+    def status(self) -> Child:
+        saved = self._session.saved
+        if not (saved.ending and saved.ending.winner is saved.player):
+            return self.match.status()
+        won = (level := beaten_level(saved)) and star_row(star_count(self._stars, level))
+        return success(
+            _("You won!"), words.ending(saved.ending, saved.game), beside=won, grand=True
+        )
+
+    def actions(self) -> Child:
+        saved, match, ask = self._session.saved, self.match, self.match.new_game.ask
+        level, start = beaten_level(saved), saved.game.start
+        if saved.ending and start != Position.start(start.variant):
+            other = (saved.player or Color.WHITE).other
+            return action_button(
+                _("Change colours"), "i-repeat", ask, start, other
+            ), match.actions()
+        if not (level and (above := rung_above(level))):
+            return match.actions()
+        onward = partial(ask, level=above)
+        return (
+            match.undo_button(),
+            match.new_game.view(),
+            action_button(_("Next opponent"), "i-chevrons-up", onward, primary=True),
+        )
+
+
 def star_row(count: int) -> Html:
     label = _("Stars: {count} of {total}").format(count=count, total=MOST_STARS)
     marks = [h("span.won" if n < count else "span", icon("i-star")) for n in range(MOST_STARS)]
     return h("span.stars", marks, role="img", aria_label=label)
 
 
-def chooser(chosen: str, stars: Collection[Stars] | None) -> Child:
-    """It calls `on_setup`. Without `stars` the game is one in which none can be won."""
+def chooser(
+    stars: Collection[Stars] | None, chosen: LevelName, choose: Callable[[LevelName], None]
+) -> Child:
+    """Without `stars` the game is one in which none can be won."""
 
-    def option(level: str, *shown: Child) -> Html:
-        dot = h(
-            "input",
-            type="radio",
-            name="level",
-            value=f"level={level}",
-            checked=level == chosen,
-            aria_label=full_name(level),
-            data_change="setup",
-        )
+    def option(level: LevelName, *shown: Child) -> Html:
+        dot = radio("level", choose, level, checked=level == chosen, aria_label=full_name(level))
         return h("label", dot, shown, title=full_name(level))
 
     rungs = [

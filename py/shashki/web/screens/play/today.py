@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
+
+from shashki.app.routes import AppRoute
 from shashki.app.today import PUZZLES_A_DAY, Agenda, agenda, start_as
-from shashki.serialise import from_data
 from shashki.store.records.settings import Experience
 from shashki.web.platform.profiles import device_profiles
 from shashki.web.ui.experience import experiences
@@ -15,8 +17,6 @@ from shashki.web.ui.widgets import icon, link
 
 
 class Today:
-    """Its buttons call `on_experience`, whose value goes to `answer`."""
-
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
         self._agenda: Agenda | None = None
@@ -25,18 +25,22 @@ class Today:
     async def load(self) -> None:
         self._agenda = await agenda(self._visit.store, self._visit.settings.current.experience)
 
-    async def answer(self, value: str) -> None:
-        visit, experience = self._visit, from_data(Experience, value)
+    async def _answer(self, experience: Experience) -> None:
+        visit = self._visit
         await start_as(experience, visit.settings, visit.store)
         lesson = (await agenda(visit.store, experience)).lesson
-        to_lesson = lesson and experience != "club"
-        visit.page.go(f"#/learn/{lesson.id}" if lesson and to_lesson else "#/puzzles/next/today")
+        if lesson and experience != "club":
+            visit.page.go(AppRoute.LESSON.address(lesson.id))
+        else:
+            visit.page.go(AppRoute.NEXT_PUZZLE.address("today"))
 
     def view(self) -> Child:
         """Somebody who plays alone is never asked who they are."""
         name = self._visit.settings.current.name or _("First player")
         label = _("{name} · change the player").format(name=name)
-        return self._shared and link(label, "#/settings/players", image="i-users"), self._day()
+        return self._shared and link(
+            label, AppRoute.PROFILES.address(), image="i-users"
+        ), self._day()
 
     def _day(self) -> Child:
         if not (plan := self._agenda):
@@ -57,8 +61,7 @@ class Today:
                 "button.tile",
                 icon(images[name]),
                 h("strong", text),
-                data_action="experience",
-                data_value=name,
+                on_click=partial(self._answer, name),
             )
             for name, text in experiences().items()
         ]
@@ -66,19 +69,22 @@ class Today:
 
     def _lesson(self, plan: Agenda) -> Html:
         if not plan.lesson:
-            return tile("", _("Lesson"), _("The course is done"), "#/learn", done=True)
-        title, address = plan.lesson.title[language()], f"#/learn/{plan.lesson.id}"
+            return tile(
+                "", _("Lesson"), _("The course is done"), AppRoute.LEARN.address(), done=True
+            )
+        title, address = plan.lesson.title[language()], AppRoute.LESSON.address(plan.lesson.id)
         return tile("i-graduation-cap", _("Lesson"), title, address)
 
     def _puzzles(self, plan: Agenda) -> Html:
         done = plan.puzzles_solved == PUZZLES_A_DAY
         count = _("{done} of {total}").format(done=plan.puzzles_solved, total=PUZZLES_A_DAY)
-        address = "#/puzzles" if done else "#/puzzles/next/today"
+        address = AppRoute.PUZZLES.address() if done else AppRoute.NEXT_PUZZLE.address("today")
         return tile("i-puzzle", _("Puzzles"), count, address, done=done)
 
     def _reviews(self, plan: Agenda) -> Html:
         if not (count := plan.reviews_due + plan.lines_due):
-            return tile("i-repeat", _("Repeat"), _("Nothing today"), "#/puzzles/mistakes")
+            return tile("i-repeat", _("Repeat"), _("Nothing today"), AppRoute.MISTAKES.address())
         text = ngettext("{count} position", "{count} positions", count).format(count=count)
-        address = "#/puzzles/next/mistakes" if plan.reviews_due else "#/learn/repertoire/drill"
+        mistakes = AppRoute.NEXT_PUZZLE.address("mistakes")
+        address = mistakes if plan.reviews_due else AppRoute.REPERTOIRE_DRILL.address()
         return tile("i-repeat", _("Repeat"), text, address)

@@ -110,9 +110,6 @@ class InviteScreen(Screen):
     def on_name(self, name: str) -> None:
         self.settings.update(name=name.strip()[:LONGEST_NAME])
 
-    def on_setup(self, choice: str) -> None:
-        self._form.change(choice)
-
     async def on_invite(self, _value: str) -> None:
         if self._inviting:
             return

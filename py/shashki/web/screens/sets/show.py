@@ -130,6 +130,9 @@ class ShowScreen(BoardScreen):
         elif _can_fill_screen():
             self.page.run(_settled(document.documentElement.requestFullscreen()))
 
+    def on_key(self, name: str) -> None:
+        self.key(name)
+
     def on_pen(self, _value: str) -> None:
         self._pen.switch()
 

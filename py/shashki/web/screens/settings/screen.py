@@ -86,7 +86,13 @@ class SettingsScreen(SavingScreen):
     def _experience(self) -> Html:
         hint = _("It decides your next lesson. To a beginner the coach speaks simply.")
         chosen = self.settings.current.experience
-        return choices(_("How well you play"), "experience", experiences(), chosen, hint=hint)
+        return choices(
+            _("How well you play"),
+            "experience",
+            {str(k): v for k, v in experiences().items()},
+            chosen,
+            hint=hint,
+        )
 
     def _looks(self) -> list[Html]:
         settings, contrast = self.settings.current, _("High contrast")
@@ -156,6 +162,9 @@ class SettingsScreen(SavingScreen):
 
     def on_tables(self, step: str) -> None:
         self.page.run(self._tables.act(step))
+
+    def on_language(self, code: str) -> None:
+        self.settings.update(language=code)
 
     def on_theme(self, theme: str) -> None:
         self.settings.update(theme=theme)

@@ -1,0 +1,57 @@
+"""For each route: the module that draws it, that module's bundle, and its place in the header."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from shashki.app.routes import AppRoute
+
+
+class Destination(NamedTuple):
+    module: str
+    bundle: str
+    place: str
+
+
+_LEARN = Destination("learn.routing", "learn", "learn")
+_REPERTOIRE = Destination("repertoire.overview", "repertoire", "learn")
+_SETS = Destination("sets.routing", "sets", "learn")
+_PUZZLES = Destination("puzzles.routing", "puzzles", "puzzles")
+
+DESTINATIONS = {
+    AppRoute.HOME: Destination("play.home", "core", "play"),
+    AppRoute.PLAY_LOCAL: Destination("play.local", "core", "play"),
+    AppRoute.PLAY_COMPUTER: Destination("play.computer", "ladder", "play"),
+    AppRoute.PLAY_COACH: Destination("coach.game", "coach", "play"),
+    AppRoute.PLAY_FRIEND: Destination("rooms.invite", "rooms", "play"),
+    AppRoute.BALLOT: Destination("ballot", "ballot", "play"),
+    AppRoute.ROOM: Destination("rooms.routing", "rooms", "play"),
+    AppRoute.LEARN: _LEARN,
+    AppRoute.LESSON: _LEARN,
+    AppRoute.REPERTOIRE: _REPERTOIRE,
+    AppRoute.REPERTOIRE_DRILL: _REPERTOIRE,
+    AppRoute.SETS: _SETS,
+    AppRoute.NEW_SET: _SETS,
+    AppRoute.ADD_TO_SET: _SETS,
+    AppRoute.BROWSE_PUZZLES: _SETS,
+    AppRoute.SET: _SETS,
+    AppRoute.PROJECTOR: _SETS,
+    AppRoute.PRINT_SET: _SETS,
+    AppRoute.SET_RESULTS: _SETS,
+    AppRoute.RESULT: _SETS,
+    AppRoute.HOMEWORK: Destination("sets.pupil", "homework", "learn"),
+    AppRoute.PUZZLES: _PUZZLES,
+    AppRoute.PUZZLE: _PUZZLES,
+    AppRoute.NEXT_PUZZLE: _PUZZLES,
+    AppRoute.MISTAKES: _PUZZLES,
+    AppRoute.WEAKNESSES: Destination("puzzles.weaknesses", "weaknesses", "puzzles"),
+    AppRoute.RULES: Destination("rules.page", "rules", "rules"),
+    AppRoute.ANALYSIS: Destination("analysis.routing", "analysis", "analysis"),
+    AppRoute.EDITOR: Destination("analysis.routing", "analysis", "analysis"),
+    AppRoute.RETRY: Destination("analysis.retry", "retry", "analysis"),
+    AppRoute.GAMES: Destination("library.screen", "library", "games"),
+    AppRoute.PLAYER: Destination("library.player", "library", "games"),
+    AppRoute.SETTINGS: Destination("settings.screen", "settings", "settings"),
+    AppRoute.PROFILES: Destination("settings.players", "settings", "settings"),
+    AppRoute.CONNECTION: Destination("rooms.check", "rooms", "settings"),
+}
