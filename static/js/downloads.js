@@ -3,20 +3,15 @@ import { OPTIONAL_CACHE, cached, fetchWhole, unlessStalled } from "./fetching.js
 
 const absolute = (name) => new URL(name, document.baseURI).href;
 
-// Pyodide takes only a plain Error for an exception, and an abort is a DOMException.
-function rethrow({ message }) {
-  throw new Error(message);
-}
-
 // `fresh` passes by the browser's cache, which may hold what failed the last time.
 export function fetchBytes(name, fresh) {
   const options = { cache: fresh ? "reload" : "default" };
-  return fetchWhole(absolute(name), options).then(({ bytes }) => bytes, rethrow);
+  return fetchWhole(absolute(name), options).then(({ bytes }) => bytes);
 }
 
 // For a file that the offline cache takes only once it has been asked for.
 export async function fetchAndKeep(name, fresh) {
-  const kept = !fresh && (await cachedBytes(name).catch(rethrow));
+  const kept = !fresh && (await cachedBytes(name));
   if (kept) return kept;
   const bytes = await fetchBytes(name, fresh);
   try {
@@ -47,7 +42,7 @@ async function retriable(name, load) {
     return await unlessStalled(load(absolute(failed ? `${name}?retry=${failed}` : name)));
   } catch (error) {
     failures.set(name, failed + 1);
-    rethrow(error);
+    throw error;
   }
 }
 

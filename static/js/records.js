@@ -1,10 +1,14 @@
-// Text records under text keys, in one IndexedDB store; and small texts, in localStorage.
+// Text records under text keys, in one IndexedDB store.
 import { openDB } from "idb";
 import { storageName } from "./profile.js";
 
 const STORE = "records";
-const channel = new BroadcastChannel(`${storageName}-records`);
-let opening;
+let opening, channel;
+try {
+  channel = new BroadcastChannel(`${storageName}-records`);
+} catch {
+  // Firefox refuses this where site data is blocked, and then no tab can write.
+}
 
 function database() {
   // Another tab blocks on this one only to remove its player.
@@ -20,34 +24,20 @@ const reconnecting = (work) => async (...parts) => {
     try {
       return await work((db = await database()), ...parts);
     } catch (error) {
-      if (error.name === "QuotaExceededError") rethrow(error);
+      if (error.name === "QuotaExceededError") throw error;
       if (!db || db === (await opening?.catch(() => {}))) opening = undefined;
       db?.close();
-      if (!--tries) rethrow(error);
+      if (!--tries) throw error;
     }
   }
 };
 
 const asText = (value) => (typeof value === "string" ? value : (JSON.stringify(value) ?? null));
 
-// Pyodide does not take QuotaExceededError for an error, so failures cross as plain ones.
-function rethrow({ name, message }) {
-  throw Object.assign(new Error(message), { name });
-}
-
 export const readRecords = reconnecting(read);
 export const listKeys = reconnecting(list);
 export const scanRecords = reconnecting(scan);
 export const writeRecords = reconnecting(write);
-
-export function writeLocal(key, text) {
-  try {
-    if (text === undefined) localStorage.removeItem(key);
-    else localStorage.setItem(key, text);
-  } catch (error) {
-    rethrow(error);
-  }
-}
 
 const under = (prefix, before) => IDBKeyRange.bound(prefix, before ?? `${prefix}\uffff`, false, true);
 
@@ -97,12 +87,12 @@ async function write(db, changesJson, expectedJson) {
     }
     throw transaction.error ?? error;
   }
-  channel.postMessage(JSON.stringify(changes.map(([key]) => key)));
+  channel?.postMessage(JSON.stringify(changes.map(([key]) => key)));
   return true;
 }
 
 export function watchRecords(changed) {
-  channel.onmessage = ({ data }) => changed(data);
+  if (channel) channel.onmessage = ({ data }) => changed(data);
 }
 
 export function askToPersist() {

@@ -38,6 +38,11 @@ PYODIDE_PATCHES = {
     ),
     "pyodide.asm.mjs": (
         Patch(r"(?<=function getPyEMTrampolinePtr\(\)\{)", f"if({_IS_IOS})return 0;"),
+        # Pyodide knows an error by its stack, which a DOMException such as QuotaExceededError may
+        # lack. Python then loses its name, or waits for ever on the promise that it rejected.
+        Patch(r'constructorName==="DOMException"', "obj instanceof Error"),
+        Patch(r'(typeof (\w+)\.stack!="string")(?=\|\|typeof)', r"\1&&!(\2 instanceof Error)"),
+        Patch(r"(?<=function onRejected\(err\)\{)", "err instanceof Error||(err=Error(err));"),
     ),
 }
 _PYSCRIPT_PATCHES = (

@@ -67,7 +67,10 @@ class BrowserLocalStorage:
 
     def set(self, key: str, text: str | None) -> None:
         with as_storage_error():
-            shashki.writeLocal(self.real_key(key), text)
+            if text is None:
+                window.localStorage.removeItem(self.real_key(key))
+            else:
+                window.localStorage.setItem(self.real_key(key), text)
 
     def under(self, prefix: str) -> dict[str, str]:
         with as_storage_error():
