@@ -3,24 +3,18 @@
 import { fetchWhole, noteProgress, watchSilence } from "./fetching.js";
 import { earlyInput, paintFrame, startAgain } from "./first-paint.js";
 import { prefetch } from "./prefetch.js";
+import { recover, serviceWorker } from "./recovery.js";
 
 // Longer than a download's own patience, so that a stalled file is named by its own error.
 const SILENT_SECONDS = 30;
-// An empty module but for one exception tag. Pyodide needs WebAssembly's exceptions.
-const WASM_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 13, 3, 1, 0, 0];
 
 const site = JSON.parse(document.getElementById("site").textContent);
 const absolute = (name) => new URL(name, document.baseURI).href;
 const files = { ...site.firstModules, ...site.firstFiles };
 // For each file, the share of it that has come.
 const received = Object.fromEntries(Object.keys(files).map((name) => [name, 0]));
+const isCached = Boolean(serviceWorker?.controller);
 let failure, checking;
-let isCached = false;
-try {
-  isCached = Boolean(navigator.serviceWorker.controller);
-} catch {
-  // There is no service worker over plain HTTP, or where storage is refused.
-}
 
 function show() {
   const panel = document.getElementById("loading");
@@ -37,8 +31,12 @@ function show() {
 
 // The first failure is the cause of the rest. The start goes on, and takes the page if it succeeds.
 function fail(kind, detail = "") {
+  if (failure) return;
   if (kind === "start" && /memory|allocat/i.test(detail)) kind = "memory";
-  failure ??= { kind, detail: String(detail).trim().split("\n").pop() };
+  // A browser a little older than the minimum may try. This method came at about that time.
+  if (kind === "start" && ![].toSorted) kind = "browser";
+  failure = { kind, detail: String(detail).trim().split("\n").pop() };
+  if (["download", "host", "start"].includes(kind)) recover(() => document.getElementById("loading") && startAgain());
   show();
 }
 
@@ -81,16 +79,9 @@ function watchForSilence() {
   }, SILENT_SECONDS);
 }
 
-function isTooOld() {
-  const canMakeModuleWorker = Number(/Firefox\/(\d+)/.exec(navigator.userAgent)?.[1] ?? 115) >= 115;
-  const needed = [window.structuredClone, window.HTMLDialogElement, window.DecompressionStream];
-  return !canMakeModuleWorker || !needed.every(Boolean);
-}
-
 async function start() {
-  if (isTooOld()) return fail("browser");
+  if (!window.structuredClone || !window.DecompressionStream) return fail("browser");
   if (!window.WebAssembly) return fail("no-wasm");
-  if (!WebAssembly.validate(new Uint8Array(WASM_PROBE))) return fail("browser");
   const onError = (error) => document.getElementById("loading") && !failure && failAfterCheck(error);
   addEventListener("error", onError);
   addEventListener("unhandledrejection", ({ reason }) => onError(reason));

@@ -50,46 +50,32 @@ export async function fetchWhole(url, { format, counted, ...options } = {}) {
   }
 }
 
-function canDecompress(format) {
+// Only some browsers unpack Brotli for a script. The others take it from a host that sends it.
+async function smallestFormat(url) {
   try {
-    return Boolean(new DecompressionStream(format));
+    return new DecompressionStream("brotli") && "brotli";
   } catch {
-    return false;
+    const { headers } = await fetchWhole(url, { method: "HEAD" });
+    return headers.get("Content-Encoding") === "br" ? undefined : "gzip";
   }
 }
 
-// The copy to ask for, or nothing if the file itself is the smallest that can be used.
-async function bestFormat(url) {
-  if (canDecompress("brotli")) return "brotli";
-  const { headers } = await fetchWhole(url, { method: "HEAD" });
-  if (headers.get("Content-Encoding") !== "br" && canDecompress("gzip")) return "gzip";
-}
-
-// A file of the build, which knows its `size` and whether it has compressed `copies`.
-export async function fetchFile(url, { size, copies }, options = {}) {
-  async function attempt(format, cache = options.cache) {
-    const file = await fetchWhole(url + (SUFFIXES[format] ?? ""), { ...options, cache, format });
-    if (file.bytes.length !== size) throw new Error(`${file.bytes.length} bytes instead of ${size}`);
-    return file;
+// A file of the build, as a response that owes nothing to the host's headers. The build says what
+// `type` and `size` it has, and whether it has compressed `copies`. `check` may throw on its bytes.
+export async function fetchFile(url, { type, size, copies }, { check, ...options }) {
+  async function attempt(format, cache) {
+    const { bytes } = await fetchWhole(url + (SUFFIXES[format] ?? ""), { ...options, cache, format });
+    if (bytes.length !== size) throw new Error(`${bytes.length} bytes instead of ${size}`);
+    await check?.(bytes);
+    return new Response(bytes, { headers: { "Content-Type": type, "Content-Length": size } });
   }
   try {
-    return await attempt(copies && (await bestFormat(url)));
+    return await attempt(copies && (await smallestFormat(url)), options.cache);
   } catch (error) {
     if (error.name === "TimeoutError") throw error;
     // The host may refuse or alter a copy, and the browser's cache may hold a damaged file.
     return attempt(undefined, "reload");
   }
-}
-
-// WebAssembly is compiled only from a response of its own type, whatever the host calls it.
-export function asResponse(url, { bytes, headers }) {
-  const own = new Headers(headers);
-  own.delete("Content-Encoding");
-  own.delete("Vary");
-  own.set("Content-Length", bytes.length);
-  if (url.endsWith(".wasm")) own.set("Content-Type", "application/wasm");
-  if (url.endsWith(".html")) own.set("Content-Type", "text/html; charset=utf-8");
-  return new Response(bytes, { headers: own });
 }
 
 export const OPTIONAL_CACHE = "shashki-optional";

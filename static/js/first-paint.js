@@ -9,12 +9,13 @@ const root = document.documentElement;
 // The chosen language; and the taps, as column and row, with the board that they were on.
 export const earlyInput = { language: "", board: "", taps: [] };
 
-// A static rules page and "Try again" pass their language in the address, from which it is taken out.
-function takeLanguage() {
-  const code = new URLSearchParams(location.search).get("lang");
-  if (!document.getElementById(`frame-${code}`)) return;
-  earlyInput.language = code;
-  history.replaceState(null, "", location.pathname + location.hash);
+// A static rules page and "Try again" pass their language in the address, and the service worker
+// marks a restart there. Both are taken out.
+function takeParameters() {
+  const parameters = new URLSearchParams(location.search);
+  const code = parameters.get("lang");
+  if (document.getElementById(`frame-${code}`)) earlyInput.language = code;
+  if (earlyInput.language || parameters.has("restart")) history.replaceState(null, "", location.pathname + location.hash);
 }
 
 export function startAgain() {
@@ -95,7 +96,7 @@ export function paintFrame(painted) {
   }
 
   addEventListener("hashchange", () => document.getElementById("loading") && paint());
-  takeLanguage();
+  takeParameters();
   paint();
   delete root.dataset.unstarted;
 }

@@ -1,4 +1,6 @@
 // The page's side of the service worker.
+import { serviceWorker } from "./recovery.js";
+
 const [FIRST_PAUSE, LONGEST_PAUSE] = [5_000, 300_000];
 let registration, noteCached;
 
@@ -7,15 +9,19 @@ export const whenCached = new Promise((resolve) => (noteCached = resolve));
 // Calls `changed("offline")` once everything is cached, `changed("update")` when a new version
 // waits, and `changed("crowded")` when another open tab keeps it from being applied.
 export function watchOffline(changed) {
-  let serviceWorker;
-  try {
-    ({ serviceWorker } = navigator);
-    serviceWorker.onmessage = ({ data }) => changed(data);
-  } catch {
-    // Without a service worker (plain HTTP, a messenger on iOS) the app still works online.
-    return;
-  }
-  let [pause, timer, isCached] = [FIRST_PAUSE];
+  if (!serviceWorker) return;
+  let [pause, timer, isCached, wasControlled] = [FIRST_PAUSE, 0, false, serviceWorker.controller];
+
+  serviceWorker.onmessage = ({ data }) => {
+    if (data === "incomplete") return tryLater();
+    if (data === "offline") noteCached((isCached = true));
+    changed(data);
+  };
+  // A tab that could not start has made a newer version take over.
+  serviceWorker.oncontrollerchange = () => {
+    if (wasControlled) changed("update");
+    wasControlled = true;
+  };
 
   function tryLater() {
     clearTimeout(timer);
@@ -24,18 +30,14 @@ export function watchOffline(changed) {
   }
 
   function report() {
-    if (!isCached && (serviceWorker.controller || registration?.active?.state === "activated")) {
-      isCached = true;
-      noteCached();
-      changed("offline");
-    }
-    if (registration?.waiting && registration.active) changed("update");
+    if (!isCached && registration.active?.state === "activated") registration.active.postMessage("fill");
+    if (registration.waiting && registration.active) changed("update");
   }
 
   const stateChanged = ({ target }) => (target.state === "redundant" ? tryLater() : report());
 
   function follow() {
-    registration.installing?.addEventListener("statechange", stateChanged);
+    (registration.installing ?? registration.active)?.addEventListener("statechange", stateChanged);
   }
 
   // A first install that fails takes its registration with it, so each attempt registers anew.
@@ -46,8 +48,8 @@ export function watchOffline(changed) {
       registration = await serviceWorker.register("sw.js");
       registration.onupdatefound = follow;
       follow();
+      if (!isRepeat || !isCached) report();
       if (isRepeat) await registration.update();
-      else report();
     } catch {
       tryLater();
     }

@@ -1,6 +1,6 @@
 // Pyodide and PyScript would ask for their files one after another, and uncompressed. They all start
 // at once here, and each is handed over when it is asked for.
-import { asResponse, cached, fetchFile } from "./fetching.js";
+import { cached, fetchFile } from "./fetching.js";
 
 // `files` has each file's facts under its name. Returns the promise of each, under the same name.
 export function prefetch(files, base, counted) {
@@ -10,7 +10,7 @@ export function prefetch(files, base, counted) {
     const cache = name.startsWith("assets/") ? "default" : "no-cache";
     const options = { cache, counted: (bytes) => counted?.(name, bytes) };
     const kept = await cached(url);
-    if (!kept) return asResponse(url, await fetchFile(url, files[name], options));
+    if (!kept) return fetchFile(url, files[name], options);
     // Chromium keeps compiled WebAssembly only for a response that came from a real fetch.
     const isServed = url.endsWith(".wasm") && navigator.serviceWorker?.controller;
     return isServed ? plainFetch(url) : kept;

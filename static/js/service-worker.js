@@ -1,9 +1,10 @@
-// Caches the site, but for its optional files. A new version is installed beside the old one and
-// takes over only when it is complete, and only when the player says so or every tab has been closed.
+// Caches the site, but for its optional files. A new version is installed beside the old one. Once
+// it is complete, it takes over when the player says so, when every tab has been closed, or when the
+// old one cannot start.
 import { PrecacheController, PrecacheRoute } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
 import { NetworkFirst } from "workbox-strategies";
-import { OPTIONAL_CACHE, asResponse, fetchFile } from "./fetching.js";
+import { OPTIONAL_CACHE, fetchFile } from "./fetching.js";
 
 const CONFIG = new URL("config.json", registration.scope).href;
 const config = new NetworkFirst({
@@ -12,9 +13,11 @@ const config = new NetworkFirst({
   fetchOptions: { cache: "no-cache" },
 });
 
+const precache = new PrecacheController({ plugins: [{ cachedResponseWillBeUsed: unlessDamaged }] });
 const files = PRECACHE;
-const precache = new PrecacheController();
 precache.addToCacheList(files);
+const keyOf = (file) => precache.getCacheKeyForURL(file.url);
+const openCache = () => caches.open(precache.strategy.cacheName);
 // Messengers add their own parameters to a link.
 registerRoute(new PrecacheRoute(precache, { ignoreURLParametersMatching: [/.*/] }));
 registerRoute(({ url }) => url.href === CONFIG, config);
@@ -24,24 +27,54 @@ async function checksum(bytes) {
   return btoa(String.fromCharCode(...digest));
 }
 
-// Hosts rewrite HTML on its way out, so a page is fetched from its `source`, a copy of another type.
-async function download(file) {
-  const url = new URL(file.source ?? file.url, registration.scope).href;
-  for (const cache of file.revision ? ["reload"] : ["default", "reload"]) {
-    const whole = await fetchFile(url, file, { cache, priority: "low" });
-    if ((await checksum(whole.bytes)) === file.sha256) return asResponse(file.url, whole);
-  }
-  throw new Error(`${file.url} is damaged`);
+async function isSound(response, { type, sha256 }) {
+  if (response?.headers.get("Content-Type") !== type) return false;
+  // The browser may be unable to read an entry back.
+  return sha256 === (await response.arrayBuffer().then(checksum, () => ""));
 }
 
-// Workbox's own install knows neither compressed copies nor stalls. What an attempt has stored stays
-// for the next one.
-async function install() {
-  const cache = await caches.open(precache.strategy.cacheName);
-  for (const file of files) {
-    const key = precache.getCacheKeyForURL(file.url);
-    if (!(await cache.match(key))) await cache.put(key, await download(file));
+// Hosts rewrite HTML on its way out, so a page is fetched from its `source`, a copy of another type.
+function download(file) {
+  async function check(bytes) {
+    if ((await checksum(bytes)) !== file.sha256) throw new Error(`${file.url} is damaged`);
   }
+  const url = new URL(file.source ?? file.url, registration.scope).href;
+  return fetchFile(url, file, { check, cache: file.revision ? "reload" : "default", priority: "low" });
+}
+
+// Downloads those that are missing or damaged, and says whether any were. Workbox's own install
+// knows neither compressed copies nor stalls. What an attempt has stored stays for the next one.
+async function repair(suspects) {
+  const cache = await openCache();
+  let changed = false;
+  for (const file of suspects) {
+    if (await isSound(await cache.match(keyOf(file)), file)) continue;
+    await cache.put(keyOf(file), await download(file));
+    changed = true;
+  }
+  return changed;
+}
+
+// A damaged file is left to the network. The big files, which have copies, would slow every start,
+// so they are checked only after one has failed.
+async function unlessDamaged({ request, cachedResponse, event }) {
+  const file = files.find((each) => keyOf(each) === request.url);
+  if (!cachedResponse || file.copies || (await isSound(cachedResponse.clone(), file))) return cachedResponse;
+  event.waitUntil(repair([file]));
+}
+
+// Another site on the same origin can delete our cache.
+async function missingFiles() {
+  const kept = (await (await openCache()).keys()).map(({ url }) => url);
+  return files.filter((file) => !kept.includes(keyOf(file)));
+}
+
+// A version that cached a script under another type cannot start, so it cannot ask for an update.
+async function oldVersionIsStuck() {
+  const cache = await openCache();
+  const scripts = (await cache.keys()).filter(({ url }) => url.endsWith(".js"));
+  const responses = await Promise.all(scripts.map((script) => cache.match(script)));
+  return responses.some(({ headers }) => !/(java|ecma)script/i.test(headers.get("Content-Type")));
 }
 
 // Pages keep the optional files that they fetch. Another site on this origin has its own among them.
@@ -54,21 +87,42 @@ async function dropOldOptionalFiles() {
   }
 }
 
-addEventListener("install", (event) => event.waitUntil(install()));
-addEventListener("activate", precache.activate);
-addEventListener("activate", (event) => event.waitUntil(dropOldOptionalFiles()));
-addEventListener("activate", (event) => event.waitUntil(clients.claim()));
-
-// Another tab may be in mid-game, and would lose the files of the version that it runs. A static
-// rules page runs nothing.
-async function applyIfAlone(asker) {
+// A static rules page runs nothing.
+async function appTabs() {
   const tabs = await clients.matchAll({ type: "window", includeUncontrolled: true });
   const { scope } = registration;
-  const runsApp = ({ url }) => url.startsWith(scope) && !url.startsWith(`${scope}rules-`);
-  if (tabs.filter(runsApp).length > 1) asker.postMessage("crowded");
-  else await skipWaiting();
+  return tabs.filter(({ url }) => url.startsWith(scope) && !url.startsWith(`${scope}rules-`));
 }
 
+// The same address would only scroll to its fragment. first-paint.js takes the parameter out.
+function restart(tab) {
+  const address = new URL(tab.url);
+  address.searchParams.set("restart", "");
+  tab.navigate(address.href).catch(() => {});
+}
+
+async function install() {
+  await repair(files);
+  if (await oldVersionIsStuck()) skipWaiting();
+}
+
+async function activate(event) {
+  const wasStuck = await oldVersionIsStuck();
+  await Promise.all([precache.activate(event), dropOldOptionalFiles(), clients.claim()]);
+  if (wasStuck) (await appTabs()).forEach(restart);
+}
+
+// What a page can ask, and the answer that it gets, if any.
+const requests = {
+  // Another tab may be in mid-game, and would lose the files of the version that it runs.
+  apply: async () => ((await appTabs()).length > 1 ? "crowded" : skipWaiting()),
+  "take over": () => skipWaiting(),
+  fill: () => missingFiles().then(repair).then(() => "offline", () => "incomplete"),
+  repair: async () => (await repair(files)) && "repaired",
+};
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(activate(event)));
 addEventListener("message", (event) => {
-  if (event.data === "apply") event.waitUntil(applyIfAlone(event.source));
+  event.waitUntil(requests[event.data]().then((answer) => answer && event.source.postMessage(answer)));
 });

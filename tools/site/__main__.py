@@ -48,7 +48,7 @@ def _bundle_archive(site: Site, bundle: Bundle, bytecode: Bytecode) -> bytes:
     return archive(files, deflated=bundle.name != "core")
 
 
-def _first_download(site: Site, names: list[str]) -> dict[str, dict[str, int]]:
+def _first_download(site: Site, names: list[str]) -> dict[str, dict[str, object]]:
     """A file's weight is its share of the progress bar: about its size on the way."""
     return {n: {**site.facts(n), "weight": len(zlib.compress(site.read(n), 1))} for n in names}
 

@@ -8,6 +8,8 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
+from shashki.cli.serve import TYPES
+
 
 def digest(*contents: bytes) -> str:
     return hashlib.sha256(b"".join(contents)).hexdigest()[:10]
@@ -61,7 +63,12 @@ class Site:
         files = (path for path in self.folder.rglob("*") if path.is_file())
         return sorted(path.relative_to(self.folder).as_posix() for path in files)
 
-    def facts(self, name: str) -> dict[str, int]:
-        """What `fetchFile` in fetching.js needs to know of a file."""
-        copies = {"copies": True} if (self.folder / f"{name}.br").exists() else {}
-        return {"size": self.size(name), **copies}
+    def facts(self, name: str) -> dict[str, object]:
+        """What `fetchFile` in fetching.js needs to know of a file.
+
+        A page imports a script under its own name, so a script's copies are only for the host.
+        """
+        path = self.folder / name
+        has_copies = path.suffix != ".js" and path.with_name(f"{path.name}.br").exists()
+        copies = {"copies": True} if has_copies else {}
+        return {"type": TYPES[path.suffix], "size": self.size(name), **copies}

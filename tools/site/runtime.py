@@ -55,6 +55,8 @@ _PYSCRIPT_PATCHES = (
         times=2,
     ),
     Patch(r"indexedDB\.open\(", "Object(", times=2),
+    # Firefox refuses this where site data is blocked. It serves only blocking calls from a worker.
+    Patch(r'new BroadcastChannel\("[\w-]+"\)', "{}", times=2),
     # It would write its Python package out and compile it at every start; the build has done that.
     Patch(r'\w+\("\.",\{pyscript:\{.*?\}\}\),(?=\w+\.push\("import pyscript as)', ""),
 )

@@ -21,18 +21,26 @@ _USUAL_PORT, _HIGHEST_PORT = 8000, 65535
 #: The suffixes of the build's compressed copies, the smallest first.
 COPIES = {"br": ".br", "gzip": ".gz"}
 _REFUSAL = re.compile(r";q=0(\.0*)?$")
+#: Every kind of file in the site. Python asks the system, which often lacks one or has it wrong.
+TYPES = {
+    ".css": "text/css",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".py": "text/plain; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".toml": "application/toml",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".whl": "application/zip",
+    ".woff2": "font/woff2",
+    ".zip": "application/zip",
+}
 
 
 class Handler(SimpleHTTPRequestHandler):
-    # Python takes these from the system, which often lacks them or has them wrong.
-    extensions_map = {  # noqa: RUF012
-        ".css": "text/css",
-        ".js": "text/javascript",
-        ".mjs": "text/javascript",
-        ".svg": "image/svg+xml",
-        ".txt": "text/plain; charset=utf-8",
-        ".wasm": "application/wasm",
-    }
+    extensions_map = TYPES
 
     def send_head(self) -> BinaryIO | None:
         """A file's compressed copy is sent in its place, if the browser accepts that."""

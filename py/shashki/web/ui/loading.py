@@ -21,7 +21,7 @@ def about() -> tuple[str, str]:
 
 
 def _oldest_browsers() -> str:
-    return _("The game needs Chrome 100, Firefox 115, Safari 16.4 or a newer browser.")
+    return _("The game needs Chrome 112, Firefox 115, Safari 16.4 or a newer browser.")
 
 
 def _causes() -> dict[str, str]:
