@@ -1,14 +1,21 @@
-from contextlib import closing
+import os
+from contextlib import ExitStack, closing
 from functools import partial
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from shashki.store.records.settings import SETTINGS, Settings
-from tools.browser import chromium
+from tools.browser import chromium, other_browsers
 from tools.browser.host import Host
+from tools.browser.programs import MissingProgramError
+from tools.browser.stock_hosts import SERVERS, StockHost
 from tools.browser.tab import DESKTOP, Tab
 from tools.site import ROOT
+from tools.site.earlier import MissingCommitError, earlier_site
+
+#: Then every stock server is tried, and a program that is missing fails its tests.
+_ALL_HOSTS = bool(os.environ.get("SHASHKI_ALL_HOSTS"))
 
 #: As another tab would do it, so that the running app hears of it.
 _EMPTY_STORAGE = """async (settings) => {
@@ -47,6 +54,39 @@ def host():
     host.close()
 
 
+@pytest.fixture(params=SERVERS if _ALL_HOSTS else ["python"])
+def stock_host(request):
+    with closing(StockHost(request.param, ROOT / "dist")) as host:
+        yield host
+
+
+@pytest.fixture
+def released_site():
+    """Gives the built site of a commit."""
+
+    def build(commit):
+        try:
+            return earlier_site(commit)
+        except MissingCommitError as error:
+            pytest.skip(str(error))
+
+    return build
+
+
+@pytest.fixture
+def other_browser(tmp_path):
+    """Starts "firefox" or "webkit", and gives its driver."""
+
+    def start(name, *options):
+        try:
+            return stack.enter_context(getattr(other_browsers, name)(tmp_path, *options))
+        except MissingProgramError as error:
+            (pytest.fail if _ALL_HOSTS and name == "firefox" else pytest.skip)(str(error))
+
+    with ExitStack() as stack:
+        yield start
+
+
 @pytest.fixture
 def new_tab(browser, host):
     """Opens a tab in a new profile, or `beside` another in its profile.
@@ -56,14 +96,14 @@ def new_tab(browser, host):
     """
     tabs, foreign = [], []
 
-    def open_tab(beside=None, **options):
+    def open_tab(beside=None, site=None, **options):
         if beside:
             context = beside.page.context
         else:
             usual = {**DESKTOP, "locale": "en", "service_workers": "block"}
             context = browser.new_context(**usual | options)
             context.on("request", partial(_note_if_foreign, foreign))
-        tabs.append(Tab(context.new_page(), host.url))
+        tabs.append(Tab(context.new_page(), site or (beside.site if beside else host.url)))
         return tabs[-1]
 
     yield open_tab

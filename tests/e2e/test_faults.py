@@ -100,7 +100,7 @@ def test_a_style_sheet_a_script_and_a_wheel_that_failed_load_without_a_reload(ta
     [
         ("no memory", "ran out of memory"),
         ("WebAssembly turned off", "WebAssembly is turned off"),
-        ("an old browser", "Chrome 100, Firefox 115, Safari 16.4"),
+        ("an old browser", "Chrome 112, Firefox 115, Safari 16.4"),
     ],
 )
 def test_a_browser_that_cannot_start_python_is_told_why(tab, host, fault, words):
@@ -121,7 +121,7 @@ def test_a_script_of_the_wrong_type_is_named(tab, host):
 def test_without_scripts_the_page_says_what_it_needs_and_leads_to_the_rules(new_tab, host):
     page = new_tab(java_script_enabled=False, reduced_motion="reduce").page
     page.goto(host.url)
-    expect(page.get_by_text("Нужен Chrome 100")).to_be_visible()
+    expect(page.get_by_text("Нужен Chrome 112")).to_be_visible()
     page.get_by_role("link", name="Читать правила").click()
     expect(page.locator("h1")).to_have_text("Правила русских шашек")
 

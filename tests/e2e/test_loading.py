@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from shashki.cli.serve import TYPES
 from shashki.notation import parse_move
 from tools.bench.rig import python_value
 from tools.browser.tab import PHONE
@@ -23,6 +24,32 @@ INSTALL_FAILS = """async () => {
   while (!(await installing())) await pause();
   while (await installing()) await pause();
 }"""
+DAMAGE = """async (names) => {
+  const cache = await caches.open((await caches.keys()).find((name) => /precache/.test(name)));
+  const keys = (await cache.keys()).filter(({ url }) => names.some((name) => url.includes(name)));
+  for (const key of keys) {
+    const whole = await cache.match(key);
+    const bytes = new Uint8Array(await whole.arrayBuffer()).reverse();
+    await cache.put(key, new Response(bytes, { headers: whole.headers }));
+  }
+  return keys.length;
+}"""
+FAIL_UNLESS_NEW = """const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = (...parts) => document.querySelector("body[data-new]")
+  ? instantiateStreaming(...parts) : Promise.reject(new WebAssembly.LinkError());"""
+FAILURES = """() => {
+  const all = [new QuotaExceededError(), new DOMException("", "AbortError"), new Event("error")];
+  all.push(null, "text");
+  window.reject = (index) => Promise.reject(all[index]);
+  window.fling = (index) => { throw all[index]; };
+}"""
+CATCH_FAILURES = """import asyncio
+async def name(call, index):
+    try:
+        await asyncio.wait_for(call(index), 30)
+    except Exception as error:
+        return getattr(error, "name", repr(error))
+caught = [[await name(call, i) for call in (js.reject, js.fling)] for i in range(5)]"""
 LATE_IMPORT = """from shashki.web.platform import bundles
 import asyncio
 for _ in range(500):
@@ -45,7 +72,8 @@ ANDROID = "Mozilla/5.0 (Linux; Android 10) AppleWebKit/537.36 Chrome/140.0.0.0 S
 
 
 def facts(page):
-    return f'sha256:"{base64.b64encode(hashlib.sha256(page).digest()).decode()}",size:{len(page)}'
+    checksum = base64.b64encode(hashlib.sha256(page).digest()).decode()
+    return f'sha256:"{checksum}",type:"{TYPES[".html"]}",size:{len(page)}'
 
 
 def publish_new_version(host):
@@ -111,6 +139,43 @@ def test_an_update_waits_for_the_game_and_one_cut_short_changes_nothing(new_tab,
         tab.press("Update")
     expect(is_new).to_have_count(1)
     tab.ready().open("#/play/local").expect_position(position)
+
+
+def test_a_damaged_or_deleted_cache_is_repaired_and_the_game_is_kept(new_tab, host):
+    tab = new_tab(service_workers="allow").open("#/play/local").cached()
+    tab.play("c3-d4")
+    position, records = tab.position(), tab.records()
+    # The start fails on the first two. The service worker notices the others as it serves them.
+    names = ["pyodide.asm.wasm", "assets/core-", "index.html", "assets/glue-", "assets/rules-style"]
+    assert tab.page.evaluate(DAMAGE, names) == len(names)
+    tab.page.reload()
+    tab.page.wait_for_selector("html[data-ready]", state="attached")
+    tab.expect_position(position)
+    tab.errors.clear()
+    assert tab.records() == records
+
+    # Another site on the same origin tidies up.
+    tab.page.evaluate("caches.keys().then((all) => Promise.all(all.map((n) => caches.delete(n))))")
+    tab.reload().cached()
+    host.down = True
+    tab.reload().expect_position(position)
+
+
+def test_a_start_that_fails_takes_a_newer_version_though_another_tab_is_open(new_tab, host):
+    other = new_tab(service_workers="allow").open("#/").cached()
+    publish_new_version(host)
+    tab = new_tab(beside=other)
+    tab.page.add_init_script(FAIL_UNLESS_NEW)
+    tab.page.goto(host.url + "#/play/local")
+    tab.page.wait_for_selector("html[data-ready] body[data-new]", state="attached")
+    tab.errors.clear()
+    expect(other.page.locator("[data-notice=update]")).to_be_visible()
+
+
+def test_every_failure_of_javascript_is_raised_in_python(shared_tab):
+    shared_tab.page.evaluate(FAILURES)
+    names = ["QuotaExceededError", "AbortError", "Error", "Error", "Error"]
+    assert python_value(shared_tab, CATCH_FAILURES, "caught") == [[name, name] for name in names]
 
 
 def test_the_site_can_be_installed(new_tab):

@@ -1,7 +1,6 @@
 """The main paths in Firefox and WebKit, by the page's controls alone."""
 
 import time
-from contextlib import ExitStack
 from random import Random
 
 import pytest
@@ -10,7 +9,6 @@ from shashki.app.analysis.link import game_query
 from shashki.learn.puzzles import PuzzleSet
 from shashki.notation import parse_move, read_pdn, write_fen
 from shashki.rules import Position
-from tools.browser import other_browsers
 from tools.browser.tab import PATIENCE
 from tools.browser.tour import ROUTES
 from tools.browser.webdriver_tab import WebDriverTab
@@ -45,15 +43,10 @@ def browser_name(request):
 
 
 @pytest.fixture
-def tab(on_request, browser_name, host, tmp_path):
-    with ExitStack() as stack:
-        try:
-            driver = stack.enter_context(getattr(other_browsers, browser_name)(tmp_path))
-        except other_browsers.MissingProgramError as error:
-            pytest.skip(str(error))
-        tab = WebDriverTab(driver, host.url)
-        yield tab
-        assert not tab.errors
+def tab(on_request, browser_name, other_browser, host):
+    tab = WebDriverTab(other_browser(browser_name), host.url)
+    yield tab
+    assert not tab.errors
 
 
 def expect_position(tab, position):

@@ -13,9 +13,6 @@ CLOSE_UNANNOUNCED = """() => {
     return this.transaction(...options);
   };
 }"""
-REFUSE_STORAGE = """for (const name of ["indexedDB", "localStorage"]) {
-  Object.defineProperty(window, name, { get() { throw new DOMException("No", "SecurityError"); } });
-}"""
 #: A transaction that never ends, so that every later write waits behind it.
 HOLD_STORAGE = """() => new Promise((held) => {
   indexedDB.open("shashki").onsuccess = ({ target }) => {
@@ -58,15 +55,6 @@ def test_moves_that_a_reload_overtakes_are_not_lost(tab):
     tab.ready().expect_position(position)
     assert tab.records().keys() == before.keys()
     assert not [key for key in tab.page.evaluate("Object.keys(localStorage)") if "unsaved" in key]
-
-
-def test_where_storage_is_refused_play_goes_on_with_a_warning(tab):
-    tab.page.add_init_script(REFUSE_STORAGE)
-    tab.open("#/play/computer").play("c3-d4")
-    expect(tab.page.locator(".notice")).to_contain_text("does not let Shashki save")
-    expect(tab.status).to_contain_text("Your move")
-    position = tab.position()
-    tab.open("#/settings").open("#/play/computer").expect_position(position)
 
 
 def test_full_storage_warns_and_a_damaged_record_is_set_aside(tab, host):

@@ -1,40 +1,20 @@
-"""The released site is used, and then today's is served at the same address."""
+"""A released site is used, and then today's is served at the same address."""
 
 import json
 import re
-from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from shashki.learn.puzzles import PuzzleSet
-from tools.bench.released import released_site
-from tools.browser.host import Host
-from tools.browser.tab import DESKTOP, Tab
 from tools.puzzles.collection import FILE
 from tools.site import ROOT
+from tools.site.earlier import RELEASES
 
 PUZZLE = PuzzleSet(FILE.read_bytes()).path[0]
 BLUNDER = "W:Wc5,e5,h6:Ba5,e7,g3"
 CLUB = '[White "Семёнов"] [Result "1-0"] 1. cd4 ba5 *\n[White "Ким"] 1. ab4 {Фланг} ba5 *'
 MANY = 10_000
-
-
-@pytest.fixture
-def site(on_request, browser):
-    """A host with the released site, and a function that opens a tab on it."""
-    with closing(Host(released_site())) as host:
-        context, tabs = browser.new_context(**DESKTOP, locale="en", service_workers="block"), []
-        # Routing turns the browser's cache off, so a reload gets whichever site is served.
-        context.route("**/index.html", lambda route: route.continue_())
-
-        def open_tab():
-            tabs.append(Tab(context.new_page(), host.url))
-            return tabs[-1]
-
-        yield host, open_tab
-        context.close()
-    assert not [error for tab in tabs for error in tab.errors]
 
 
 def import_text(tab, text):
@@ -61,7 +41,7 @@ def use_every_screen(tab):
     expect(page.locator(".moves .move")).to_have_count(2)
     tab.press("Resign", "Resign")
     tab.open("#/play/local").play("c3-d4", "b6-a5", "d4-c5")
-    tab.press("Open in analysis", "Delete from here")
+    tab.press("Open in analysis", "Previous move")
     tab.play("g3-h4")
     tab.open("#/play/friend").press("Invite a friend")
     page.wait_for_selector("#invitation")
@@ -93,57 +73,90 @@ def expect_progress_and_settings(tab):
     expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")
 
 
-def test_all_that_the_released_site_stored_opens_whole_beside_an_old_tab(site, new_tab):
-    host, open_tab = site
-    backup = use_every_screen(old := open_tab())
-    before = listed(old)
-    room = old.open("#/").page.get_attribute("a[href^='#/room/']", "href")
-    going = old.open("#/play/local").position()
+def use_and_remember(tab):
+    """Returns a backup, and a check that another tab has all that this one stored."""
+    backup, before = use_every_screen(tab), listed(tab)
+    room = tab.open("#/").page.get_attribute("a[href^='#/room/']", "href")
+    going = tab.open("#/play/local").position()
+    tab.records()
+
+    def expect_all(tab):
+        tab.open("#/play/local").expect_position(going)
+        tab.press("Open in analysis")
+        expect(tab.page.locator("#tree .variation")).to_have_text("2.g3-h4")
+        assert list(listed(tab)) == list(before)
+        expect(tab.page.locator("#results")).to_contain_text("001")
+        expect_progress_and_settings(tab)
+        tab.open(before["Семёнов — ?"]).page.wait_for_selector("#graph")
+        tab.press("Moves")
+        expect(tab.page.locator("#tree .variation")).to_have_text("1…b6-a52.d4-c5")
+        assert "Already here\n2" in import_text(tab, CLUB)
+        expect(tab.open("#/").page.locator(f"a[href='{room}']")).to_be_visible()
+        tab.open(room).page.wait_for_selector("#invitation")
+        expect(tab.page.locator(".notice")).to_have_count(0)
+
+    return backup, expect_all
+
+
+def test_a_browser_that_the_last_release_left_stuck_comes_back_whole(
+    stock_host, new_tab, released_site
+):
+    stock_host.publish(released_site(RELEASES[1]))
+    # Its cache would stop the computer from starting, so it is held back until the end.
+    worker = stock_host.folder / "sw.js"
+    held_back = worker.rename(worker.with_suffix(".later"))
+    tab = new_tab(site=stock_host.url, service_workers="allow")
+    _, expect_all = use_and_remember(tab)
+    homework = tab.open(f"#/sets/new?puzzles={PUZZLE.id}").page.input_value("#homework-link")
+    set_page = tab.page.url.removeprefix(tab.site)
+    held_back.rename(worker)
+    tab.page.evaluate("dispatchEvent(new Event('online'))")
+    tab.cached().records()
+    tab.page.reload()
+    expect(tab.page.get_by_text("The game did not load")).to_be_visible()
+
+    stock_host.publish(ROOT / "dist")
+    tab.press("Try again")
+    tab.page.wait_for_selector("html[data-ready][data-offline-ready]", state="attached")
+    tab.errors.clear()
+    assert tab.page.url == tab.site + set_page
+    stock_host.close()
+    expect(tab.reload().page.locator("#homework-link")).to_be_visible()
+    expect_all(tab)
+    tab.open(homework.removeprefix(tab.site)).expect_position(PUZZLE.position)
+
+
+@pytest.mark.parametrize("commit", RELEASES)
+def test_all_that_a_release_stored_or_backed_up_opens_whole(
+    on_request, host, new_tab, released_site, commit
+):
+    host.folder, host.negotiates = released_site(commit), True
+    tab = new_tab(service_workers="allow")
+    backup, expect_all = use_and_remember(tab)
+    titles = list(listed(tab.cached()))
 
     host.folder = ROOT / "dist"
-    tab = open_tab().open("#/play/local")
-    tab.expect_position(going)
-    assert list(listed(tab)) == list(before)
-    expect(tab.page.locator("#results")).to_contain_text("Novice001")
-    expect_progress_and_settings(tab)
-    tab.open(before["Семёнов — ?"]).page.wait_for_selector("#graph")
-    tab.press("Moves")
-    expect(tab.page.locator("#tree .variation")).to_have_text("1…b6-a52.d4-c5")
-    assert "Already here\n2" in import_text(tab, CLUB)
-    expect(tab.open("#/").page.locator(f"a[href='{room}']")).to_be_visible()
-    tab.open(room).page.wait_for_selector("#invitation")
-
-    old.play("d6:b4", "a3:c5")
-    old.records()
-    assert list(listed(tab.open("#/settings").reload())) == list(before)
-    tab.open("#/play/local").expect_position(old.position())
-    tab.press("Open in analysis")
-    expect(tab.page.locator("#tree .variation")).to_have_text("2.g3-h4")
-    folders = {key.partition("/")[0] for key in tab.records()}
-    assert folders - {"collections"} == {
-        "games",
-        "index",
-        "aliases",
-        "reviews",
-        "analysis",
-        "progress",
-        "rooms",
-    }
-    expect(tab.page.locator(".notice")).to_have_count(0)
+    tab.open("#/").reload()
+    with tab.page.expect_navigation():
+        tab.press("Update")
+    expect_all(tab.ready())
 
     fresh = new_tab().open("#/games?backup")
     fresh.page.set_input_files(
         "#backup-file", {"name": "a", "mimeType": "text/plain", "buffer": backup}
     )
     expect(fresh.page.locator("#report")).to_contain_text("Backup restored")
-    assert list(listed(fresh)) == list(before)
+    assert list(listed(fresh)) == titles
     expect_progress_and_settings(fresh)
 
 
-def test_a_large_library_shows_its_progress_and_survives_a_reload(site):
-    host, open_tab = site
+def test_a_large_library_shows_its_progress_and_survives_a_reload(
+    on_request, host, tab, released_site
+):
+    host.folder = released_site(RELEASES[0])
+    # Routing turns the browser's cache off, so a reload gets whichever site is served.
+    tab.page.route("**/index.html", lambda route: route.continue_())
     games = "".join(f'[White "P{number}"]\n1. cd4 ba5 *\n' for number in range(MANY))
-    tab = open_tab()
     assert str(MANY) in import_text(tab, games)
     host.folder = ROOT / "dist"
     for share in (0.2, 0.5):

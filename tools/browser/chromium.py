@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import shutil
 import subprocess
@@ -9,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from playwright.sync_api import Browser, Playwright, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Playwright, sync_playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _QUIET = (
@@ -38,13 +39,26 @@ def find(playwright: Playwright) -> str | None:
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 
+def _arguments(flags: Sequence[str]) -> list[str]:
+    # Chromium reads only the last list of features to disable, so the lists are joined.
+    lists = [flag.removeprefix(_DISABLE) for flag in flags if flag.startswith(_DISABLE)]
+    return [*_QUIET, *flags, _DISABLE + ",".join([_UNUSED_FEATURES, *lists])]
+
+
 def launch(playwright: Playwright, flags: Sequence[str] = (), path: str | None = None) -> Browser:
     """A headless Chromium that can resolve no host but this one."""
     path = path or find(playwright)
-    # Chromium reads only the last list of features to disable, so the lists are joined.
-    lists = [flag.removeprefix(_DISABLE) for flag in flags if flag.startswith(_DISABLE)]
-    arguments = [*_QUIET, *flags, _DISABLE + ",".join([_UNUSED_FEATURES, *lists])]
-    return playwright.chromium.launch(executable_path=path, args=arguments)
+    return playwright.chromium.launch(executable_path=path, args=_arguments(flags))
+
+
+def blocking_site_data(playwright: Playwright, folder: Path) -> BrowserContext:
+    """A profile in `folder` whose owner has chosen "Don't allow sites to save data"."""
+    (folder / "Default").mkdir()
+    preferences = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (folder / "Default/Preferences").write_text(json.dumps(preferences))
+    return playwright.chromium.launch_persistent_context(
+        folder, executable_path=find(playwright), args=_arguments(()), locale="en"
+    )
 
 
 def _install() -> None:

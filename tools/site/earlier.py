@@ -1,0 +1,45 @@
+"""The site of an earlier commit, for tests of upgrades and for benchmarks that compare with it."""
+
+from __future__ import annotations
+
+import io
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+from tools.site import CACHE, ROOT
+
+#: The released commits, oldest first. What they stored must open in every later version.
+RELEASES = ("0babaec", "118a9af")
+
+
+class MissingCommitError(LookupError):
+    """The checkout's history does not have the commit."""
+
+
+def earlier_site(commit: str) -> Path:
+    """That commit's dist/, built under .cache by its own build.py on first use."""
+    site = CACHE / f"site-{commit}"
+    if site.exists():
+        return site
+    command = ["git", "archive", "--format=zip", commit]
+    export = subprocess.run(command, cwd=ROOT, capture_output=True, check=False)
+    if export.returncode:
+        raise MissingCommitError(f"this needs a clone whose history has the commit {commit}")
+    CACHE.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=CACHE) as folder:
+        sources = Path(folder)
+        with zipfile.ZipFile(io.BytesIO(export.stdout)) as archive:
+            archive.extractall(sources)
+        # These are named by their content, and are slow to make.
+        (sources / CACHE.name).mkdir()
+        for copy in CACHE.glob("compressed-*"):
+            shutil.copy(copy, sources / CACHE.name)
+        subprocess.run([sys.executable, sources / "build.py"], check=True)
+        # Another test process may have built it meanwhile.
+        if not site.exists():
+            (sources / "dist").rename(site)
+    return site
