@@ -15,7 +15,10 @@ _F = TypeVar("_F", bound=Callable[..., object])
 
 
 def compiled(function: _F) -> _F:
-    """Compile a function that allocates nothing, and so needs no reference counts."""
+    """Compile a function that allocates nothing, and so needs no reference counts.
+
+    Numba's cache is not used: a caller compiled against a cached copy of the search crashes.
+    """
     return cast(_F, njit(fastmath=True, error_model="numpy", nogil=True, _nrt=False)(function))
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 from string import Formatter
 
@@ -69,7 +70,8 @@ def _read(language: str, bundle: str) -> dict[Key, tuple[str, ...]]:
 
 
 def _catalog(language: str, entries: dict[Key, tuple[str, ...]]) -> Catalog:
-    catalog = Catalog(locale=language, fuzzy=False)
+    # With the time of the build in them, every update would download all the bundles again.
+    catalog = Catalog(locale=language, fuzzy=False, creation_date=datetime(2026, 1, 1, tzinfo=UTC))
     catalog.mime_headers = [("Plural-Forms", _PLURALS[language])]
     for (context, text), forms in sorted(entries.items()):
         if len(text) == 1:
