@@ -10,15 +10,25 @@ from http.client import HTTPConnection
 import pytest
 
 from shashki.cli.serve import Handler, Server
-from tools.site import NODE_MODULES, bytecode, metadata, runtime
+from tools.site import NODE_MODULES, PACKAGE, bytecode, catalogues, metadata, runtime
 from tools.site.compression import write_copies
-from tools.site.output import Site
+from tools.site.output import Site, archive
 from tools.site.rules_pages import write_rules_pages
+from tools.site.wheel_hook import leave_out_tables
 
 
 @pytest.fixture
 def site(tmp_path):
     return Site(tmp_path)
+
+
+def served(site, name, accepted="identity"):
+    with Server(("127.0.0.1", 0), partial(Handler, directory=str(site.folder))) as server:
+        threading.Thread(target=server.handle_request).start()
+        with closing(HTTPConnection("127.0.0.1", server.server_port)) as connection:
+            connection.request("GET", f"/{name}", headers={"Accept-Encoding": accepted})
+            response = connection.getresponse()
+            return response.headers, response.read()
 
 
 @pytest.mark.parametrize("name", runtime.PYODIDE_PATCHES)
@@ -80,11 +90,19 @@ def test_serve_sends_the_smallest_copy_that_the_browser_accepts(site, accepted, 
     site.write("big.wasm", b"draughts" * 1000)
     write_copies(site, ["big.wasm"])
     assert gzip.decompress(site.read("big.wasm.gz")) == site.read("big.wasm")
-    with Server(("127.0.0.1", 0), partial(Handler, directory=str(site.folder))) as server:
-        threading.Thread(target=server.handle_request).start()
-        with closing(HTTPConnection("127.0.0.1", server.server_port)) as connection:
-            connection.request("GET", "/big.wasm", headers={"Accept-Encoding": accepted})
-            response = connection.getresponse()
-            assert response.getheader("Content-Type") == "application/wasm"
-            assert response.getheader("Content-Encoding") == encoding
-            assert response.read() == site.read(sent)
+    headers, content = served(site, "big.wasm", accepted)
+    assert (headers["Content-Type"], headers["Content-Encoding"]) == ("application/wasm", encoding)
+    assert content == site.read(sent)
+
+
+def test_a_wheel_holds_a_table_once_and_serves_its_archive_whole(site):
+    name = "shashki/engine/data/russian.tables"
+    whole = archive({name: (PACKAGE.parent / name).read_bytes()}, deflated=False)
+    address = site.asset("russian-tables.zip", whole)
+    leave_out_tables(site.folder)
+    assert sum(map(site.size, site.names())) < 200
+    assert served(site, address)[1] == whole
+
+
+def test_a_catalogue_does_not_depend_on_the_day_of_the_build():
+    assert b"POT-Creation-Date: 2026-01-01" in catalogues.compiled("ru", "core")

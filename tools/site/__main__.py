@@ -45,7 +45,8 @@ def _bundle_archive(site: Site, bundle: Bundle, bytecode: Bytecode) -> bytes:
         files["shashki/optional-files.json"] = json.dumps(optional_files(site)).encode()
     if bundle.name == "puzzle-index":
         files["shashki/puzzle-index.json"] = write_parts(site.asset)
-    return archive(files, deflated=bundle.name != "core")
+    # The core is compressed as a whole, and tables are compressed already.
+    return archive(files, deflated=bundle.name != "core" and not bundle.name.endswith("-tables"))
 
 
 def _first_download(site: Site, names: list[str]) -> dict[str, dict[str, object]]:

@@ -20,6 +20,7 @@ _SITES = (_PACKAGE / "site", _PACKAGE.parents[1] / "dist")
 _USUAL_PORT, _HIGHEST_PORT = 8000, 65535
 #: The suffixes of the build's compressed copies, the smallest first.
 COPIES = {"br": ".br", "gzip": ".gz"}
+_ZIP_HEADER_BYTES = 30
 _REFUSAL = re.compile(r";q=0(\.0*)?$")
 #: Every kind of file in the site. Python asks the system, which often lacks one or has it wrong.
 TYPES = {
@@ -39,21 +40,32 @@ TYPES = {
 }
 
 
+def _table_archive(path: str) -> bytes:
+    """A wheel holds each table once, for the engine, and here only the rest of its archive."""
+    head, tail = (Path(f"{path}.{part}").read_bytes() for part in ("head", "tail"))
+    name = head[_ZIP_HEADER_BYTES:].decode()
+    return head + (_PACKAGE.parent / name).read_bytes() + tail
+
+
 class Handler(SimpleHTTPRequestHandler):
     extensions_map = TYPES
 
     def send_head(self) -> BinaryIO | None:
         """A file's compressed copy is sent in its place, if the browser accepts that."""
         path = self.translate_path(self.path)
-        if not (encoding := self.encoding_for(path)):
+        if encoding := self.encoding_for(path):
+            content = Path(path + COPIES[encoding]).read_bytes()
+        elif Path(f"{path}.head").is_file():
+            content = _table_archive(path)
+        else:
             return super().send_head()
-        content = Path(path + COPIES[encoding]).read_bytes()
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", self.guess_type(path))
-        self.send_header("Content-Encoding", encoding)
+        if encoding:
+            self.send_header("Content-Encoding", encoding)
         self.send_header("Content-Length", str(len(content)))
         self.send_header("Vary", "Accept-Encoding")
-        # Only files that are named by their content have copies.
+        # All these files are named by their content.
         self.send_header("Cache-Control", "max-age=31536000, immutable")
         self.end_headers()
         return io.BytesIO(content)
