@@ -1,7 +1,4 @@
-import asyncio
-import inspect
 import os
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -24,15 +21,3 @@ def reference_data():
 def on_request():
     if not os.environ.get("SHASHKI_LONG_TESTS"):
         pytest.skip("a long test: set SHASHKI_LONG_TESTS=1")
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_pyfunc_call(pyfuncitem):
-    """Run `async def` tests, in a thread, since Playwright keeps a loop running in this one."""
-    if not inspect.iscoroutinefunction(pyfuncitem.obj):
-        return None
-    names = inspect.signature(pyfuncitem.obj).parameters
-    test = pyfuncitem.obj(**{name: pyfuncitem.funcargs[name] for name in names})
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, test).result()
-    return True

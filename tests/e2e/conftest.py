@@ -33,13 +33,14 @@ def _note_if_foreign(foreign, request):
         foreign.append(request.url)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def playwright():
+    """It keeps an event loop running, so it ends before any async test outside this package."""
     with sync_playwright() as playwright:
         yield playwright
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser(playwright):
     browser = chromium.launch(playwright)
     yield browser
@@ -118,7 +119,7 @@ def tab(new_tab):
     return new_tab()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def started_tab(browser):
     with closing(Host(ROOT / "dist")) as host:
         options = {**DESKTOP, "locale": "en", "service_workers": "block", "has_touch": True}

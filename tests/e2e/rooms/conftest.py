@@ -7,7 +7,7 @@ from tools.rooms.rig import Rig
 from tools.site import ROOT
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def rig(playwright, tmp_path_factory):
     rig = Rig(playwright, ROOT / "dist", tmp_path_factory.mktemp("rooms"))
     yield rig
