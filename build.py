@@ -18,6 +18,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -62,14 +63,20 @@ def prepare(name: str) -> Path:
     return python
 
 
+def check_source(python: Path) -> None:
+    run(python, "-m", "ruff", "check")
+    run(python, "-m", "ruff", "format", "--check")
+    run(python, "-m", "mypy")
+    run(python.with_name("lint-imports"))
+
+
 def test(python: Path, arguments: list[str]) -> None:
-    if not arguments:
-        run(python, "-m", "ruff", "check")
-        run(python, "-m", "ruff", "format", "--check")
-        run(python, "-m", "mypy")
-        run(python.with_name("lint-imports"))
-    run(python, "-m", "tools.site")
-    run(python, "-m", "tools.browser.chromium")
+    with ThreadPoolExecutor() as beside:
+        checks = None if arguments else beside.submit(check_source, python)
+        run(python, "-m", "tools.site")
+        run(python, "-m", "tools.browser.chromium")
+        if checks:
+            checks.result()
     run(python, "-m", "pytest", *(arguments or ["--numprocesses=2", "--dist=worksteal"]))
 
 

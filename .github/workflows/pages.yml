@@ -19,6 +19,9 @@ jobs:
       pages: read
     steps:
       - uses: actions/checkout@v7
+        with:
+          # The test of an upgrade builds the released commit.
+          fetch-depth: 0
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
