@@ -45,11 +45,11 @@ def _touch(bench: Rig) -> None:
     tab.page.mouse.down()
     rate = tab.page.evaluate(_DRAG, tab.centre("e3"))
     tab.page.mouse.up()
-    show("frames a second in a drag", f"{rate:.1f}", "60")
+    show("frames a second in a drag", f"{rate:.1f}")
     timer = TapTimer(tab, slowdown=1)
     for move in random_game(1):
         timer.play(move)
-    show(f"tap to paint, {len(timer.taps)} taps of one game", str(timer), "50 ms")
+    show(f"tap to paint, {len(timer.taps)} taps of one game", str(timer))
     tab.page.context.close()
 
 
@@ -63,7 +63,7 @@ def _thinking(bench: Rig) -> None:
         tab.page.wait_for_selector("#board.movable")
     longest = tab.page.evaluate("Math.max(0, ...longTasks.map((task) => task.duration))")
     figure = f"{longest:.0f} ms" if longest else "none over 50 ms"
-    show("longest main-thread task, 8 moves against Master", figure, "100 ms")
+    show("longest main-thread task, 8 moves against Master", figure)
     tab.page.context.close()
 
 
@@ -86,7 +86,7 @@ def _memory(bench: Rig) -> None:
         tab.button("Resign").wait_for(state="detached")
         tab.open("#/")
         if number in (1, _GAMES // 2, _GAMES):
-            show(f"memory after game {number}", _memory_now(tab), "flat" * (number == _GAMES))
+            show(f"memory after game {number}", _memory_now(tab))
 
 
 def run() -> None:

@@ -31,6 +31,6 @@ def run() -> None:
             limits = {"seconds": min(_SECONDS_A_POSITION, _SECONDS - spent + 1)}
             report = search_in_worker(tab, games[turn % len(games)], {"limits": limits, "lines": 3})
             spent, turn, nodes = spent + report["seconds"], turn + 1, nodes + report["nodes"]
-        show(f"the worker's heap after {spent:.0f} s", f"{report['heap'] / 1e6:.0f} MB", "150 MB")
+        show(f"the worker's heap after {spent:.0f} s", f"{report['heap'] / 1e6:.0f} MB")
         show("growth of the page's process", f"{(_renderer_bytes(bench) - before) / 1e6:.0f} MB")
         show("nodes searched", f"{nodes:,}")

@@ -83,6 +83,6 @@ def run() -> None:
     for fault, outcomes in tally.items():
         show(fault, ", ".join(f"{n} {outcome or 'hangs'}" for outcome, n in outcomes.most_common()))
     hangs = sum(outcomes[""] for outcomes in tally.values())
-    show(f"hangs and blank pages in {len(cases)} starts", str(hangs), "0")
+    show(f"hangs and blank pages in {len(cases)} starts", str(hangs))
     if hangs:
         sys.exit(1)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import time
 from collections import Counter
-from contextlib import closing
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -14,14 +13,12 @@ from threading import Event, Thread
 
 from shashki.notation import PdnGame, write_pdn
 from shashki.rules import Game
-from tools.bench.released import RELEASE, released_site
-from tools.bench.rig import TIME_READY, Rig, rig, show
-from tools.browser.host import Host
+from tools.bench.rig import TIME_READY, Rig, rig, show, side_by_side, versions
 from tools.browser.tab import Tab
 
 _GAMES = int(os.environ.get("SHASHKI_BENCH_GAMES", "100000"))
-#: So many different games, each under many names. The released site imports fewer.
-_DIFFERENT, _FOR_THE_RELEASE = 2_000, 5_000
+#: So many different games, each under many names.
+_DIFFERENT = 2_000
 _CONSONANTS, _VOWELS = "бвгджзклмнпрстфх", "аеоуиаиоуеоауиоа"
 _SYLLABLES = [a + b for a, b in zip(_CONSONANTS, _VOWELS, strict=True)]
 #: A timer that asks to run every 10 ms: how late it runs is how long a tap would wait.
@@ -94,7 +91,7 @@ def _import(tab: Tab, data: bytes, count: int) -> float:
     over = sum(pause > 100 for pause in pauses)
     usual = pauses[len(pauses) * 99 // 100]
     late = f"99% under {usual:.0f} ms, longest {pauses[-1]:.0f} ms, {over} over 100"
-    show("  the page's pauses meanwhile", late, "100 ms")
+    show("  the page's pauses meanwhile", late)
     return rate
 
 
@@ -125,8 +122,8 @@ def _search(tab: Tab) -> None:
     texts = (f"{_surname(40)} Б.", "1–0", f"первенство {year}", "nobody", f"{name[:5]} 0–1")
     time.sleep(_SECONDS_TO_REACH)
     times = [_timed(tab, _typing("#search", text), _FOUND) for text in texts]
-    show("a page's first search", f"{times[0]:.0f} ms", "300 ms")
-    show("four more searches", ", ".join(f"{each:.0f}" for each in times[1:]) + " ms", "300 ms")
+    show("a page's first search", f"{times[0]:.0f} ms")
+    show("four more searches", ", ".join(f"{each:.0f}" for each in times[1:]) + " ms")
 
 
 def _explore(tab: Tab, first_moves: Counter[str]) -> None:
@@ -137,16 +134,16 @@ def _explore(tab: Tab, first_moves: Counter[str]) -> None:
     rows = tab.page.locator("button.played > :not(svg)").all_inner_texts()
     if dict(zip(rows[::2], map(int, rows[1::2]), strict=True)) != first_moves:
         raise RuntimeError(f"the explorer's counts are {rows}, and the file's {first_moves}")
-    show("a page's first look in the explorer, at the start", f"{first:.0f} ms", "300 ms")
+    show("a page's first look in the explorer, at the start", f"{first:.0f} ms")
     filters = (("first_year", "1935"), ("player", _surname(_GAMES // 50)), ("player", ""))
     times = [
         _timed(tab, _typing(f'[data-prefix="{name}="]', text), _EXPLORED) for name, text in filters
     ]
-    show("  with three filters", ", ".join(f"{each:.0f}" for each in times) + " ms", "300 ms")
+    show("  with three filters", ", ".join(f"{each:.0f}" for each in times) + " ms")
     times = [
         _timed(tab, "document.querySelector('button.played').click()", _EXPLORED) for _ in range(6)
     ]
-    show("  after each of six moves", ", ".join(f"{each:.0f}" for each in times) + " ms", "300 ms")
+    show("  after each of six moves", ", ".join(f"{each:.0f}" for each in times) + " ms")
 
 
 def _back_up(bench: Rig, tab: Tab) -> None:
@@ -173,24 +170,21 @@ def _back_up(bench: Rig, tab: Tab) -> None:
     watcher.join()
     show(f"a backup of {size / 1e6:.0f} MB", f"{time.perf_counter() - began:.0f} s")
     megabytes = [each * os.sysconf("SC_PAGE_SIZE") / 1e6 for each in (max(sizes), sizes[0])]
-    show(
-        "  the page's memory", "{:.0f} MB at its peak, from {:.0f} MB".format(*megabytes), "500 MB"
-    )
+    show("  the page's memory", "{:.0f} MB at its peak, from {:.0f} MB".format(*megabytes))
 
 
 def run() -> None:
-    with rig() as bench, closing(Host(released_site())) as old_host:
-        print(f"  {RELEASE}:")
-        old = bench.tab(old_host.url)
-        before = _import(old, _collection(_FOR_THE_RELEASE)[0], _FOR_THE_RELEASE)
-        old.page.context.close()
-        print("  today:")
-        tab = bench.tab()
-        tab.page.add_init_script(TIME_READY)
-        show("the start and opening Games, with no game", _opening(tab))
-        data, first_moves = _collection(_GAMES)
-        show(f"the rate, against {RELEASE}", f"{_import(tab, data, _GAMES) / before:.2f}×", "1.5×")
-        show("the start and opening Games", _opening(tab))
-        _search(tab)
-        _explore(tab, first_moves)
-        _back_up(bench, tab)
+    data, first_moves = _collection(_GAMES)
+    rates = []
+    for name, site in versions().items():
+        print(f"  {name}:")
+        with rig(site) as bench:
+            tab = bench.tab()
+            tab.page.add_init_script(TIME_READY)
+            show("the start and opening Games, with no game", _opening(tab))
+            rates.append(_import(tab, data, _GAMES))
+            show("the start and opening Games", _opening(tab))
+            _search(tab)
+            _explore(tab, first_moves)
+            _back_up(bench, tab)
+    show("games imported in a second", side_by_side(rates, "{:.0f}"))

@@ -1,16 +1,13 @@
-"""Whether memory stays level over many screens, beside the released version. Needs Linux."""
+"""Whether memory stays level over many screens. Needs Linux."""
 
 from __future__ import annotations
 
 import re
 import time
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from tools.bench.released import RELEASE, released_site
-from tools.bench.rig import Rig, rig, show
-from tools.browser.host import Host
+from tools.bench.rig import Rig, rig, show, versions
 from tools.browser.tour import ROUTES, dom_counters, prepare, visit
 
 _EARLY, _LATE = 30, 200
@@ -35,10 +32,10 @@ def _renderer_megabytes(bench: Rig) -> float:
     return max(sum(map(int, kilobytes)) for kilobytes in sizes) * 1024 / 1e6
 
 
-def _footprints(site: str = "") -> list[Footprint]:
+def _footprints(site: Path) -> list[Footprint]:
     found = []
-    with rig() as bench:
-        tab = prepare(bench.tab(site, device_scale_factor=3))
+    with rig(site) as bench:
+        tab = prepare(bench.tab(device_scale_factor=3))
         for number in range(1, _LATE + 1):
             # Both readings are taken on the home screen.
             measured = number in (_EARLY, _LATE)
@@ -57,9 +54,8 @@ def _growth(early: float, late: float, unit: str = "") -> str:
 
 
 def run() -> None:
-    with closing(Host(released_site())) as released:
-        for site, version, target in (("", "", "within 15%"), (released.url, f", {RELEASE}", "")):
-            early, late = _footprints(site)
-            when = f"after {_EARLY} and {_LATE} visits{version}"
-            show(f"DOM nodes {when}", _growth(early.nodes, late.nodes), target)
-            show(f"renderer {when}", _growth(early.megabytes, late.megabytes, " MB"), target)
+    for name, site in versions().items():
+        early, late = _footprints(site)
+        when = f"after {_EARLY} and {_LATE} visits, {name}"
+        show(f"DOM nodes {when}", _growth(early.nodes, late.nodes))
+        show(f"renderer {when}", _growth(early.megabytes, late.megabytes, " MB"))

@@ -22,4 +22,4 @@ def run() -> None:
             friends.expect_both("(direct|relayed)")
             delays.append(when("data-connected", friends.inviter, friends.guest) - back)
             friends.play(friends.game.position.legal_moves[0])
-        show(f"{path}: network back to playing", ", ".join(f"{d:.1f} s" for d in delays), "3 s")
+        show(f"{path}: network back to playing", ", ".join(f"{d:.1f} s" for d in delays))

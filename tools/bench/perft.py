@@ -56,4 +56,4 @@ def run() -> None:
         theirs.append(float(seconds))
     show(f"shashki perft {_DEPTH}, start-up included", f"{min(ours):.2f} s, {leaves} leaves")
     show(_PEER, f"{min(theirs):.2f} s, {peer_leaves} leaves")
-    show("ratio", f"{min(theirs) / min(ours):.1f}x", "3x or more")
+    show("ratio", f"{min(theirs) / min(ours):.1f}x")

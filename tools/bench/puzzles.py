@@ -36,5 +36,5 @@ def run() -> None:
                 tab.open("#/").reload()
                 overview.append(tab.page.evaluate(_TIME_OPENING, "#/puzzles"))
                 puzzle.append(tab.page.evaluate(_TIME_OPENING, "#/puzzles/next/rated"))
-            show(f"first opening of Puzzles, {player}", f"{median(overview):.0f} ms", "300 ms")
+            show(f"first opening of Puzzles, {player}", f"{median(overview):.0f} ms")
             show("then the first puzzle", f"{median(puzzle):.0f} ms")

@@ -41,4 +41,4 @@ def run() -> None:
                     tab.press("Play on")
                 tab.page.wait_for_selector("#board.movable, #actions .primary")
             figures = f"median {median(waits):.0f} ms, worst {max(waits):.0f} ms"
-            show(f"a rating, {len(waits)} moves made after {thought} s", figures, "1,000 ms")
+            show(f"a rating, {len(waits)} moves made after {thought} s", figures)

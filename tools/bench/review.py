@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import time
-from contextlib import closing
+from pathlib import Path
 
 from shashki.app.analysis.link import game_query
 from shashki.engine import Engine, finish
 from shashki.notation import PdnGame
 from shashki.rules import INTERNATIONAL, RUSSIAN, Game, Position, Variant
-from tools.bench.released import RELEASE, released_site
-from tools.bench.rig import rig, show
-from tools.browser.host import Host
+from tools.bench.rig import rig, show, side_by_side, versions
 
 _PLIES = 60
 _AMATEUR = 1.0
@@ -29,9 +27,9 @@ def _game(variant: Variant) -> Game:
     raise RuntimeError("no game lasted long enough")
 
 
-def _seconds(game: Game, site: str = "") -> float:
-    with rig() as bench:
-        tab = bench.tab(site).open(f"#/analysis{game_query(PdnGame.from_game(game), 0)}")
+def _seconds(game: Game, site: Path) -> float:
+    with rig(site) as bench:
+        tab = bench.tab().open(f"#/analysis{game_query(PdnGame.from_game(game), 0)}")
         tab.page.wait_for_selector("button.line")
         tab.press("Review")
         began = time.perf_counter()
@@ -41,9 +39,7 @@ def _seconds(game: Game, site: str = "") -> float:
 
 
 def run() -> None:
-    with closing(Host(released_site())) as released:
-        for variant in (RUSSIAN, INTERNATIONAL):
-            game = _game(variant)
-            now, before = _seconds(game), _seconds(game, released.url)
-            figures = f"{now:.1f} s, and {before:.1f} s in {RELEASE}: {now / before:.2f}"
-            show(f"a review of {_PLIES} plies, {variant.name}", figures, "1 or less")
+    for variant in (RUSSIAN, INTERNATIONAL):
+        game = _game(variant)
+        seconds = [_seconds(game, site) for site in versions().values()]
+        show(f"a review of {_PLIES} plies, {variant.name}", side_by_side(seconds, "{:.1f} s"))

@@ -68,9 +68,7 @@ def run() -> None:
     for path, friends in timed_rooms():
         tabs, ready = (friends.inviter, friends.guest), when("data-ready", friends.guest)
         joined = when("data-connected", *tabs) - ready
-        show(
-            f"{path}: page ready to joined", f"{joined:.2f} s", "2 s" if path == "direct" else "6 s"
-        )
+        show(f"{path}: page ready to joined", f"{joined:.2f} s")
         if path == "direct":
             show("direct: page ready to data channel", f"{when('direct', *tabs) - ready:.2f} s")
         delays = []
@@ -82,4 +80,4 @@ def run() -> None:
             other.expect_position(friends.game.position)
             delays.append(1000 * (when("data-fen", other) - when("tap", mover)))
         figure = f"{median(delays):.0f} ms median, {max(delays):.0f} ms worst of {_PLIES}"
-        show(f"{path}: tap to the other board", figure, "100 ms")
+        show(f"{path}: tap to the other board", figure)

@@ -1,18 +1,16 @@
-"""A returning player's wait on a slow phone, beside the released version's."""
+"""A returning player's wait on a slow phone."""
 
 from __future__ import annotations
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 from statistics import median
 
 from playwright.sync_api import BrowserContext, Playwright, sync_playwright
 
-from tools.bench.released import RELEASE, released_site
-from tools.bench.rig import TIME_READY, show
+from tools.bench.rig import TIME_READY, show, side_by_side, versions
 from tools.browser import chromium
 from tools.browser.host import Host
 from tools.browser.tab import PHONE, Tab
-from tools.site import ROOT
 
 _RUNS, _SLOWDOWN = 5, 4
 _ROUTE = "#/play/local"
@@ -49,16 +47,12 @@ def _seconds(profile: BrowserContext, host: Host) -> tuple[float, float]:
 
 
 def run() -> None:
-    with (
-        closing(Host(ROOT / "dist")) as host,
-        closing(Host(released_site())) as released,
-        sync_playwright() as playwright,
-    ):
-        visitors = [(_after_first_visit(playwright, each), each) for each in (host, released)]
-        pairs = [[_seconds(*visitor) for visitor in visitors] for _ in range(_RUNS)]
+    with sync_playwright() as playwright, ExitStack() as stack:
+        hosts = [stack.enter_context(closing(Host(site))) for site in versions().values()]
+        visitors = [(_after_first_visit(playwright, host), host) for host in hosts]
+        runs = [[_seconds(*visitor) for visitor in visitors] for _ in range(_RUNS)]
     for index, way in enumerate(("a new tab", "a reload")):
-        times = [(ours[index], theirs[index]) for ours, theirs in pairs]
-        now, before = (median(each) for each in zip(*times, strict=True))
-        what = f"{way}, CPU slowed {_SLOWDOWN}×, median of {_RUNS}"
-        show(what, f"{now:.2f} s, and {before:.2f} s at {RELEASE}")
-        show("ratio, median of the pairs", f"{median(a / b for a, b in times):.2f}", "0.7 or less")
+        medians = [median(each[index] for each in times) for times in zip(*runs, strict=True)]
+        show(
+            f"{way}, CPU slowed {_SLOWDOWN}×, median of {_RUNS}", side_by_side(medians, "{:.2f} s")
+        )

@@ -7,13 +7,13 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Route
 
-from tools.bench.rig import TIME_READY, Rig, rig, show
+from tools.bench.rig import TIME_READY, Rig, rig, show, side_by_side, versions
 from tools.browser.host import Host
 from tools.site import NODE_MODULES
 from tools.site.compression import SUFFIXES
@@ -49,7 +49,7 @@ def _sizes(bench: Rig) -> list[str]:
     tab.page.wait_for_function(_FIRST_PAINT)
     tab.page.evaluate("document.fonts.ready")
     size = _gzipped(host, host.requested)
-    show("frame and board painted, all else withheld", f"{size / 1e3:.0f} kB", "200 kB")
+    show("frame and board painted, all else withheld", f"{size / 1e3:.0f} kB")
     for route in withheld:
         route.abort()
     tab.page.context.close()
@@ -58,11 +58,11 @@ def _sizes(bench: Rig) -> list[str]:
     tab.play("c3-d4")
     first_move = list(host.requested)
     size = _gzipped(host, first_move)
-    show("before the first move, without Brotli", f"{size / 1e6:.2f} MB", "5.1 MB")
+    show("before the first move, without Brotli", f"{size / 1e6:.3f} MB")
     tab.open("#/play/computer").play("c3-d4")
     tab.page.wait_for_selector("#board.movable")
     size = _gzipped(host, (name for name in host.requested if "-tables-" not in name))
-    show("and before the computer's first reply", f"{size / 1e6:.2f} MB")
+    show("and before the computer's first reply", f"{size / 1e6:.3f} MB")
     tab.page.context.close()
     return first_move
 
@@ -73,12 +73,12 @@ def _brotli_sizes(bench: Rig, first_move: list[str]) -> None:
         tab = bench.tab(host.url, locale="kk").open("#/play/local")
         tab.play("c3-d4")
         size = _gzipped(host, host.requested)
-        show("before the first move, from a host with Brotli", f"{size / 1e6:.2f} MB", "4.4 MB")
+        show("before the first move, from a host with Brotli", f"{size / 1e6:.3f} MB")
         tab.page.context.close()
     # Chromium cannot decompress Brotli for a script, so this is the first list with other copies.
     names = (name.replace(".gz", ".br") for name in first_move)
     size = _gzipped(host, names)
-    show("and for a browser with Brotli, counted", f"{size / 1e6:.2f} MB", "4.4 MB")
+    show("and for a browser with Brotli, counted", f"{size / 1e6:.3f} MB")
 
 
 def _seconds_to_ready(bench: Rig, site: str, route: str) -> float:
@@ -90,21 +90,21 @@ def _seconds_to_ready(bench: Rig, site: str, route: str) -> float:
 
 
 def run() -> None:
-    with rig() as bench, tempfile.TemporaryDirectory() as folder:
-        _brotli_sizes(bench, _sizes(bench))
-        stock = Path(folder)
+    for name, site in versions().items():
+        print(f"  {name}:")
+        with rig(site) as bench:
+            _brotli_sizes(bench, _sizes(bench))
+    with rig() as bench, ExitStack() as stack:
+        stock = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         shutil.copytree(NODE_MODULES / "@pyscript/core/dist", stock / "pyscript")
         shutil.copytree(NODE_MODULES / "pyodide", stock / "pyodide")
         (stock / "index.html").write_text(_STOCK_PAGE)
-        with closing(Host(stock)) as peer:
-            pairs = [
-                (
-                    _seconds_to_ready(bench, bench.host.url, "#/play/local"),
-                    _seconds_to_ready(bench, peer.url, ""),
-                )
-                for _ in range(_RUNS)
-            ]
-    ours, theirs = (median(times) for times in zip(*pairs, strict=True))
-    show(f"ready to move, median of {_RUNS} first visits", f"{ours:.2f} s")
+        hosts = [stack.enter_context(closing(Host(s))) for s in (*versions().values(), stock)]
+        runs = [
+            [_seconds_to_ready(bench, host.url, "#/play/local") for host in hosts]
+            for _ in range(_RUNS)
+        ]
+    *ours, theirs = (median(times) for times in zip(*runs, strict=True))
+    show(f"ready to move, median of {_RUNS} first visits", side_by_side(ours, "{:.2f} s"))
     show("an empty stock PyScript page", f"{theirs:.2f} s")
-    show("ratio", f"{ours / theirs:.2f}", "0.75 or less")
+    show("ratio", f"{ours[0] / theirs:.2f}")

@@ -37,7 +37,7 @@ def run() -> None:
             waits += search_in_worker(tab, game, options)["waits"]
         heap = search_in_worker(tab, second, options)["heap"]
     figures = f"{heap / 1e6:.0f} + {files / 1e6:.0f} MB"
-    show("the worker's heap, and its files outside that", figures, "200 MB")
+    show("the worker's heap, and its files outside that", figures)
     waits.sort()
     show(
         "a slice in the tables", f"median {waits[len(waits) // 2]:.0f} ms, worst {waits[-1]:.0f} ms"

@@ -1,16 +1,15 @@
-"""The time from a tap on the board to its paint on a slow phone, beside the released version."""
+"""The time from a tap on the board to its paint on a slow phone."""
 
 from __future__ import annotations
 
 import math
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from random import Random
 from statistics import median
 
 from shashki.rules import Game, Move
-from tools.bench.released import RELEASE, released_site
-from tools.bench.rig import rig, show
+from tools.bench.rig import rig, show, side_by_side, versions
 from tools.browser.host import Host
 from tools.browser.tab import Tab
 
@@ -84,17 +83,15 @@ def random_game(seed: int) -> tuple[Move, ...]:
 
 
 def run() -> None:
-    with closing(Host(released_site())) as released, rig() as bench:
-        old, new = (
-            TapTimer(bench.tab(site, device_scale_factor=3).open("#/play/local"), _SLOWDOWN)
-            for site in (released.url, bench.host.url)
-        )
-        # Move by move in turn, so that both meet the same load on the machine.
+    with rig() as bench, ExitStack() as stack:
+        hosts = [stack.enter_context(closing(Host(site))) for site in versions().values()]
+        tabs = [bench.tab(host.url, device_scale_factor=3).open("#/play/local") for host in hosts]
+        timers = [TapTimer(tab, _SLOWDOWN) for tab in tabs]
+        # Move by move in turn, so that each version meets the same load on the machine.
         for move in random_game(1):
-            old.play(move)
-            new.play(move)
-        reported = f"{new.by_event_timing():.0f} ms, and {old.by_event_timing():.0f} ms"
-    show(f"tap to paint, CPU slowed {_SLOWDOWN} times, {len(new.taps)} taps", str(new), "50 ms")
-    show(f"the same at {RELEASE}", str(old))
-    show("ratio of the medians", f"{median(new.taps) / median(old.taps):.2f}")
-    show(f"the browser's Event Timing, now and at {RELEASE}", reported)
+            for timer in timers:
+                timer.play(move)
+        reported = [timer.by_event_timing() for timer in timers]
+    show(f"tap to paint, CPU slowed {_SLOWDOWN} times, {len(timers[0].taps)} taps", str(timers[0]))
+    show("the median", side_by_side([median(timer.taps) for timer in timers], "{:.0f} ms"))
+    show("by the browser's Event Timing", side_by_side(reported, "{:.0f} ms"))

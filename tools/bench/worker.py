@@ -77,8 +77,8 @@ def run() -> None:
         sum(report["nodes"] for report in side) / sum(report["seconds"] for report in side)
         for side in zip(*pairs, strict=True)
     )
-    show("nodes a second in the worker", f"{worker:,.0f}", "70,000, or 0.4 of CPython")
+    show("nodes a second in the worker", f"{worker:,.0f}")
     show("in CPython", f"{native:,.0f}, ratio {worker / native:.2f}")
     waits = sorted(wait for report, _ in pairs for wait in report["waits"])
     figures = f"median {waits[len(waits) // 2]:.0f} ms, worst {waits[-1]:.0f} ms"
-    show(f"a slice, the most that a cancel waits ({len(waits)})", figures, "200 ms")
+    show(f"a slice, the most that a cancel waits ({len(waits)})", figures)
