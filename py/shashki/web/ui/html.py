@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from html import escape
@@ -28,6 +29,11 @@ Fields: TypeAlias = Mapping[str, str]
 # A tap draws some hundreds of elements, with much the same selectors and texts as the tap before.
 _escape_short = lru_cache(maxsize=2048)(escape)
 _SHORT = 200
+#: A browser shapes the rest of a word again for each line that it breaks off. That takes a minute
+#: for 100,000 letters, which a link of 200 characters can hold.
+_LONG_WORD = rf"(?<![^ \n])[^ \n]{{{_SHORT},}}"
+#: Up to this length a text box wraps its words, however long.
+_LONGEST_WRAPPED = 4000
 
 
 def join(*children: Child) -> Html:
@@ -57,6 +63,12 @@ def h(
         if value is not None and value is not False:
             text = "true" if value is True else _escaped(str(value))
             opening += f' {_attribute_name(name)}="{text}"'
+    if tag == "textarea":
+        # It can hold no markup, so a very long word stays on one line.
+        text = "".join(child for child in children if isinstance(child, str))
+        wraps = len(text) <= _LONGEST_WRAPPED or not re.search(_LONG_WORD, text)
+        opening += "" if wraps else ' wrap="off"'
+        return Html(f"<{opening}>{escape(text)}</{tag}>")
     return Html(f"<{opening}>" if tag in _VOID else f"<{opening}>{_markup(children)}</{tag}>")
 
 
@@ -66,12 +78,21 @@ def _markup(children: Iterable[Child]) -> str:
         if isinstance(child, Html):
             parts.append(child)
         elif isinstance(child, str):
-            parts.append(_escaped(child))
+            parts.append(_escape_short(child) if len(child) < _SHORT else _breakable(child))
         elif isinstance(child, int):
             parts.append("" if isinstance(child, bool) else str(child))
         elif child is not None:
             parts.append(_markup(child))
     return "".join(parts)
+
+
+def _breakable(text: str) -> str:
+    """Escaped, with a break every `_SHORT` letters of a word. Text is copied without them."""
+    return re.sub(_LONG_WORD, lambda word: _broken(word[0]), escape(text))
+
+
+def _broken(escaped: str) -> str:
+    return "<wbr>".join(re.findall(rf"(?:&[#\w]+;|.){{1,{_SHORT}}}", escaped))
 
 
 def _escaped(text: str) -> str:
