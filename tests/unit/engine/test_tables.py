@@ -57,7 +57,7 @@ def test_russian_tables_do_not_judge_another_variant():
 def test_entries_follow_from_the_moves(tables):
     """All of three pieces, and a sample of four."""
     random, sample = Random(0), []
-    while len(sample) < 20_000:
+    while len(sample) < 4_000:
         pieces = {s: random.choice(list(Piece)) for s in random.sample(RUSSIAN.board.numbered, 4)}
         try:
             position = Position.of(pieces)

@@ -79,7 +79,7 @@ def test_a_step_that_was_kept_is_not_computed_again(tmp_path):
     assert checkpoint(None, "step", lambda: [3]) == [3]
 
 
-def test_training_learns_and_a_resumed_run_gives_the_same_weights(tmp_path, capsys):
+def test_training_learns_and_a_resumed_run_gives_the_same_weights(on_request, tmp_path, capsys):
     rounds = [Round(100_000, 30), Round(200_000, 30, threads=2)]
     whole = train(RUSSIAN, 1, 0.02, schedule=Schedule(rounds, 2, 8))
     first, *_, last = (float(line.split()[3]) for line in capsys.readouterr().out.splitlines())

@@ -1,6 +1,7 @@
 """puzzles.json, held to its standard."""
 
 import json
+import os
 from collections import Counter
 from random import Random
 from zlib import crc32
@@ -24,8 +25,9 @@ ENTRIES = [entry for entry in STORED["puzzles"] if not entry.get("retired")]
 OTHERS = {name: Collection(VARIANTS[name]).entries for name in OTHER_VARIANTS}
 PUZZLES = PuzzleSet(FILE.read_bytes())
 ENGINE = Engine()
+LONG = bool(os.environ.get("SHASHKI_LONG_TESTS"))
 #: Seeded by id, so that it stays the same when other puzzles come or go.
-SAMPLE = sorted(ENTRIES, key=lambda entry: Random(entry["id"]).random())[:4]
+SAMPLE = sorted(ENTRIES, key=lambda entry: Random(entry["id"]).random())[: 4 if LONG else 1]
 
 
 def engine_upholds(position, move, bars):
@@ -115,11 +117,11 @@ def test_a_seeded_sample_is_proven_again(entry):
     assert first_flaw(*replay(entry), PROOF, engine_upholds) is None
 
 
-def test_every_puzzle_that_the_tables_cover_is_exact():
+def test_puzzles_that_the_tables_cover_are_exact():
     covers = Engine().has_tables_for
     covered = [entry for entry in ENTRIES if covers(parse_fen(entry["fen"]))]
     assert covered
-    for entry in covered:
+    for entry in covered[:: 1 if LONG else 5]:
         assert first_flaw(*replay(entry), PROOF, engine_upholds) is None, entry["id"]
 
 
