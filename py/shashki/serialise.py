@@ -67,7 +67,7 @@ def parse_object(text: str) -> Json:
 def from_data(kind: Any, data: object) -> Any:
     """Parsed JSON as a `kind`. Unknown fields are ignored; only optional ones may be missing."""
     try:
-        return _reader(kind, True)(data)
+        return _reader(kind)(data)
     except ValueError as error:
         raise DamagedError(str(error)) from error
 
@@ -94,9 +94,7 @@ class Serialisable:
 
     @classmethod
     def from_dict(cls, data: Json) -> Self:
-        """Callers may leave out fields that have a default, and scalars are converted."""
-        kind: Any = cls
-        value: Self = _reader(kind, False)(data)
+        value: Self = from_data(cls, data)
         return value
 
 
@@ -117,39 +115,31 @@ def _one_of(choices: Any, data: object) -> Any:
 
 
 @cache
-def _reader(kind: Any, strict: bool) -> _Reader:
-    read = _new_reader(kind or NoneType, strict)
-    return read if strict else lambda data: None if data is None else read(data)
-
-
-def _new_reader(kind: Any, strict: bool) -> _Reader:
+def _reader(kind: Any) -> _Reader:
+    kind = kind or NoneType
     origin, parts = get_origin(kind), get_args(kind)
-
-    def shaped(shape: type) -> _Reader:
-        return (lambda data: _exactly(shape, data)) if strict else shape
-
     if kind is Any:
         return lambda data: data
     if origin is Literal:
         return lambda data: _one_of(parts, data)
     if origin in (Union, UnionType):
-        return _union_reader([_reader(part, strict) for part in parts])
+        return _union_reader([_reader(part) for part in parts])
     if origin is Annotated:
-        read, check = _reader(parts[0], strict), parts[1]
+        read, check = _reader(parts[0]), parts[1]
         return lambda data: check(read(data))
     if origin is tuple:
-        read, items = _reader(parts[0], strict), shaped(list)
-        return lambda data: tuple(map(read, items(data)))
+        read = _reader(parts[0])
+        return lambda data: tuple(map(read, _exactly(list, data)))
     if origin is dict:
-        read, items = _reader(parts[1], strict), shaped(dict)
-        return lambda data: {name: read(value) for name, value in items(data).items()}
+        read = _reader(parts[1])
+        return lambda data: {name: read(value) for name, value in _exactly(dict, data).items()}
     if kind in (str, int, float, bool, NoneType):
-        return shaped(kind)
+        return lambda data: _exactly(kind, data)
     if kind is Variant:
         return lambda data: VARIANTS[_one_of(VARIANTS, data)]
     if hasattr(kind, "parse"):
         return lambda data: kind.parse(_exactly(str, data))
-    return kind if issubclass(kind, Enum) else _dataclass_reader(kind, strict)
+    return kind if issubclass(kind, Enum) else _dataclass_reader(kind)
 
 
 def _union_reader(readers: list[_Reader]) -> _Reader:
@@ -165,15 +155,15 @@ def _union_reader(readers: list[_Reader]) -> _Reader:
     return read
 
 
-def _dataclass_reader(kind: Any, strict: bool) -> _Reader:
+def _dataclass_reader(kind: Any) -> _Reader:
     hints = get_type_hints(kind, include_extras=True)
-    readers = {field.name: _reader(hints[field.name], strict) for field in fields(kind)}
+    readers = {field.name: _reader(hints[field.name]) for field in fields(kind)}
 
     def read(data: Any) -> Any:
-        data, values = _exactly(dict, data) if strict else data, {}
-        for name in readers if strict else data:
+        data, values = _exactly(dict, data), {}
+        for name, reader in readers.items():
             try:
-                values[name] = readers[name](data.get(name))
+                values[name] = reader(data.get(name))
             except ValueError as error:
                 raise ValueError(f"{name}: {error}") from None
         return kind(**values)

@@ -61,7 +61,3 @@ def test_a_value_reads_back_with_unknown_fields_ignored_and_optional_ones_left_o
 def test_a_wrong_field_is_refused_by_its_name(change):
     with pytest.raises(DamagedError, match=f"^{next(iter(change))}: "):
         from_data(Sample, parse_object(to_json(SAMPLE)) | change)
-
-
-def test_the_public_from_dict_fills_in_defaults_and_converts_numbers():
-    assert Pieces.from_dict({"kings": 2.0}).to_dict() == {"men": 0, "kings": 2}

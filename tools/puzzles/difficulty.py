@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from shashki.coach.play import Play
+from shashki.coach.played_line import PlayedLine
 from shashki.engine import Engine, Level, finish
 from shashki.ladder import LADDER
 from shashki.rules import Game, Move, Position
@@ -33,7 +33,7 @@ def rungs_that_fail(engine: Engine, position: Position, line: Sequence[Move]) ->
 
 def rating(engine: Engine, position: Position, line: Sequence[Move]) -> int:
     """Giving pieces away and a crowded board trouble people, and no engine."""
-    given = 0 if position.variant.no_move_wins else Play.of(position, line).given.total
+    given = 0 if position.variant.no_move_wins else PlayedLine.of(position, line).given.total
     pieces = (position.white | position.black).bit_count()
     crowding = pieces / (2 * position.variant.men)
     estimate = 200 + 230 * rungs_that_fail(engine, position, line) + 155 * given + 360 * crowding

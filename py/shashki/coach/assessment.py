@@ -1,4 +1,4 @@
-"""From the search's lines to what is said of a move. Nothing here searches."""
+"""Turns the search's lines into a move's assessment. Nothing here searches."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from itertools import takewhile
 from shashki.coach.combination import explain, first_exchange, plain_gain, state
 from shashki.coach.facts import Assessment, Combination, Motif, Praise, Rating
 from shashki.coach.motifs import is_wrong_capture, missed, motifs_of, thrown_ending
-from shashki.coach.play import Play
+from shashki.coach.played_line import PlayedLine
 from shashki.coach.rating import BLUNDER, HALF_A_MAN, MISTAKE, UNEXPLAINED, rating_of
 from shashki.coach.reasons import explanation_of, merit_of
 from shashki.engine import Line
@@ -82,7 +82,9 @@ def _what_went_wrong(
     game: Game, evidence: Evidence
 ) -> tuple[Combination | None, tuple[Motif, ...]]:
     position = game.position
-    best, played = (Play.of(position, line.moves) for line in (evidence.best, evidence.played))
+    best, played = (
+        PlayedLine.of(position, line.moves) for line in (evidence.best, evidence.played)
+    )
     refutation = _refutation(best, played, -evidence.played.score)
     motifs = list(refutation.motifs) if refutation else []
     if is_wrong_capture(played.moves[0], best.moves[0]):
@@ -94,7 +96,7 @@ def _what_went_wrong(
     return refutation, tuple(motifs)
 
 
-def _refutation(best: Play, played: Play, score: int) -> Combination | None:
+def _refutation(best: PlayedLine, played: PlayedLine, score: int) -> Combination | None:
     """The opponent's answer. It is blamed only for what the best move would not have lost."""
     answer, move = played.after(1), played.until(1)
     if not answer.moves:
@@ -110,7 +112,7 @@ def _refutation(best: Play, played: Play, score: int) -> Combination | None:
     return state(gain or first_exchange(answer), named=bool(gain))
 
 
-def _lost_anyway(best: Play) -> Play | None:
+def _lost_anyway(best: PlayedLine) -> PlayedLine | None:
     """The start of the best line, if the mover loses material even there."""
     move = best.until(1)
     loss = plain_gain(best.after(1), pieces=move.pieces_won, worth=move.worth_won)
@@ -119,7 +121,7 @@ def _lost_anyway(best: Play) -> Play | None:
 
 def _praise(game: Game, played: Line, margin: float) -> Praise | None:
     """`margin` is by how much the move is better than any other."""
-    play = Play.of(game.position, played.moves)
+    play = PlayedLine.of(game.position, played.moves)
     gain = plain_gain(play)
     if gain and Motif.SHOT in motifs_of(gain) and not play.moves[0].captured:
         return None if _continues_a_sacrifice(game) else Praise.FOUND_SHOT
@@ -131,4 +133,4 @@ def _praise(game: Game, played: Line, margin: float) -> Praise | None:
 
 def _continues_a_sacrifice(game: Game) -> bool:
     """Whether the mover has just given material, so that the shot began a move ago."""
-    return game.ply >= 2 and Play(game.positions[-3:], game.moves[-2:]).pieces_won < 0
+    return game.ply >= 2 and PlayedLine(game.positions[-3:], game.moves[-2:]).pieces_won < 0

@@ -9,7 +9,7 @@ from typing import TypeVar
 from shashki.coach.assessment import Evidence, assess
 from shashki.coach.combination import explain, plain_gain, state
 from shashki.coach.facts import Assessment, Combination, Hint, Idea, Rating
-from shashki.coach.play import Play
+from shashki.coach.played_line import PlayedLine
 from shashki.coach.rating import rating_of
 from shashki.engine import Engine, Limits, Line, Report
 from shashki.engine.slices import quietly, relay
@@ -102,7 +102,7 @@ class Coach:
         elif result in (0, 1):
             idea = Idea.WIN if result else Idea.HOLD
         else:
-            if not _near_gain(Play.of(game.position, best.moves).after(1), -best.score):
+            if not _near_gain(PlayedLine.of(game.position, best.moves).after(1), -best.score):
                 threat = yield from self.threat(game, nodes=nodes // 4)
             idea = Idea.DEFEND if threat else Idea.QUIET
         return Hint(idea, move.start, str(move), line, threat)
@@ -114,7 +114,7 @@ class Coach:
         if passed.outcome:
             return None
         line = (yield from self._search(passed, nodes)).lines[0]
-        gain = _near_gain(Play.of(passed.position, line.moves), line.score)
+        gain = _near_gain(PlayedLine.of(passed.position, line.moves), line.score)
         return state(gain, named=True) if gain else None
 
     def _compare(self, game: Game, move: Move, nodes: int) -> Sliced[tuple[Line, ...]]:
@@ -142,7 +142,7 @@ class Coach:
     def _look_again(
         self, game: Game, move: Move, lines: tuple[Line, ...], nodes: int
     ) -> Sliced[tuple[Line, ...]]:
-        """In a decided game a short search often blames a move for what every move comes to."""
+        """Search an error in a decided game again: every other move may lose as much."""
         best, played = lines[0], next(line for line in lines if line.moves[0] == move)
         decided = best.expected < _DECIDED or played.expected > 1 - _DECIDED
         if not (decided and rating_of(best, played, in_men=not game.variant.no_move_wins).is_error):
@@ -163,7 +163,7 @@ class Coach:
         return quietly(search)
 
     def _studied(self, game: Game, nodes: int) -> tuple[Line, ...]:
-        """Every move's line, if a study of this position is worth a search of so many nodes."""
+        """Every move's line from `study`, if that has searched enough to stand for `nodes`."""
         if self._study and self._study[0] == _key(game):
             report = self._study[1]
             return report.lines if report.nodes >= nodes * STUDY_FACTOR else ()
@@ -190,7 +190,7 @@ class Coach:
             raise GameOverError(f"the game is over ({game.outcome.reason.value})")
 
 
-def _near_gain(play: Play, score: int) -> Play | None:
+def _near_gain(play: PlayedLine, score: int) -> PlayedLine | None:
     gain = plain_gain(play, score)
     return gain if gain and gain.free_replies <= _THREAT_FREE_REPLIES else None
 

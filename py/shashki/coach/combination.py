@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from shashki.coach.facts import Combination
 from shashki.coach.motifs import is_shut_in, motifs_of
-from shashki.coach.play import Play
+from shashki.coach.played_line import PlayedLine
 from shashki.engine.score import PROVEN
 from shashki.notation import write_fen
 from shashki.rules import Move, Position
@@ -20,9 +20,9 @@ _HALF_A_MAN, _MAN, _CROWN = 50, 100, 100
 
 
 def plain_gain(
-    play: Play, score: int | None = None, *, pieces: int = 0, worth: int = 0
-) -> Play | None:
-    """The shortest calm start of a line in which the attacker gains, and keeps the gain.
+    play: PlayedLine, score: int | None = None, *, pieces: int = 0, worth: int = 0
+) -> PlayedLine | None:
+    """The shortest quiet start of a line in which the attacker gains, and keeps the gain.
 
     It must win more than `pieces`, or more than `worth`: that much it was owed. `score` is the
     search's, for the attacker: it tells a piece that is won from one that is soundly sacrificed.
@@ -30,7 +30,7 @@ def plain_gain(
     if play.is_giveaway:
         return _plain_win(play, score)
 
-    def ahead(part: Play) -> bool:
+    def ahead(part: PlayedLine) -> bool:
         return part.wins or part.pieces_won > pieces or part.worth_won > worth
 
     convincing = score is None or score >= _material_score(play.positions[0]) + _HALF_A_MAN
@@ -46,19 +46,19 @@ def plain_gain(
     return None
 
 
-def _plain_win(play: Play, score: int | None) -> Play | None:
+def _plain_win(play: PlayedLine, score: int | None) -> PlayedLine | None:
     """In giveaway the only gain is the game. Unless it is proven, every reply must be forced."""
     forced = all(len(position.legal_moves) <= 1 for position in play.positions[1::2])
     certain = forced or (score is not None and score > PROVEN)
     return play if play.wins and certain and play.free_replies <= _MOST_FREE_REPLIES else None
 
 
-def first_exchange(play: Play) -> Play:
+def first_exchange(play: PlayedLine) -> PlayedLine:
     """The first move, and the captures that it sets off."""
     return next(iter(_calm_starts(play)), play)
 
 
-def state(play: Play, *, named: bool) -> Combination:
+def state(play: PlayedLine, *, named: bool) -> Combination:
     """The facts of a line. Its motifs are `named` only where it is known to gain."""
     return Combination(
         fen=write_fen(play.positions[0]),
@@ -75,7 +75,7 @@ def state(play: Play, *, named: bool) -> Combination:
 
 def explain(position: Position, line: Sequence[Move], score: int | None = None) -> Combination:
     """A line of best play, cut where its gain is plain, or else after its first exchange."""
-    play = Play.of(position, line)
+    play = PlayedLine.of(position, line)
     gain = plain_gain(play, score)
     return state(gain or first_exchange(play), named=bool(gain))
 
@@ -86,6 +86,6 @@ def _material_score(position: Position) -> int:
     return _MAN * (own.bit_count() - opp.bit_count()) + _CROWN * crowns
 
 
-def _calm_starts(play: Play) -> list[Play]:
+def _calm_starts(play: PlayedLine) -> list[PlayedLine]:
     starts = (play.until(ply) for ply in range(1, len(play.moves) + 1))
-    return [start for start in starts if start.is_calm]
+    return [start for start in starts if start.is_quiet]

@@ -1,4 +1,4 @@
-"""What the coach has to say. There are no words here, and every move is its written route."""
+"""The coach's results, as data without words. Every move is its route as text."""
 
 from __future__ import annotations
 
@@ -80,7 +80,7 @@ class Flaw(StrEnum):
 
 
 class Merit(StrEnum):
-    """What a sound move does that a beginner should be glad of."""
+    """What a sound move achieves. Only a beginner is told."""
 
     WINS_MATERIAL = "wins-material"
     CROWNS = "crowns"

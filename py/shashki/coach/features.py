@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from shashki.coach.play import Play
+from shashki.coach.played_line import PlayedLine
 from shashki.rules import Color, Move, Position
 from shashki.rules.geometry import Geometry, bits
 
@@ -17,11 +17,11 @@ def _region(board: Geometry, files: range, ranks: range) -> int:
 
 def loses_material(position: Position, move: Move) -> bool:
     """Whether the captures that a move sets off leave its side with fewer pieces."""
-    return Play.of(position, [move]).pieces_won < 0
+    return PlayedLine.of(position, [move]).pieces_won < 0
 
 
 @dataclass(frozen=True)
-class Camp:
+class SideView:
     """One side's view of a position."""
 
     position: Position
@@ -32,8 +32,8 @@ class Camp:
         return self.position.variant.board
 
     @property
-    def enemy(self) -> Camp:
-        return Camp(self.position, self.side.other)
+    def enemy(self) -> SideView:
+        return SideView(self.position, self.side.other)
 
     @property
     def pieces(self) -> int:

@@ -46,7 +46,7 @@ def review(
 
 
 def _as_played(game: Game) -> Game:
-    """Players who went on past an official draw were not bound by it, and are not judged by it."""
+    """The game, under casual draws if it was played on past an official draw."""
     if game.outcome and game.outcome.ply < game.ply:
         return Game(game.start, game.moves, draws=Draws.CASUAL, play_on=True)
     return game.until(game.ply)

@@ -1,4 +1,4 @@
-"""Rating a game's moves from last to first, each by what it is then known to have led to.
+"""Rates a game's moves from last to first, each by the score of the position after it.
 
 A played move is worth what the position after it is worth. Only the other moves are searched, and
 a position is worth the better of the two. So a move's loss is exactly the fall of the graph.
@@ -64,7 +64,7 @@ class Hindsight:
         return self._coach.judge(game, best, played, runner_up)
 
     def _best_other(self, game: Game, others: list[Move], played: Line) -> Sliced[Line]:
-        """Where the graph would jump, the better move has to stand a longer search."""
+        """The best other move. If it would make the graph jump, it is searched again for longer."""
         other = yield from self._best(game, others, _FIRST_LOOK)
         if other.expected - played.expected >= INACCURACY and other.plies_to_end is None:
             jumps_left = 1 + self._choices // _CHOICES_PER_JUMP

@@ -6,30 +6,30 @@ from collections.abc import Sequence
 from itertools import dropwhile
 
 from shashki.coach.facts import Motif
-from shashki.coach.play import Play
+from shashki.coach.played_line import PlayedLine
 from shashki.rules import Move, Position
 
 _ENDGAME_PIECES = 6
 
 
-def is_shot(play: Play) -> bool:
+def is_shot(play: PlayedLine) -> bool:
     """Pieces are given, every reply is a capture, and more are taken back."""
     return play.pieces_won > 0 and _gives_first(play)
 
 
-def is_hanging_piece(play: Play) -> bool:
+def is_hanging_piece(play: PlayedLine) -> bool:
     """Material is there to be taken at once, with nothing given first."""
     if not play.moves or not play.moves[0].captured or play.free_replies or _gives_first(play):
         return False
     return play.pieces_won > 0 or play.taken.kings > play.given.kings
 
 
-def is_win_piece(play: Play) -> bool:
+def is_win_piece(play: PlayedLine) -> bool:
     """A piece is won although the defender has a free move: by an attack, a fork or a squeeze."""
     return play.pieces_won > 0 and play.free_replies > 0
 
 
-def is_breakthrough(play: Play) -> bool:
+def is_breakthrough(play: PlayedLine) -> bool:
     """A man gets through to crown, the king survives, and the defender does not crown."""
     if any(move.crowns for move in play.moves[1::2]) or play.given.kings:
         return False
@@ -39,33 +39,33 @@ def is_breakthrough(play: Play) -> bool:
     )
 
 
-def is_turkish_strike(play: Play) -> bool:
+def is_turkish_strike(play: PlayedLine) -> bool:
     """The defender's series is stopped by pieces that it has just taken, and its piece falls."""
     return play.gains and any(
         play.moves[index].captured
         and play.moves[index].end in play.moves[index + 1].captured
-        and _stopped_by_its_prey(play.positions[index], play.moves[index])
+        and _stopped_by_taken_pieces(play.positions[index], play.moves[index])
         for index in range(1, len(play.moves) - 1, 2)
     )
 
 
-def is_king_trap(play: Play) -> bool:
+def is_king_trap(play: PlayedLine) -> bool:
     """A king that could not be taken at once is caught, and not merely exchanged."""
     caught = any(play.kings_taken_at(index) for index in range(2, len(play.moves), 2))
     return caught and play.gains and (play.wins or play.taken.kings > play.given.kings)
 
 
-def is_shut_in(play: Play) -> bool:
+def is_shut_in(play: PlayedLine) -> bool:
     """The defender still has pieces, and no move."""
     return play.wins and bool(play.positions[-1].raw[0])
 
 
-def is_give_all(play: Play) -> bool:
+def is_give_all(play: PlayedLine) -> bool:
     """In giveaway, the attacker is rid of its last piece."""
     return play.wins and not play.positions[-1].raw[0]
 
 
-def is_self_block(play: Play) -> bool:
+def is_self_block(play: PlayedLine) -> bool:
     """In giveaway, the attacker still has pieces, and no move."""
     return play.wins and bool(play.positions[-1].raw[0])
 
@@ -79,7 +79,7 @@ def is_wrong_capture(played: Move, best: Move) -> bool:
     return bool(played.captured) and played != best
 
 
-def missed(best: Play, played: Play) -> Motif | None:
+def missed(best: PlayedLine, played: PlayedLine) -> Motif | None:
     """What the best line gains, if the played one does not gain as much."""
     if best.is_giveaway:
         return Motif.MISSED_WIN if best.wins and not played.wins else None
@@ -109,24 +109,24 @@ _PREDICATES = {
 _GIVEAWAY_PREDICATES = {Motif.GIVE_ALL: is_give_all, Motif.SELF_BLOCK: is_self_block}
 
 
-def motifs_of(play: Play) -> tuple[Motif, ...]:
+def motifs_of(play: PlayedLine) -> tuple[Motif, ...]:
     predicates = _GIVEAWAY_PREDICATES if play.is_giveaway else _PREDICATES
     return tuple(motif for motif, holds in predicates.items() if holds(play))
 
 
 def themes(position: Position, line: Sequence[Move]) -> tuple[str, ...]:
     """The themes of a puzzle that the side to move solves by this line."""
-    found = motifs_of(Play.of(position, line))
+    found = motifs_of(PlayedLine.of(position, line))
     names = [(Motif.WIN_PIECE if m is Motif.HANGING_PIECE else m).value for m in found]
     return (*names, "endgame") if is_endgame(position) else tuple(names)
 
 
-def _gives_first(play: Play) -> bool:
+def _gives_first(play: PlayedLine) -> bool:
     """Whether the defender does nothing but capture, and is then captured from."""
     return not play.free_replies and any(move.captured for move in play.moves[2::2])
 
 
-def _stopped_by_its_prey(before: Position, move: Move) -> bool:
+def _stopped_by_taken_pieces(before: Position, move: Move) -> bool:
     """Whether the piece could have gone on, had the pieces that it took been lifted one by one."""
     after, board = before.play(move), before.variant.board
     end, prey, occupied = board.bit[move.end], after.raw[0], after.white | after.black

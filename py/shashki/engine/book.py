@@ -1,28 +1,26 @@
 """The opening book: for each of its positions, the playable moves and their scores.
 
-A file of format 2 is `_MARK`, the number of positions, and these columns packed as one by LZMA:
+A file is `_MARK`, the number of positions, and these columns packed as one by LZMA:
 
 - the gaps between the positions' sorted keys, as five planes of one byte;
 - a byte for each position: twice its number of legal moves, and 1 more if Master trusts it;
 - a byte for each position: its score, in steps from 128;
 - a byte for each legal move, in their order: the steps by which it falls short, or `_UNPLAYABLE`.
-
-Format 1 is a line of text for each position, packed by zlib.
 """
 
 from __future__ import annotations
 
 import lzma
 import struct
-import zlib
 from array import array
 from bisect import bisect_left
 from collections.abc import Container, Mapping
 from itertools import accumulate, pairwise
 from math import exp
 
+from shashki.engine.datafile import DamagedDataError
 from shashki.engine.report import BookMove
-from shashki.rules import RUSSIAN, Color, Move, Position
+from shashki.rules import Move, Position
 
 #: A move this far below the best is played e times less often.
 SPREAD = 5.0
@@ -35,7 +33,7 @@ _FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 6, "lc": 2, "pb": 0, "dict_size"
 #: In hundredths of a man.
 _STEP = 2
 _UNPLAYABLE = 255
-#: A prime near 2 ** 36. About one stranger in a million shares a key with a position of the book,
+#: A prime near 2 ** 36. About one other position in a million shares a key with one of the book,
 #: and it must then have as many legal moves too.
 _KEYS = 61_803_398_903
 _GAP_BYTES = 5
@@ -70,25 +68,10 @@ def pack_book(
     )
 
 
-def _migrated(content: bytes) -> bytes:
-    """Format 1 as format 2."""
-    scores = {}
-    for line in zlib.decompress(content).decode().split("\n"):
-        key, *entries = line.split()
-        white, black, kings = (int(mask, 16) for mask in key[1:].split(","))
-        turn = Color.WHITE if key[0] == "w" else Color.BLACK
-        position = Position(RUSSIAN, white, black, kings, turn)
-        listed = dict(entry.split("=") for entry in entries)
-        scores[position] = {
-            m: int(listed[str(m)]) for m in position.legal_moves if str(m) in listed
-        }
-    return pack_book(scores)
-
-
 class Book:
     def __init__(self, content: bytes) -> None:
         if not content.startswith(_MARK):
-            content = _migrated(content)
+            raise DamagedDataError("it is a book of another format")
         (count,) = _COUNT.unpack_from(content, len(_MARK))
         packed = content[len(_MARK) + _COUNT.size :]
         data = lzma.decompress(packed, lzma.FORMAT_RAW, filters=_FILTERS)

@@ -1,4 +1,4 @@
-"""What searches remember, within a fixed size."""
+"""The transposition and history tables, kept within a fixed size."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The rules' draw counts, advanced by raw moves at the pace that a search needs."""
+"""The draw counts, updated from raw moves quickly enough for the search."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The envelope of the engine's data files: what the file is, its format version and a checksum."""
+"""The header of the engine's data files: the file's name, its format version and a checksum."""
 
 from __future__ import annotations
 

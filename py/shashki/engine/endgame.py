@@ -26,7 +26,7 @@ class _TooHardError(Exception):
 
 
 class Endgame:
-    """Answers for the last position of one game, which the tables must cover."""
+    """Exact results for the last position of one game. The tables must cover it."""
 
     def __init__(self, game: Game, tables: AnyTables) -> None:
         self._position, self._tables = game.position, tables
@@ -38,7 +38,7 @@ class Endgame:
         self._nearest_barred = min([tables.distance(*raw) for raw in self._barred], default=DRAWN)
         self._known: dict[tuple[Raw, Counts, int], bool] = {}
         self._visited = self._give_up_at = 0
-        self._rest_at = _EFFORT // 4
+        self._slice_end = _EFFORT // 4
 
     def distance(self) -> int | None:
         """Plies to the end or `DRAWN`. None if that is too hard to settle."""
@@ -75,12 +75,12 @@ class Endgame:
         self._visited += self._tables.cost
         return self._tables.score(self._tables.distance(*raw))
 
-    def is_tired(self) -> bool:
-        """Whether a slice's worth of work has been done since this last said so."""
-        tired = self._visited >= self._rest_at
-        if tired:
-            self._rest_at = self._visited + _EFFORT // 4
-        return tired
+    def slice_ended(self) -> bool:
+        """Whether it is time to yield. Each time it is, a new slice begins."""
+        ended = self._visited >= self._slice_end
+        if ended:
+            self._slice_end = self._visited + _EFFORT // 4
+        return ended
 
     def _after(self, position: Position, counts: Counts, move: Move) -> tuple[Counts, int | None]:
         raw = position.play(move).raw

@@ -1,4 +1,4 @@
-"""The engine's public face."""
+"""The engine's API: search, verdicts of the tables, the book, and the choice of a move."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from shashki.engine.book import Book
 from shashki.engine.cache import SearchCache
 from shashki.engine.datafile import DamagedDataError, unseal
 from shashki.engine.endgame import AnyTables, Endgame
-from shashki.engine.evaluation import dimmed, learned_evaluation, plain_evaluation
+from shashki.engine.evaluation import learned_evaluation, plain_evaluation, weakened
 from shashki.engine.five import FivePieceFiles, FivePieceTables, materials_near
 from shashki.engine.levels import MASTER_SECONDS, Level, skill_at, time_for_move
 from shashki.engine.lines import full_line, table_reports
@@ -69,14 +69,21 @@ class Engine:
             name = f"{self.variant.name}.{kind}"
             if name in self.loaded or (content := self._read(name)) is None:
                 continue
-            if kind == "weights":
-                self._evaluate = learned_evaluation(self.variant, content)
-            elif kind == "book":
-                self._book = Book(content)
-            else:
-                self._tables = Tables(self.variant, content)
+            try:
+                self._take(kind, content)
+            except DamagedDataError as error:
+                self.loaded.remove(name)
+                self._faults[name] = str(error)
             self.reset()
         return dict(self._faults)
+
+    def _take(self, kind: str, content: bytes) -> None:
+        if kind == "weights":
+            self._evaluate = learned_evaluation(self.variant, content)
+        elif kind == "book":
+            self._book = Book(content)
+        else:
+            self._tables = Tables(self.variant, content)
 
     def reset(self) -> None:
         """Forget earlier searches."""
@@ -147,7 +154,7 @@ class Engine:
                 distance = endgame.distance_after(move)
                 onward = None if distance is None else min(distance + 1, DRAWN)
                 verdicts[move] = _verdict(tables, onward)
-                if endgame.is_tired():
+                if endgame.slice_ended():
                     yield
         return verdicts
 
@@ -200,7 +207,7 @@ class Engine:
             return random.choice(moves)
         biases = {move: round(skill.misjudgement * (2 * random.random() - 1)) for move in moves}
         searcher = build_searcher(
-            game, dimmed(self.variant, self._evaluate, skill.insight), cache, None
+            game, weakened(self.variant, self._evaluate, skill.insight), cache, None
         )
         root = Root(searcher, cache, moves, 1, biases)
         yield from root.run(Limits(nodes=skill.nodes, seconds=seconds))
@@ -247,7 +254,7 @@ class Engine:
         return self._tables if self._tables and self._tables.covers(position) else None
 
     def _own_copy(self, game: Game) -> Game:
-        """The caller may play on while a search is paused."""
+        """A copy of the game, since the caller may play on while a search is paused."""
         if game.variant is not self.variant:
             raise ValueError(
                 f"a {self.variant.name} engine cannot play {game.variant.name} draughts"

@@ -157,8 +157,8 @@ def plain_evaluation(variant: Variant) -> Evaluate:
     return evaluate
 
 
-def dimmed(variant: Variant, evaluate: Evaluate, insight: int) -> Evaluate:
-    """Material in full, and `insight` percent of whatever else the evaluation sees."""
+def weakened(variant: Variant, evaluate: Evaluate, insight: int) -> Evaluate:
+    """An evaluation that keeps material, and `insight` percent of the other terms."""
     man, king = piece_values(variant)
 
     def dim(own: int, opp: int, kings: int, white: bool) -> int:

@@ -1,4 +1,4 @@
-"""What the learned evaluation sees. The trainer and the engine both take their layout from here."""
+"""The layout of the learned evaluation's inputs, shared by the trainer and the engine."""
 
 from __future__ import annotations
 

@@ -47,7 +47,7 @@ def full_line(
 def table_reports(
     game: Game, moves: Sequence[Move], wanted: int, searcher: Searcher, tables: AnyTables
 ) -> Generator[Report, None, Report]:
-    """The best lines where the tables cover the game. Yields the best so far after hard work."""
+    """The best lines where the tables cover the game. Yields the best so far after each slice."""
     endgame = Endgame(game, tables)
     ranked: list[tuple[tuple[int, float, int], Move]] = []
 
@@ -69,7 +69,7 @@ def table_reports(
         replies = [endgame.fresh_score(after.play(reply).raw) for reply in after.legal_moves]
         traps = sum(reply > 0 for reply in replies) / (len(replies) or 1)
         ranked.append(((score, traps, -searcher.settle(*after.raw)), move))
-        if endgame.is_tired():
+        if endgame.slice_ended():
             yield report(best())
     lines = best()
     for index, line in enumerate(lines):
@@ -79,7 +79,7 @@ def table_reports(
         played = [line.moves[0]]
         for move in endgame.line(line.moves[0]):
             played.append(move)
-            if endgame.is_tired():
+            if endgame.slice_ended():
                 yield report(lines)
         lines[index] = line_of(played, line.score)
     return report(lines)

@@ -1,4 +1,4 @@
-"""What the engine is asked for, and what it answers."""
+"""The types of a search's limits and results."""
 
 from __future__ import annotations
 

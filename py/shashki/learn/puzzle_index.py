@@ -1,4 +1,4 @@
-"""What is known of every puzzle without fetching it, and which to give next."""
+"""The index of puzzles, which is enough to choose one without fetching it."""
 
 from __future__ import annotations
 

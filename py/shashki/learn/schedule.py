@@ -1,4 +1,4 @@
-"""When a position that was got wrong comes back."""
+"""The spaced repetition of positions that the player got wrong."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _GRACE = 6 * HOUR
 
 
 class Card(NamedTuple):
-    """Times are milliseconds since 1970.
+    """One position's place in the schedule. Times are milliseconds since 1970.
 
     >>> card = Card().failed(now=0)
     >>> card.is_due(HOUR), card.is_due(DAY), card.passed(HOUR) == card, card.passed(DAY).successes

@@ -1,4 +1,4 @@
-"""Notices what needs migrating or indexing again. The code that does it is loaded only then."""
+"""Checks whether records need migrating or indexing again, and loads that code only if so."""
 
 from __future__ import annotations
 

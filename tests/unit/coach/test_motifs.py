@@ -3,7 +3,7 @@ from hypothesis import given, settings
 
 from shashki.coach import Motif, Pieces, explain, themes
 from shashki.coach.motifs import is_wrong_capture, missed, motifs_of, thrown_ending
-from shashki.coach.play import Play
+from shashki.coach.played_line import PlayedLine
 from shashki.notation import parse_fen, read_pdn
 from strategies import games
 
@@ -19,7 +19,7 @@ def line(fen, moves):
 
 
 def play(fen, moves):
-    return Play.of(*line(fen, moves))
+    return PlayedLine.of(*line(fen, moves))
 
 
 HOLDS = {

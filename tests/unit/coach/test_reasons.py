@@ -7,7 +7,7 @@ import pytest
 
 from shashki.coach import Coach, Flaw, Merit, Rating
 from shashki.coach.assessment import Evidence, assess
-from shashki.coach.features import Camp
+from shashki.coach.features import SideView
 from shashki.coach.reasons import explanation_of, merit_of
 from shashki.engine import Engine, Line, finish
 from shashki.learn.lines import read_line
@@ -92,8 +92,8 @@ def test_whoever_has_the_opposition_wins_a_duel_on_one_file():
             parse_fen(f"{turn}:Wd4:Bd6"),
             Color.BLACK if turn == "W" else Color.WHITE,
         )
-        assert Camp(position, waiting).has_opposition
-        assert not Camp(position, waiting.other).has_opposition
+        assert SideView(position, waiting).has_opposition
+        assert not SideView(position, waiting.other).has_opposition
         assert finish(Engine().search(Game(position))).lines[0].plies_to_end < 0
 
 

@@ -1,5 +1,3 @@
-import shutil
-from pathlib import Path
 from statistics import median
 
 import pytest
@@ -7,6 +5,7 @@ import pytest
 from shashki.coach import OPENINGS
 from shashki.engine import Engine, Level, finish
 from shashki.engine.book import Book, pack_book
+from shashki.engine.datafile import seal
 from shashki.engine.engine import DATA
 from shashki.notation import parse_move, read_pdn
 from shashki.rules import Game, Position
@@ -43,11 +42,10 @@ def test_a_book_reads_back_with_shares_for_the_best_moves_only():
     assert (len(book.moves(reply)), book.moves(after(START, "a3-b4"))) == (1, ())
 
 
-def test_a_book_of_format_1_is_still_read(tmp_path):
-    shutil.copy(Path(__file__).parents[2] / "fixtures/russian-1.book", tmp_path / "russian.book")
+def test_a_book_of_another_format_is_named_and_left_out(tmp_path):
+    (tmp_path / "russian.book").write_bytes(seal("russian.book", b"book 3\n"))
     engine = Engine(folder=tmp_path)
-    assert "c3-d4" in [str(each.move) for each in engine.book_moves(START)]
-    assert engine.plays_from_book(START)
+    assert (list(engine.load_data()), engine.book_moves(START)) == (["russian.book"], ())
 
 
 def test_people_are_taken_to_fall_for_a_move_that_looks_good():

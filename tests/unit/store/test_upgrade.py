@@ -97,16 +97,6 @@ async def test_two_tabs_can_share_the_work(monkeypatch, lead):
     assert (await library(tab), len(await tab.unfinished())) == (LIBRARY, 1)
 
 
-async def test_moves_that_an_old_tab_makes_afterwards_join_their_game():
-    tab, later = await upgraded(), GOING["started"] + 60_000
-    fork = f"{later:012x}00000000"
-    moved = GOING | {"id": fork, "moves": [*GOING["moves"], "d4-c5"], "updated": later}
-    tab.texts |= {f"games/{fork}": json.dumps(moved), f"unfinished/{fork}": ""}
-    await tab.maintenance.check()
-    assert await library(tab) == [*LIBRARY[:-1], ("local", "going", "1. c3-d4 b6-a5 2. d4-c5")]
-    assert await tab.unfinished() == [await find_game(tab.store, fork)]
-
-
 async def test_a_parked_game_is_taken_up():
     tab = Player(Profile(TEXTS))
     moved = GOING | {"moves": [*GOING["moves"], "d4-c5"], "updated": GOING["updated"] + 1}

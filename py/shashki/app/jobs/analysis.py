@@ -1,4 +1,4 @@
-"""The engine as an analyst."""
+"""The analysis board's jobs: the best lines, the book and the tables."""
 
 from __future__ import annotations
 

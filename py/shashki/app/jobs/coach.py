@@ -1,4 +1,4 @@
-"""The coach's thinking."""
+"""The coach's jobs: ratings, hints, threats and reviews."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Knowing a game that was played here when its own PDN or link comes back."""
+"""Recognises a game that was played here when its own PDN or link is opened."""
 
 from __future__ import annotations
 

@@ -41,7 +41,7 @@ class Columns(NamedTuple):
 
 
 class GameKind(NamedTuple):
-    """Values that few games differ in, as one column."""
+    """The fields that have few distinct values, kept together as one column."""
 
     mode: str
     variant: str

@@ -1,4 +1,4 @@
-"""Keeps the shards in step with the games.
+"""The catalogue: its shards, and bringing them up to date with the games.
 
 Whatever writes a game leaves a note that it is stale, in the same transaction. `catch_up` enters
 those games again, and removes each note together with the shards' change.
@@ -69,7 +69,7 @@ class Catalogue:
         imported: Mapping[str, GameFacts] | None = None,
         progressed: Callable[[], None] = lambda: None,
     ) -> None:
-        """`imported` saves replaying those games."""
+        """Enter every game that has changed. Those in `imported` need no replaying."""
         async with self._turn:
             self._pace = Pace(progressed)
             try:
@@ -137,7 +137,7 @@ class Catalogue:
             return dict.fromkeys([_STATE, COMPLETE])
 
     async def _is_current(self) -> bool:
-        """If another tab has written since, what looked like damage may be its doing."""
+        """Whether no other tab has written since. Its writes can look like damage."""
         return (await self._read_state())[_STATE] == self._state
 
     async def _notes(self, prefix: str) -> list[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""Long work on the page's own thread, cut so that the page keeps answering."""
+"""Yields to the event loop during long work, so that the page stays responsive."""
 
 from __future__ import annotations
 

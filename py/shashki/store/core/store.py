@@ -1,4 +1,4 @@
-"""A tab's one way to everything that is stored."""
+"""A tab's access to storage: the collections, and writes that span several."""
 
 from __future__ import annotations
 

@@ -1,8 +1,7 @@
 """Moves what version 1 stored into today's records.
 
 Each batch is written in one transaction with the removal of its old records, and only if those
-have not changed. So the work can be cut off at any point, or shared by two tabs, and a tab of
-version 1 can go on writing: what it adds is found by the next run.
+have not changed. So the work can be cut off at any point, or shared by two tabs.
 """
 
 from __future__ import annotations

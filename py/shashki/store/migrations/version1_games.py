@@ -22,12 +22,9 @@ from shashki.store.core.store import Store
 from shashki.store.migrations.version1_keys import STUDIES
 from shashki.store.records.games.content_ids import content_id, round_alias
 from shashki.store.records.games.kind import ALIASES, GAMES, Alias
-from shashki.store.records.games.merge import merge_games
 from shashki.store.records.games.notes import from_pdn, tree_of, united, with_tree
 from shashki.store.records.games.record import LAST_NUMBER, GameRecord, Mode
-from shashki.store.records.games.row import PLAYED, UNFINISHED
 
-_SECOND = 1000
 _LONGEST_RECOVERED = 300
 
 
@@ -65,23 +62,12 @@ class Converter:
         if key.startswith(STUDIES):
             change = await self._study(old_id, text)
         else:
-            saved = await self._rejoined(GAMES.read(old_id, text).with_play(resumable=unfinished))
+            saved = GAMES.read(old_id, text).with_play(resumable=unfinished)
             change = Change(GAMES, saved.id, saved)
         aliases = [old_id] if change.id != old_id else []
         if change.value and change.value.mode is Mode.FRIEND:
             aliases.append(round_alias(change.value))
         return [change, *(Change(ALIASES, alias, Alias(change.id)) for alias in aliases)]
-
-    async def _rejoined(self, saved: GameRecord) -> GameRecord:
-        """A tab of version 1 that finds its game migrated goes on with it under a new id."""
-        id_time = int(saved.id[:12], 16) if re.fullmatch("[0-9a-f]{20}", saved.id) else 0
-        if saved.created + _SECOND < id_time < saved.updated + _SECOND:
-            for group in (UNFINISHED, PLAYED, Mode.ANALYSED.value):
-                for key in await self._store.backend.keys(f"{INDEX}games/{group}/{saved.order}/"):
-                    other = await self._store[GAMES].get(id_in(key))
-                    if other and merge_games(None, saved, other):
-                        return replace(saved, id=other.id)
-        return saved
 
     async def _study(self, old_id: str, text: str) -> Change[GameRecord]:
         study = _STUDY.decode(text)
@@ -97,8 +83,6 @@ class Converter:
             saved = await self._imported(study, game, saved)
         elif study.kind == "notes" and (played := await self._store[GAMES].get(old_id)):
             return _with_notes(played, saved, game)
-        else:
-            saved = await self._rejoined(saved)
         return Change(GAMES, saved.id, saved)
 
     async def _imported(self, study: _Study, game: PdnGame, saved: GameRecord) -> GameRecord:

@@ -1,4 +1,4 @@
-"""How games are kept and found."""
+"""The `Kind` of games, with its index and migrations, and looking a game up."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Joining two versions of one game. Notes always join; moves that have parted cannot."""
+"""Merging two versions of one game. Notes always merge, and moves that diverge do not."""
 
 from __future__ import annotations
 

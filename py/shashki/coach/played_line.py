@@ -14,15 +14,15 @@ _MAN, _KING = 2, 7
 
 
 @dataclass(frozen=True)
-class Play:
-    """The attacker is the side that moves first, so its moves are the even ones."""
+class PlayedLine:
+    """A line and its positions. The attacker moves first, so its moves are the even ones."""
 
     #: The start, then the position after each move.
     positions: tuple[Position, ...]
     moves: tuple[Move, ...]
 
     @classmethod
-    def of(cls, position: Position, line: Sequence[Move]) -> Play:
+    def of(cls, position: Position, line: Sequence[Move]) -> PlayedLine:
         """The line, with any captures that are due at its end played for the most material.
 
         In giveaway material tells nothing, so only captures that leave no choice are added.
@@ -36,11 +36,11 @@ class Play:
             positions.append(positions[-1].play(move))
         return cls(tuple(positions), tuple(moves))
 
-    def until(self, ply: int) -> Play:
-        return Play(self.positions[: ply + 1], self.moves[:ply])
+    def until(self, ply: int) -> PlayedLine:
+        return PlayedLine(self.positions[: ply + 1], self.moves[:ply])
 
-    def after(self, ply: int) -> Play:
-        return Play(self.positions[ply:], self.moves[ply:])
+    def after(self, ply: int) -> PlayedLine:
+        return PlayedLine(self.positions[ply:], self.moves[ply:])
 
     @property
     def attacker(self) -> Color:
@@ -79,7 +79,7 @@ class Play:
         return self.wins or self.pieces_won > 0 or self.worth_won > 0
 
     @property
-    def is_calm(self) -> bool:
+    def is_quiet(self) -> bool:
         """Whether no capture is due at the end."""
         return not _must_capture(self.positions[-1])
 
