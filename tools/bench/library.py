@@ -130,15 +130,13 @@ def _explore(tab: Tab, first_moves: Counter[str]) -> None:
     tab.open("#/analysis?variant=russian").page.reload()
     tab.ready().press("Engine")
     time.sleep(_SECONDS_TO_REACH)
-    first = _timed(tab, "document.querySelector('[data-value=explorer]').click()", _EXPLORED)
+    first = _timed(tab, "document.querySelector('.tabs button:last-child').click()", _EXPLORED)
     rows = tab.page.locator("button.played > :not(svg)").all_inner_texts()
     if dict(zip(rows[::2], map(int, rows[1::2]), strict=True)) != first_moves:
         raise RuntimeError(f"the explorer's counts are {rows}, and the file's {first_moves}")
     show("a page's first look in the explorer, at the start", f"{first:.0f} ms")
     filters = (("first_year", "1935"), ("player", _surname(_GAMES // 50)), ("player", ""))
-    times = [
-        _timed(tab, _typing(f'[data-prefix="{name}="]', text), _EXPLORED) for name, text in filters
-    ]
+    times = [_timed(tab, _typing(f"[name={name}]", text), _EXPLORED) for name, text in filters]
     show("  with three filters", ", ".join(f"{each:.0f}" for each in times) + " ms")
     times = [
         _timed(tab, "document.querySelector('button.played').click()", _EXPLORED) for _ in range(6)

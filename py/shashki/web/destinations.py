@@ -47,7 +47,7 @@ DESTINATIONS = {
     AppRoute.WEAKNESSES: Destination("puzzles.weaknesses", "weaknesses", "puzzles"),
     AppRoute.RULES: Destination("rules.page", "rules", "rules"),
     AppRoute.ANALYSIS: Destination("analysis.routing", "analysis", "analysis"),
-    AppRoute.EDITOR: Destination("analysis.routing", "analysis", "analysis"),
+    AppRoute.EDITOR: Destination("analysis.editor_screen", "analysis", "analysis"),
     AppRoute.RETRY: Destination("analysis.retry", "retry", "analysis"),
     AppRoute.GAMES: Destination("library.screen", "library", "games"),
     AppRoute.PLAYER: Destination("library.player", "library", "games"),

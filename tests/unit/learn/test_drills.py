@@ -2,8 +2,9 @@ from players import Player
 from shashki.app.drill.drill import Event, Stage
 from shashki.app.drill.ending_drill import MOVES_TO_HOLD, EndingDrill
 from shashki.app.drill.line_drill import LineDrill
+from shashki.app.drill.runner import DrillRunner
 from shashki.app.jobs.client import WorkerClient
-from shashki.app.learn.lesson_run import LessonRun
+from shashki.app.learn.lesson_run import LessonPages
 from shashki.learn.course import lesson_named
 from shashki.learn.lines import read_line
 from shashki.notation import parse_fen, parse_move, write_fen
@@ -116,16 +117,15 @@ async def test_an_ending_goes_on_after_the_worker_has_failed():
 
 
 async def test_a_lesson_comes_back_to_an_exercise_that_was_skipped():
-    lesson = lesson_named("board")
-    run = LessonRun(lesson, Player().store[LESSONS], WorkerClient(InlineThread), lambda: None)
-    run.turn_to(len(run.pages))
-    assert run.following is None, "Skip must not go round in a circle"
-    await play(run.drill, "e3-f4")
-    run.turn_to(run.following)
+    pages = LessonPages(lesson_named("board"), Player().store[LESSONS])
+    runner = DrillRunner(pages, len(pages.pages), WorkerClient(InlineThread), lambda: None)
+    assert not await runner.next(), "Skip must not go round in a circle"
+    await play(runner.drill, "e3-f4")
+    assert await runner.next()
     for square in ("a1", "c3"):
-        run.tap(square)
-    assert (run.found, run.mistaken, run.left) == (1, "c3", [run.page])
+        runner.drill.tap(square)
+    assert (runner.drill.found, runner.drill.mistaken, pages.left) == (1, "c3", [runner.run.page])
     for square in ("d4", "g5"):
-        run.tap(square)
-    assert run.solved
-    assert not run.left
+        runner.drill.tap(square)
+    assert runner.run.solved
+    assert not pages.left

@@ -8,7 +8,9 @@ from typing import Any
 
 from shashki.app.analysis.evaluation import game_at
 from shashki.app.analysis.paths import moves_to, node_after, node_at, path_to
-from shashki.notation import Result, parse_move
+from shashki.app.board.playback import Playback
+from shashki.coach import Combination
+from shashki.notation import Result, parse_fen, parse_move
 from shashki.notation.commands import Drawing, drawings_of, with_drawings, with_words, words_of
 from shashki.notation.limits import MAX_PLIES
 from shashki.rules import Game, Move, Node, Position
@@ -59,6 +61,8 @@ class Analysis:
         self.revision = 0
         self._cut: tuple[Node, int] | None = None
         self._place: Place | None = None
+        #: A line of the coach's that is shown in place of the position, until the next step.
+        self.playback: Playback | None = None
         self.go(node_at(self.root, place.path))
 
     @property
@@ -108,9 +112,19 @@ class Analysis:
         return self._cut is not None
 
     def go(self, node: Node) -> None:
+        self.stop_playback()
         self.node, self._cut = node, None
         self.game: Game = game_at(node, self.pdn.draws)
         self._note_place()
+
+    def play_back(self, line: Combination, stepped: Callable[[], None]) -> None:
+        self.stop_playback()
+        self.playback = Playback(parse_fen(line.fen, self.pdn.variant), line.moves, stepped)
+
+    def stop_playback(self) -> None:
+        if self.playback:
+            self.playback.close()
+        self.playback = None
 
     def go_to_ply(self, ply: int) -> None:
         """A position of the main line."""
@@ -160,6 +174,7 @@ class Analysis:
 
     def delete(self) -> bool:
         """Cut the move on the board and all that follows it, unless it is one of a fixed game."""
+        self.stop_playback()
         node, parent = self.node, self.node.parent
         if not parent or (self.fixed and self.on_main_line):
             return False
@@ -237,6 +252,7 @@ class Analysis:
         self._record.change(replace(self.saved, **changes))
 
     def close(self) -> None:
+        self.stop_playback()
         self._record.close()
 
     def _to_move_up(self) -> Node | None:

@@ -12,6 +12,7 @@ from shashki.app.analysis.paths import node_after, node_at, path_to
 from shashki.app.library.exporting import Names
 from shashki.app.library.own_games import OwnGames
 from shashki.app.play.opening import linked_position
+from shashki.app.routes import AppRoute
 from shashki.notation import PdnGame, write_fen
 from shashki.rules import Node, Position
 from shashki.store.core.store import Store
@@ -54,6 +55,13 @@ async def asked_for(
     elif "fen" in query:
         place = replace(place, path=())
     return saved, place
+
+
+def address_of(saved: GameRecord, ply: int) -> str:
+    """An empty board is not stored, so its address names only the variant."""
+    if is_blank(saved):
+        return AppRoute.ANALYSIS.address(variant=saved.moves.variant.name)
+    return AppRoute.ANALYSIS.address(game=saved.id, ply=ply)
 
 
 async def resumed(store: Store, game_id: str) -> tuple[GameRecord, Place]:

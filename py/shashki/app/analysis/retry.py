@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from shashki.app.analysis.evaluation import game_at
 from shashki.app.drill.drill import Event
@@ -12,37 +13,28 @@ from shashki.coach import Assessment
 from shashki.rules import Draws, Game, Node
 
 
-class RetryRun:
-    """`mistakes` pairs each move's node with the review's assessment of it."""
+class RetryRun(NamedTuple):
+    number: int
+    mistake: Assessment
+    drill: JudgedDrill
 
-    def __init__(
-        self,
-        mistakes: Sequence[tuple[Node, Assessment]],
-        draws: Draws,
-        worker: WorkerClient,
-        changed: Callable[[], None],
-    ) -> None:
-        self._mistakes, self._draws, self._worker = mistakes, draws, worker
-        self._changed = changed
-        self.index, self.total, self.solved, self.finished = 0, len(mistakes), 0, False
-        self.drill = self._new_drill()
 
-    @property
-    def mistake(self) -> Assessment:
-        return self._mistakes[self.index][1]
+class GameMistakes:
+    """A `TaskSource` of numbers from 1. `mistakes` pairs each move's node with its assessment."""
 
-    def next(self) -> None:
-        self.drill.close()
-        self.finished = self.index + 1 == self.total
-        self.index += not self.finished
-        self.drill = self._new_drill()
+    def __init__(self, mistakes: Sequence[tuple[Node, Assessment]], draws: Draws) -> None:
+        self._mistakes, self._draws = mistakes, draws
+        self.total, self.solved = len(mistakes), 0
 
-    def _new_drill(self) -> JudgedDrill:
-        node, mistake = self._mistakes[self.index]
+    def begin(self, number: int, worker: WorkerClient, changed: Callable[[], None]) -> RetryRun:
+        node, mistake = self._mistakes[number - 1]
         game = game_at(node.parent or node, self._draws)
         game = Game(game.position, draws=self._draws) if game.outcome else game
-        answers = mistake.best.moves, mistake.move
-        return JudgedDrill(game, *answers, self._changed, self._told, self._worker)
+        drill = JudgedDrill(game, mistake.best.moves, mistake.move, changed, self._told, worker)
+        return RetryRun(number, mistake, drill)
+
+    async def after(self, run: RetryRun) -> int | None:
+        return run.number + 1 if run.number < self.total else None
 
     def _told(self, event: Event) -> None:
         self.solved += event is Event.SOLVED

@@ -10,6 +10,7 @@ from typing import Literal
 from shashki.app.coach.mistakes import keep_mistakes
 from shashki.app.coach.reviews import make_review, stored_review
 from shashki.app.jobs.client import WorkerClient, WorkerError
+from shashki.app.routes import AppRoute
 from shashki.coach import Assessment, Flaw, Motif, Review
 from shashki.rules import Position
 from shashki.store.core.store import Store
@@ -53,12 +54,12 @@ _PUZZLES = {
 def training_for(heading: Heading, *, club: bool = False) -> str:
     """The address of a lesson or of puzzles. Failing those, of the player's own mistakes."""
     if club and heading == "opening":
-        return "#/learn/opening-traps"
-    for prefix, table in (("#/learn/", _LESSONS), ("#/puzzles/next/", _PUZZLES)):
+        return AppRoute.LESSON.address("opening-traps")
+    for route, table in ((AppRoute.LESSON, _LESSONS), (AppRoute.NEXT_PUZZLE, _PUZZLES)):
         for name, headings in table.items():
             if heading in headings:
-                return prefix + name
-    return "#/puzzles/mistakes"
+                return route.address(name)
+    return AppRoute.MISTAKES.address()
 
 
 def phase_of(position: Position) -> Phase:

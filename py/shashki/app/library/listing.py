@@ -72,6 +72,7 @@ class Listing:
         #: The player's losses, draws and wins against each level that has been met.
         self.results: dict[str, list[int]] = {}
         self._loads = 0
+        self._reloading = self._outdated = False
         #: For each deletion, the changes that would undo it.
         self._deletions: list[list[Change[Any]]] = []
 
@@ -106,6 +107,23 @@ class Listing:
         if number == self._loads:
             self.rows, self.has_more = rows[: self.wanted], len(rows) > self.wanted
             self.count, self.players, self.searching = count, players, False
+
+    async def reload(self) -> None:
+        """Fill the list and count the results again. Calls made meanwhile share one more round."""
+        self._outdated = True
+        if self._reloading:
+            return
+        self._reloading = True
+        while self._outdated:
+            self._outdated = False
+            await self.load()
+            self._progressed()
+            await self.count_results()
+        self._reloading = False
+
+    async def load_more(self) -> None:
+        self.wanted += max(PAGE, self.wanted // 2)
+        await self.load()
 
     async def count_results(self) -> None:
         results: dict[str, list[int]] = {}

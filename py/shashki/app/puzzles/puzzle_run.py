@@ -1,4 +1,4 @@
-"""One go at one puzzle, and what it does to the player's record."""
+"""One attempt at one puzzle, and what it does to the player's record."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from shashki.app.drill.drill import Event, Stage
 from shashki.app.drill.judged_drill import JudgedDrill
 from shashki.app.drill.line_drill import LineDrill
 from shashki.app.jobs.client import WorkerClient
-from shashki.app.puzzles.training import STREAK, Training
+from shashki.app.puzzles.training import DAILY, RATED, STREAK, TODAY, Training
+from shashki.app.today import PUZZLES_A_DAY
 from shashki.learn.lines import read_line
 from shashki.learn.puzzles import Puzzle
 from shashki.learn.schedule import Card
@@ -21,7 +22,7 @@ from shashki.store.records.progress import Tried
 class PuzzleRun:
     """The first thing that happens decides: a clean solution, a hint, or a failure.
 
-    Only the first go at a puzzle is rated, and not if a hint comes first or in the streak mode.
+    Only the first attempt at a puzzle is rated, and not after a hint or in the streak mode.
     """
 
     def __init__(
@@ -36,9 +37,9 @@ class PuzzleRun:
         self.puzzle, self._training, self._in_streak = puzzle, training, in_streak
         self.mistake = training.mistakes.values.get(puzzle.id)
         self.first_event: Event | None = None
-        #: What this go did to the player's rating, if it was rated.
+        #: What this attempt did to the player's rating, if it was rated.
         self.gain: int | None = None
-        #: Whether the solution has been shown today, so that this go proves nothing.
+        #: Whether the solution has been shown today, so that this attempt proves nothing.
         self.copied = puzzle.id in training.day_log.shown
         card = (self.mistake or training.tried.values.get(puzzle.id, Tried())).card
         self._just_failed = card.days_left(now()) > 0 and not card.successes
@@ -54,8 +55,12 @@ class PuzzleRun:
 
     @property
     def clean(self) -> bool:
-        """Whether it has been solved with no hint and no wrong move, now or in a go just before."""
+        """Whether it has been solved with no hint and no wrong move, now or just before."""
         return self.first_event is Event.SOLVED and not (self.copied or self._just_failed)
+
+    @property
+    def ended_streak(self) -> bool:
+        return self._in_streak and self.first_event is Event.FAILED
 
     def _told(self, event: Event) -> None:
         first, solved, moment = self.first_event is None, event is Event.SOLVED, now()
@@ -98,5 +103,14 @@ class Series:
     def begin(self, puzzle: Puzzle, worker: WorkerClient, changed: Callable[[], None]) -> PuzzleRun:
         return PuzzleRun(puzzle, self.training, worker, changed, in_streak=self.name == STREAK)
 
-    async def after(self, puzzle: Puzzle) -> Puzzle | None:
-        return await self.training.next_in(self.name, puzzle.id)
+    @property
+    def day_is_done(self) -> bool:
+        return self.name == TODAY and len(self.training.day_log.solved) >= PUZZLES_A_DAY
+
+    async def after(self, run: PuzzleRun) -> Puzzle | None:
+        """The daily puzzle and the day's three lead to Endless, and a failure to a new streak."""
+        if self.name == DAILY or self.day_is_done:
+            self.name = RATED
+        if run.ended_streak:
+            self.training.run = []
+        return await self.training.next_in(self.name, run.puzzle.id)

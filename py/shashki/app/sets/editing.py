@@ -13,7 +13,9 @@ from shashki.learn.puzzles import Puzzle
 from shashki.rules import VARIANTS, Game
 from shashki.store.core.collection import Collection
 from shashki.store.core.ids import later_than
-from shashki.store.records.task_sets import MOST_TASKS, SetTask, TaskSet
+from shashki.store.core.store import Store
+from shashki.store.records.homework import RESULTS, PupilWork
+from shashki.store.records.task_sets import MOST_TASKS, SETS, SetTask, TaskSet
 
 
 class Added(NamedTuple):
@@ -25,6 +27,24 @@ class Added(NamedTuple):
 
 def task_of(puzzle: Puzzle) -> SetTask:
     return SetTask(VARIANTS[puzzle.variant], puzzle.fen, tuple(puzzle.line), soundness="sound")
+
+
+def unused_set(store: Store) -> TaskSet:
+    """An empty set that is stored already, or a new one, so that empty sets do not pile up."""
+    used = {work.task_set for work in store[RESULTS].values.values()}
+    sets = store[SETS].values.values()
+    return next((s for s in sets if not (s.tasks or s.title or s.key in used)), None) or TaskSet()
+
+
+def results_of(store: Store, key: str) -> list[PupilWork]:
+    return [work for work in store[RESULTS].values.values() if work.task_set == key]
+
+
+def delete_set(store: Store, key: str) -> None:
+    """With its results."""
+    for work in results_of(store, key):
+        store[RESULTS].update(work.key, None)
+    store[SETS].update(key, None)
 
 
 class SetEditor:

@@ -1,4 +1,4 @@
-"""A pupil doing homework: the source of its tasks, and one go at one of them."""
+"""A pupil doing homework: the source of its tasks, and one attempt at one of them."""
 
 from __future__ import annotations
 
@@ -47,8 +47,8 @@ class Assignment:
             self, puzzle, self.set.tasks[self.puzzles.index(puzzle)], worker, changed
         )
 
-    async def after(self, puzzle: Puzzle) -> Puzzle | None:
-        return self.first_open(self.puzzles.index(puzzle) + 1)
+    async def after(self, run: HomeworkRun) -> Puzzle | None:
+        return self.first_open(self.puzzles.index(run.puzzle) + 1)
 
     def note(self, puzzle: Puzzle, more: TaskTry) -> None:
         self._keep(self.work.joined(replace(self.work, tries={puzzle.id: more})))

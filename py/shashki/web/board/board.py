@@ -39,10 +39,10 @@ class Board:
 
     def __init__(
         self,
-        moved: Callable[[Move], None],
-        touched: Callable[[Refusal | None], None],
         sound: Callable[[Sound], None],
         element_id: str = "board",
+        moved: Callable[[Move], None] = lambda _move: None,
+        touched: Callable[[Refusal | None], None] = lambda _refusal: None,
     ) -> None:
         self._moved, self._touched, self._id = moved, touched, element_id
         self.on_square: Callable[[str], None] | None = None

@@ -4,35 +4,27 @@ from __future__ import annotations
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
-from shashki.app.analysis.link import position_query
-from shashki.app.jobs.ballots import draw_ballot
 from shashki.app.jobs.client import WorkerError
-from shashki.app.library.ballot_table import draw_from
+from shashki.app.library.ballot import Ballot, drawn_ballot
+from shashki.app.routes import AppRoute
 from shashki.openings import opening_of
 from shashki.rules import VARIANTS, Game, Position
 from shashki.serialise import from_data, parse_object, to_json
 from shashki.store.records.game_collections import COLLECTIONS
-from shashki.store.records.games.moves import GameMoves
 from shashki.store.records.games.record import Mode
 from shashki.web.screens.library.words import collection_title
 from shashki.web.ui import words
+from shashki.web.ui.controls import button, select
 from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.move_text import written_moves
 from shashki.web.ui.opening_names import opening_name
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import button, field, link, select
-
-
-@dataclass(frozen=True)
-class Ballot:
-    #: A variant's name, or a collection's id.
-    source: str = "russian"
-    moves: GameMoves | None = None
+from shashki.web.ui.widgets import field, link
 
 
 async def open_screen(visit: Visit) -> Screen:
@@ -49,7 +41,7 @@ class BallotScreen(Screen):
         self._ballot, self._fault = ballot, ""
         self._task: asyncio.Future[None] | None = None
         if not ballot.moves:
-            self.on_draw()
+            self._start(ballot.source)
 
     def title(self) -> str:
         return _("Ballot")
@@ -70,9 +62,15 @@ class BallotScreen(Screen):
             h(
                 "div.stack",
                 h("div", self._drawn(game), id="ballot", role="status"),
-                button(_("Draw another"), "draw", image="i-dices", disabled=bool(self._task)),
-                self._ways(position_query(game.position)) if game else None,
-                field(_("Draw from"), select("source", sources, self._ballot.source), hint),
+                button(
+                    _("Draw another"),
+                    self._start,
+                    self._ballot.source,
+                    image="i-dices",
+                    disabled=bool(self._task),
+                ),
+                self._ways(game.position) if game else None,
+                field(_("Draw from"), select(self._start, sources, self._ballot.source), hint),
             ),
         )
 
@@ -80,29 +78,19 @@ class BallotScreen(Screen):
         if self._task:
             self._task.cancel()
 
-    def on_source(self, source: str) -> None:
-        self._ballot = Ballot(source)
-        self.on_draw()
-
-    def on_draw(self, _value: str = "") -> None:
+    def _start(self, source: str) -> None:
         self.close()
-        self._ballot, self._fault = replace(self._ballot, moves=None), ""
-        self._task = asyncio.ensure_future(self._draw(self._ballot.source))
+        self._ballot, self._fault = Ballot(source), ""
+        self._task = asyncio.ensure_future(self._draw(source))
 
     async def _draw(self, source: str) -> None:
-        moves, random = None, Random()
         try:
-            if source in VARIANTS:
-                game = Game(Position.start(VARIANTS[source]))
-                texts = await self.visit.worker.ask(draw_ballot(game, random.getrandbits(32)))
-                moves = replace(GameMoves.of(game), texts=texts)
-            elif drawn := await draw_from(self.visit.store, source, random):
-                moves = GameMoves.of(drawn)
-            else:
+            self._ballot = await drawn_ballot(source, self.visit.store, self.visit.worker, Random())
+            if not self._ballot.moves:
                 self._fault = _("This collection has no position to play from.")
         except WorkerError:
             self._fault = _("The computer has stopped")
-        self._ballot, self._task = Ballot(source, moves), None
+        self._task = None
         self.page.remember(to_json(self._ballot))
         self.page.refresh()
 
@@ -123,13 +111,18 @@ class BallotScreen(Screen):
             ),
         )
 
-    def _ways(self, query: str) -> Child:
+    def _ways(self, start: Position) -> Child:
+        play = partial(AppRoute.PLAY_COMPUTER.address, position=start, new=True)
         return (
             h(
                 "div.pair",
-                link(_("Play White"), f"#/play/computer{query}&new&side=white", kind="primary"),
-                link(_("Play Black"), f"#/play/computer{query}&new&side=black", kind="primary"),
+                link(_("Play White"), play(side="white"), kind="primary"),
+                link(_("Play Black"), play(side="black"), kind="primary"),
             ),
-            link(words.mode(Mode.FRIEND), f"#/play/friend{query}", image="i-send"),
+            link(
+                words.mode(Mode.FRIEND),
+                AppRoute.PLAY_FRIEND.address(position=start),
+                image="i-send",
+            ),
             h("p.hint", _("After the first game, change colours and play it again.")),
         )

@@ -33,7 +33,7 @@ class BoardPanel(Panel):
     ) -> None:
         super().__init__(visit)
         self.shown, self._play = shown, play
-        self.board = Board(self._played, self._touched, self.page.sound)
+        self.board = Board(self.page.sound, moved=self._played, touched=self._touched)
         #: Takes each view to the board. The move aids put themselves in between.
         self.present: Callable[[View], None] = self.board.show
         #: The answer to the latest action, and the state of the board that it is true of.

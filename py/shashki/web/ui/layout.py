@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import math
 import re
-from functools import lru_cache
 
-from shashki.notation.moves import short_text
 from shashki.rules import Color, Game, Position
 from shashki.store.records.games.record import GameEnd
 from shashki.web.ui import words
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.widgets import icon_button  # LEGACY
 
 _LOW_ON_TIME = 20
 _STEP = re.compile(r"(\b[a-h]?\d+-[a-h]?\d+)")
@@ -95,52 +92,4 @@ def seat(
         beside,
         clock,
         data_side=side.value,
-    )
-
-
-def move_list(
-    game: Game, shown_ply: int, marks: dict[int, Html] | None = None, *, short: bool = False
-) -> Html:
-    """The moves in pairs; each calls `on_go` with its ply. `marks` go after their plies' moves."""
-    cells: list[Child] = [h("span", "…")] if game.start.turn is Color.BLACK and game.ply else []
-    cells += [
-        _move_button(
-            short_text(move, game.positions[ply - 1]) if short else str(move),
-            (marks or {}).get(ply),
-            ply,
-            ply == shown_ply,
-            ply == max(1, shown_ply),
-        )
-        for ply, move in enumerate(game.moves, 1)
-    ]
-    rows = [h("li", cells[index : index + 2]) for index in range(0, len(cells), 2)]
-    if not rows:
-        return h("p.moves.hint", _("The moves will be listed here."))
-    return h("ol.moves", rows, aria_label=_("Moves"), data_scrolls=True)
-
-
-@lru_cache(maxsize=512)
-def _move_button(text: str, mark: Html | None, ply: int, current: bool, reachable: bool) -> Html:
-    return h(
-        "button.move",
-        text,
-        mark,
-        data_action="go",
-        data_value=ply,
-        aria_current=current,
-        tabindex=0 if reachable else -1,
-    )
-
-
-def steppers(*, can_go_back: bool, can_go_on: bool) -> Child:
-    """Buttons that call `on_step` with the name of the key that does the same."""
-    return (
-        icon_button(_("To the start"), "i-chevron-first", "step", "Home", disabled=not can_go_back),
-        icon_button(
-            _("Previous move"), "i-chevron-left", "step", "ArrowLeft", disabled=not can_go_back
-        ),
-        icon_button(
-            _("Next move"), "i-chevron-right", "step", "ArrowRight", disabled=not can_go_on
-        ),
-        icon_button(_("To the end"), "i-chevron-last", "step", "End", disabled=not can_go_on),
     )

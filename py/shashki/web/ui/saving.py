@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -11,10 +12,11 @@ from pyodide.ffi import JsException, to_js
 from shashki.web.platform.device import this_browser
 from shashki.web.platform.listeners import js_object
 from shashki.web.ui.clipboard import copy_text
+from shashki.web.ui.controls import button
+from shashki.web.ui.dialogs import dialog
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.screen import Screen
-from shashki.web.ui.widgets import button, dialog
+from shashki.web.ui.screen import Page
 
 PDN_TYPE = "application/vnd.draughts.pdn"
 _CHARACTERS_A_BLOB = 1 << 20
@@ -67,31 +69,16 @@ class TextWriter:
         self._texts, self._length = [], 0
 
 
-class SavingScreen(Screen):
-    _file: OutgoingFile
-    _shareable: Any = None
+def save_file(page: Page, file: OutgoingFile) -> None:
+    if not file.download():
+        page.dialog = _OtherWays(page, file).view
 
-    def save_file(self, file: OutgoingFile) -> None:
-        if not file.download():
-            self._file, self._shareable = file, file.shareable()
-            self.dialog = self._other_ways
 
-    def on_share_file(self, _value: str) -> None:
-        # Called within the tap, as the share sheet requires.
-        self.page.run(self._shared(navigator.share(self._shareable)))
+class _OtherWays:
+    def __init__(self, page: Page, file: OutgoingFile) -> None:
+        self._page, self._file, self._shareable = page, file, file.shareable()
 
-    async def on_copy_file(self, _value: str) -> None:
-        self.dialog = None
-        content = self._file.content
-        await copy_text(self, content if isinstance(content, str) else await content.text())
-
-    async def _shared(self, sharing: Any) -> None:
-        # The dialog stays if the player closes the sheet, or the browser refuses it.
-        with suppress(JsException):
-            await sharing
-            self.dialog = None
-
-    def _other_ways(self) -> Html:
+    def view(self) -> Html:
         is_text = self._file.is_text
         advice = _("Take a screenshot, or open Shashki in your usual browser.")
         if self._shareable or is_text:
@@ -100,6 +87,20 @@ class SavingScreen(Screen):
             _("This browser cannot save files"),
             h("p", advice),
             bool(self._shareable)
-            and button(_("Share the file"), "share_file", kind="primary", image="i-share-2"),
-            is_text and button(_("Copy it as text"), "copy_file", image="i-copy"),
+            and button(_("Share the file"), self._share, kind="primary", image="i-share-2"),
+            is_text and button(_("Copy it as text"), self._copy, image="i-copy"),
         )
+
+    def _share(self) -> Awaitable[None]:
+        # No coroutine: the share sheet must be asked for within the tap.
+        return self._shared(navigator.share(self._shareable))
+
+    async def _shared(self, sharing: Any) -> None:
+        # The dialog stays if the player closes the sheet, or the browser refuses it.
+        with suppress(JsException):
+            await sharing
+            self._page.dialog = None
+
+    async def _copy(self) -> None:
+        self._page.dialog, content = None, self._file.content
+        await copy_text(self._page, content if isinstance(content, str) else await content.text())

@@ -8,9 +8,11 @@ from players import names
 from shashki.app.analysis import evaluation
 from shashki.app.analysis.evaluation import Evaluation
 from shashki.app.analysis.opening import keep_game
-from shashki.app.analysis.retry import RetryRun
-from shashki.app.analysis.reviewer import Reviewer, stored_review
+from shashki.app.analysis.retry import GameMistakes
+from shashki.app.analysis.reviewer import Reviewer
+from shashki.app.coach.reviews import stored_review
 from shashki.app.drill.drill import Stage
+from shashki.app.drill.runner import DrillRunner
 from shashki.app.jobs import coach as review_job
 from shashki.app.jobs.client import WorkerClient
 from shashki.coach import review
@@ -149,7 +151,8 @@ async def test_a_cancelled_review_leaves_nothing(tab, worker):
 async def test_a_retry_refuses_the_mistake_and_takes_any_good_move(tab, worker):
     analysis, reviewer = await reviewed(tab, worker, "W:WKa3:BKh8", "a3-b2")
     mistake = next(iter(reviewer.assessments().items()))
-    run = RetryRun([mistake] * 3, Draws.OFFICIAL, worker, lambda: None)
+    mistakes = GameMistakes([mistake] * 3, Draws.OFFICIAL)
+    run = DrillRunner(mistakes, 1, worker, lambda: None)
 
     async def attempt(text):
         run.drill.retry()
@@ -160,13 +163,12 @@ async def test_a_retry_refuses_the_mistake_and_takes_any_good_move(tab, worker):
     best = mistake[1].best_move
     assert await attempt("a3-b2") is Stage.WRONG
     assert await attempt(best) is Stage.SOLVED
-    run.next()
+    assert await run.next()
     assert await attempt("a3-b4" if best != "a3-b4" else "a3-c5") is Stage.SOLVED
-    run.next()
+    assert await run.next()
     run.drill.reveal()
     assert await attempt(best) is Stage.REVEALED
-    run.next()
-    assert (run.finished, run.solved) == (True, 2)
+    assert (await run.next(), mistakes.solved) == (False, 2)
 
 
 async def test_a_pasted_game_gives_mistakes_only_for_the_side_that_is_claimed(tab, worker):

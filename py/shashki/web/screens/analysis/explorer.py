@@ -2,57 +2,84 @@
 
 from __future__ import annotations
 
-from urllib.parse import quote
+from functools import partial
 
+from shashki.app.analysis.analysis import Analysis
 from shashki.app.analysis.explorer import Explorer
+from shashki.app.library.filters import filter_from
+from shashki.app.routes import AppRoute
 from shashki.notation import write_fen
 from shashki.notation.moves import short_text
 from shashki.rules import Position
 from shashki.store.catalogue.queries import Exploration
-from shashki.store.records.settings import Settings
+from shashki.store.catalogue.selection import GameFilter
 from shashki.web.screens.library import words
+from shashki.web.screens.library.filter_form import FilterForm
 from shashki.web.screens.library.rows import game_item, results_bar
+from shashki.web.ui.controls import button
 from shashki.web.ui.html import Child, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.widgets import button, link
+from shashki.web.ui.screen import Panel, Visit
+from shashki.web.ui.widgets import link
+
+#: The filter holds from one game to the next, but not onto a new board.
+_last_filter = [GameFilter()]
 
 
-def panel(explorer: Explorer, position: Position, filters: Child, settings: Settings) -> Child:
-    """A move calls `on_line`."""
-    waiting = words.indexing(explorer.catalogue.progress)
-    if waiting or not explorer.found:
-        return filters, h("p.hint", waiting or _("Searching…"), role="status")
-    shown, found, rows = explorer.found
-    at, stale = f"at={quote(write_fen(shown), safe=':,')}", shown != position
-    content: Child = (
-        _moves(found, shown, short=settings.short_moves, off=stale),
-        h("h2", words.games(found.games.count)),
-        h("ul.games", [game_item(row, settings.name, at=at) for row in rows]),
-        found.games.count > len(rows) and button(_("Show more"), "more_games"),
-    )
-    if not found.moves:
-        narrowed = explorer.filter.has_fields
-        none = _("None of your games has a move in this position.")
-        content = (
-            h("p.hint", _("No game matches.") if narrowed else none),
-            not narrowed and link(_("Import games"), "#/games", image="i-upload"),
+class ExplorerPanel(Panel):
+    def __init__(self, visit: Visit, analysis: Analysis) -> None:
+        super().__init__(visit)
+        if visit.query.keys() & {"player", "variant"}:
+            asked = filter_from(visit.query)
+            _last_filter[0] = GameFilter(player=asked.player, side=asked.side)
+        self._analysis = analysis
+        self.explorer = Explorer(visit.store, _last_filter[0], self.page.refresh)
+        self._form = FilterForm(visit, _last_filter[0], self._narrow)
+        self.page.run(self.explorer.catalogue.read_ahead())
+
+    def view(self) -> Child:
+        explorer, filters = self.explorer, self._form.view(exploring=True)
+        waiting = words.indexing(explorer.catalogue.progress)
+        if waiting or not explorer.found:
+            return filters, h("p.hint", waiting or _("Searching…"), role="status")
+        shown, found, rows = explorer.found
+        stale, name = shown != self._analysis.node.position, self.settings.current.name
+        content: Child = (
+            self._moves(found, shown, off=stale),
+            h("h2", words.games(found.games.count)),
+            h("ul.games", [game_item(row, name, at=write_fen(shown)) for row in rows]),
+            found.games.count > len(rows) and button(_("Show more"), self._more_games),
         )
-    return filters, h("div.explored", content, id="explored", aria_busy=explorer.busy or stale)
+        if not found.moves:
+            narrowed = explorer.filter.has_fields
+            none = _("None of your games has a move in this position.")
+            content = (
+                h("p.hint", _("No game matches.") if narrowed else none),
+                not narrowed
+                and link(_("Import games"), AppRoute.GAMES.address(), image="i-upload"),
+            )
+        return filters, h("div.explored", content, id="explored", aria_busy=explorer.busy or stale)
 
+    def close(self) -> None:
+        self.explorer.close()
 
-def _moves(found: Exploration, position: Position, *, short: bool, off: bool) -> Child:
-    head = h(
-        "div.played.hint", h("span", _("Move")), h("span", _("Games")), h("span", "1–0 · ½–½ · 0–1")
-    )
-    return head, [
-        h(
-            "button.played",
-            h("strong", short_text(move, position) if short else str(move)),
-            h("span", results.games),
-            results_bar(results),
-            data_action="line",
-            data_value=str(move),
-            disabled=off,
-        )
-        for move, results in found.moves.items()
-    ]
+    def _narrow(self, wanted: GameFilter) -> None:
+        _last_filter[0] = self.explorer.filter = wanted
+
+    def _more_games(self) -> None:
+        self.explorer.follow(self._analysis.node.position, more=True)
+
+    def _moves(self, found: Exploration, position: Position, *, off: bool) -> Child:
+        heads = [h("span", text) for text in (_("Move"), _("Games"), "1–0 · ½–½ · 0–1")]
+        short = self.settings.current.short_moves
+        return h("div.played.hint", heads), [
+            h(
+                "button.played",
+                h("strong", short_text(move, position) if short else str(move)),
+                h("span", results.games),
+                results_bar(results),
+                on_click=partial(self._analysis.play_line, (str(move),)),
+                disabled=off,
+            )
+            for move, results in found.moves.items()
+        ]

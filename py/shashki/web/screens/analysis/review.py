@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from urllib.parse import quote
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from js import window
 
 from shashki.app.analysis.analysis import Analysis
+from shashki.app.analysis.fair_play import FairPlay
 from shashki.app.analysis.reviewer import MOST_PLIES, Reviewer
 from shashki.app.coach.mistakes import makes_a_puzzle
-from shashki.coach import Assessment, Praise, Rating, Review
+from shashki.app.routes import AppRoute
+from shashki.coach import Assessment, Combination, Praise, Rating, Review
 from shashki.coach.game_review import for_white
 from shashki.notation import PdnGame
 from shashki.rules import Color, Node
 from shashki.web.screens.analysis.tree import numbered
 from shashki.web.screens.coach import words as coach_words
 from shashki.web.ui import words
+from shashki.web.ui.controls import button, choices
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.layout import disc
-from shashki.web.ui.widgets import button, choices, link
+from shashki.web.ui.layout import disc, status
+from shashki.web.ui.screen import Panel, Visit
+from shashki.web.ui.widgets import link
 
 _WIDTH, _HEIGHT, _MARGIN = 360, 84, 6
 
@@ -35,63 +41,121 @@ def as_comment(assessment: Assessment) -> str:
     return f"{title}{'.' * (title[-1] != '!')} {coach_words.explanation(assessment)}".strip()
 
 
-def player(record: PdnGame, side: Color) -> str:
+def _player(record: PdnGame, side: Color) -> str:
     return record.tags.get(side.value.capitalize(), "").strip("? ") or words.color(side)
 
 
-def panel(analysis: Analysis, reviewer: Reviewer, current: Node, *, barred: bool) -> Child:
-    if reviewer.progress:
-        done, total = reviewer.progress
-        label = _("Reviewing the game…")
+class ReviewPanel(Panel):
+    def __init__(
+        self, visit: Visit, analysis: Analysis, reviewer: Reviewer, fair_play: FairPlay
+    ) -> None:
+        super().__init__(visit)
+        self._analysis, self._reviewer, self._fair_play = analysis, reviewer, fair_play
+
+    @property
+    def assessment(self) -> Assessment | None:
+        """Of the move on the board."""
+        return self._reviewer.assessments().get(self._analysis.node)
+
+    def view(self) -> Child:
+        analysis, reviewer, review = self._analysis, self._reviewer, self._reviewer.review
+        if reviewer.progress:
+            return self._progress(*reviewer.progress)
+        if not review:
+            return self._offer(_("Review the game"))
+        assessed, current = reviewer.assessments(), analysis.node
+        shown_ply = current.ply if current in assessed or not current.parent else None
+        listed = [
+            self._turning_point(node, each)
+            for node, each in assessed.items()
+            if each.ply in review.turning_points
+        ]
+        plies = len(review.moves)
+        return (
+            _graph(review.graph, review.moves, plies, shown_ply, analysis.go_to_ply, "graph"),
+            _accuracy(analysis, review),
+            reviewer.asks_side and self._side_question(review),
+            _retry_links(analysis, review),
+            h("h2", _("Turning points")),
+            h("div", listed or h("p.hint", _("No single move turned this game.")), id="turns"),
+            not reviewer.whole and self._offer(_("Review again")),
+        )
+
+    def status(self) -> Child:
+        """Nothing, unless the coach has something to say of the move on the board."""
+        rated, analysis = self.assessment, self._analysis
+        if not (rated and (rated.praise or coach_words.better(rated))):
+            return None
+        best = _("Show the line") if rated.praise else _("Best move")
+        steps = (
+            (line := rated.refutation) is not None
+            and button(_("Show me"), self._show, line, image="i-eye"),
+            button(best, self._show, rated.best, image="i-star"),
+            bool(analysis.playback)
+            and button(_("Back to the game"), analysis.stop_playback, kind="primary"),
+        )
+        tone = coach_words.tone(rated.rating)
+        said = status(headline(rated), coach_words.explanation(rated), tone=tone)
+        return said, h("div.row.replays", steps)
+
+    def close(self) -> None:
+        self._reviewer.cancel()
+
+    def _show(self, line: Combination) -> None:
+        self._analysis.play_back(line, self.page.refresh)
+
+    def _go_to_turn(self, ply: int) -> None:
+        self._analysis.go_to_ply(ply)
+        window.scrollTo(0, 0)
+
+    def _progress(self, done: int, total: int) -> Child:
+        """The graph grows from the right, as the review works back from the last move."""
+        label, moves = _("Reviewing the game…"), self._reviewer.rated[::-1]
+        values = [for_white(move.before, move.side) for move in moves]
+        values.append(for_white(moves[-1].after, moves[-1].side) if moves else 0.5)
         return (
             h("h2", label),
-            _growing_graph(reviewer.rated, total),
+            _graph(values, moves, total, None, self._analysis.go_to_ply, "growing-graph"),
             h("progress", value=done, max=total, aria_label=label),
-            button(_("Cancel"), "cancel_review"),
+            button(_("Cancel"), self._reviewer.cancel),
         )
-    review = reviewer.review
-    if not review:
-        return _offer(analysis, reviewer, _("Review the game"), barred=barred)
-    assessment = reviewer.assessments()
-    shown_ply = current.ply if current in assessment or not current.parent else None
-    listed = [
-        _turning_point(analysis, node, each, current)
-        for node, each in assessment.items()
-        if each.ply in review.turning_points
-    ]
-    return (
-        _graph(review.graph, review.moves, len(review.moves), shown_ply, "graph"),
-        _accuracy(analysis, review),
-        reviewer.asks_side and _side_question(analysis, review),
-        _retry_links(analysis, review),
-        h("h2", _("Turning points")),
-        h("div", listed or h("p.hint", _("No single move turned this game.")), id="turns"),
-        not reviewer.whole and _offer(analysis, reviewer, _("Review again"), barred=barred),
-    )
 
+    def _offer(self, label: str) -> Child:
+        end, start, obstacle = self._analysis.pdn.end, self._reviewer.start, ""
+        if self._fair_play.bars(end):
+            obstacle = _("This position is being played in your room, so the engine is off.")
+        elif not end.ply:
+            obstacle = _("There is nothing to review yet. Make some moves, or open a game.")
+        elif end.ply > MOST_PLIES:
+            obstacle = _("Only games of up to {count} moves can be reviewed.")
+        text = _("The coach rates every move, and explains where the game turned.")
+        return (
+            h("p.hint", obstacle.format(count=MOST_PLIES // 2) or text),
+            self._reviewer.failed and h("p.refusal", _("The computer has stopped"), role="alert"),
+            button(label, start, kind="primary", image="i-chart-spline", disabled=bool(obstacle)),
+        )
 
-def _offer(analysis: Analysis, reviewer: Reviewer, label: str, *, barred: bool) -> Child:
-    plies, obstacle = analysis.pdn.end.ply, ""
-    if barred:
-        obstacle = _("This position is being played in your room, so the engine is off.")
-    elif not plies:
-        obstacle = _("There is nothing to review yet. Make some moves, or open a game.")
-    elif plies > MOST_PLIES:
-        obstacle = _("Only games of up to {count} moves can be reviewed.")
-    text = _("The coach rates every move, and explains where the game turned.")
-    return (
-        h("p.hint", obstacle.format(count=MOST_PLIES // 2) or text),
-        reviewer.failed and h("p.refusal", _("The computer has stopped"), role="alert"),
-        button(label, "review", kind="primary", image="i-chart-spline", disabled=bool(obstacle)),
-    )
+    def _side_question(self, review: Review) -> Html:
+        record, side = self._analysis.pdn, self._analysis.saved.player
+        options = {each: _player(record, each) if each else _("Neither") for each in (*Color, None)}
+        hint = _(
+            "Its blunders and missed shots come back as puzzles, where one move is clearly best."
+        )
+        if side:
+            count = sum(makes_a_puzzle(move) for move in review.moves if move.side is side)
+            kept = _("Positions from this game in My mistakes: {count}").format(count=count)
+            hint = kept if count else f"{kept}. {hint}"
+        question = _("Which side did you play?")
+        return h("div.sides", choices(question, self._reviewer.claim, options, side, hint=hint))
 
-
-def _growing_graph(rated: list[Assessment], plies: int) -> Html:
-    """It grows from the right, as the review works back from the last move."""
-    moves = rated[::-1]
-    values = [for_white(move.before, move.side) for move in moves]
-    values.append(for_white(moves[-1].after, moves[-1].side) if moves else 0.5)
-    return _graph(values, moves, plies, None, "growing-graph")
+    def _turning_point(self, node: Node, rated: Assessment) -> Html:
+        return h(
+            "button.entry",
+            h("strong", numbered(self._analysis.pdn, node), coach_words.rating_mark(rated.rating)),
+            h("span", as_comment(rated)),
+            on_click=partial(self._go_to_turn, rated.ply),
+            aria_current=node is self._analysis.node,
+        )
 
 
 def _graph(
@@ -99,9 +163,10 @@ def _graph(
     moves: Sequence[Assessment],
     plies: int,
     shown_ply: int | None,
+    go: Callable[[int], None],
     element_id: str,
 ) -> Html:
-    """White's chances at the last plies of so many. Each ply's column calls `on_ply`."""
+    """White's chances. `values` and `moves` may cover only the last of the game's `plies`."""
     step, first = (_WIDTH - 2 * _MARGIN) / plies, plies - len(moves)
     points = {
         ply: (
@@ -124,7 +189,7 @@ def _graph(
         if assessment.rating.is_error
     ]
     columns = [
-        h("rect", x=x - step / 2, width=step, height=_HEIGHT, data_action="ply", data_value=ply)
+        h("rect", x=x - step / 2, width=step, height=_HEIGHT, on_click=partial(go, ply))
         for ply, (x, _y) in points.items()
     ]
     return h(
@@ -150,7 +215,7 @@ def _accuracy(analysis: Analysis, review: Review) -> Html:
         ratings = [assessment.rating for assessment in review.moves if assessment.side is side]
         return h(
             "tr",
-            h("th", h("div", disc(side), h("bdi", player(analysis.pdn, side))), scope="row"),
+            h("th", h("div", disc(side), h("bdi", _player(analysis.pdn, side))), scope="row"),
             h("td", h("strong", "—" if accuracy is None else f"{accuracy:.0f}%")),
             [h("td", ratings.count(fault)) for fault in faults],
         )
@@ -164,37 +229,13 @@ def _accuracy(analysis: Analysis, review: Review) -> Html:
     )
 
 
-def _side_question(analysis: Analysis, review: Review) -> Html:
-    """Calls `on_side` with a colour, or with nothing for neither."""
-    side = analysis.saved.player
-    options = {each.value: player(analysis.pdn, each) for each in Color} | {"": _("Neither")}
-    hint = _("Its blunders and missed shots come back as puzzles, where one move is clearly best.")
-    if side:
-        count = sum(makes_a_puzzle(move) for move in review.moves if move.side is side)
-        kept = _("Positions from this game in My mistakes: {count}").format(count=count)
-        hint = kept if count else f"{kept}. {hint}"
-    question = _("Which side did you play?")
-    return h("div.sides", choices(question, "side", options, side.value if side else "", hint=hint))
-
-
 def _retry_links(analysis: Analysis, review: Review) -> Child:
     labels = {Color.WHITE: _("Retry White's mistakes"), Color.BLACK: _("Retry Black's mistakes")}
     if analysis.saved.player:
         labels = {analysis.saved.player: _("Retry your mistakes")}
-    address = f"#/analysis/retry?game={quote(analysis.saved.id, safe='')}&side="
+    address = partial(AppRoute.RETRY.address, game=analysis.saved.id)
     return [
-        link(label, address + side.value, image="i-rotate-ccw")
+        link(label, address(side=side.value), image="i-rotate-ccw")
         for side, label in labels.items()
         if review.mistakes(side)
     ]
-
-
-def _turning_point(analysis: Analysis, node: Node, assessment: Assessment, current: Node) -> Html:
-    return h(
-        "button.entry",
-        h("strong", numbered(analysis.pdn, node), coach_words.rating_mark(assessment.rating)),
-        h("span", as_comment(assessment)),
-        data_action="turning_point",
-        data_value=assessment.ply,
-        aria_current=node is current,
-    )

@@ -1,44 +1,30 @@
-"""Opens whichever of the analysis screens an address names."""
+"""Opens the game or the position that an address names, or says why it cannot."""
 
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
 from functools import partial
 
 from shashki.app.analysis.analysis import is_blank
-from shashki.app.analysis.editor import Editor
 from shashki.app.analysis.fair_play import FairPlay
 from shashki.app.analysis.opening import MissingGameError, asked_for, resumed
 from shashki.links.codec import DamagedLinkError, NewerLinkError, OversizedLinkError
 from shashki.notation import LimitError
-from shashki.rules import Position
 from shashki.store.records.game_collections import COLLECTIONS
 from shashki.store.records.repertoire import REPERTOIRE
-from shashki.web.screens.analysis.editor import EditorScreen
 from shashki.web.screens.analysis.screen import AnalysisScreen
 from shashki.web.screens.library.words import names_in
 from shashki.web.ui import notation_words
+from shashki.web.ui.dialogs import dialog
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.links import bad_link, position_in
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import dialog
 
 
 async def open_screen(visit: Visit) -> Screen:
-    position, complaint = position_in(visit.query)
-    if visit.path == "/analysis/edit":
-        editor = Editor.recall(visit.memo) or Editor(position or Position.start())
-        screen = EditorScreen(visit, editor)
-        screen.dialog = complaint
-        return screen
     await visit.maintenance.before_library()
-    return await _open_board(visit, complaint)
-
-
-async def _open_board(visit: Visit, complaint: Callable[[], Html] | None) -> AnalysisScreen:
-    asked = None
+    asked, complaint = None, position_in(visit.query)[1]
     try:
         asked = None if complaint else await asked_for(visit.store, visit.query, names_in(visit))
     except (OversizedLinkError, LimitError) as error:
@@ -52,9 +38,8 @@ async def _open_board(visit: Visit, complaint: Callable[[], Html] | None) -> Ana
     store = visit.store
     await asyncio.gather(fair_play.look(), store[COLLECTIONS].load(), store[REPERTOIRE].load())
     screen = AnalysisScreen(visit, saved, place, fair_play)
-    await screen.reviewer.load()
-    screen.dialog = complaint
-    screen.choose_first_tab()
+    await screen.load()
+    visit.page.dialog = complaint
     # An empty board is not stored, so only its address can bring it back.
     if complaint or not is_blank(saved):
         screen.remember()

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial
 
-from shashki.app.analysis.analysis import JUDGEMENTS
+from shashki.app.analysis.analysis import JUDGEMENTS, Analysis
 from shashki.coach import Assessment, Rating
 from shashki.notation import PdnGame
 from shashki.notation.commands import words_of
@@ -15,7 +16,6 @@ from shashki.web.screens.library.rows import player_link
 from shashki.web.screens.library.words import date, score
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, pgettext
-from shashki.web.ui.widgets import button
 
 _SIGNS = {**JUDGEMENTS, 10: " =", 13: " ∞", 14: " +=", 15: " =+", 16: " ±", 17: " -/+"}
 _SIGNS |= {18: " +−", 19: " −+"}
@@ -45,25 +45,19 @@ def numbered(record: PdnGame, node: Node) -> str:
 
 
 class Tree:
-    """Each move calls `on_node` with its index in `nodes`."""
-
     def __init__(
-        self,
-        record: PdnGame,
-        current: Node,
-        assessment: Mapping[Node, Assessment],
-        *,
-        short: bool,
-        editable: bool,
+        self, analysis: Analysis, assessment: Mapping[Node, Assessment], *, short: bool
     ) -> None:
-        self._record, self._current, self._assessment = record, current, assessment
-        self._short = short
-        self.nodes: list[Node] = []
-        root = record.root
+        self._record, self._current, self._go = analysis.pdn, analysis.node, analysis.go
+        self._assessment, self._short = assessment, short
+
+    def view(self, edit: Child) -> Html:
+        """`edit` is the button that changes the tags, if they can be changed."""
+        record, root = self._record, self._record.root
         moves = self._line(root.children[0]) if root.children else None
-        self.html = h(
+        return h(
             "div.tree",
-            self._tags(editable=editable),
+            self._tags(edit),
             _comment(root.comment),
             moves or h("p.hint", _("Make a move for either side. Other tries become variations.")),
             moves and h("strong.result", score(record.result)),
@@ -71,15 +65,12 @@ class Tree:
             data_scrolls=True,
         )
 
-    def _tags(self, *, editable: bool) -> Child:
+    def _tags(self, edit: Child) -> Child:
         tags = {
             name: date(value) if name == "Date" else value
             for name, value in self._record.tags.items()
             if value.strip("?.-* ") and name not in _UNSHOWN_TAGS
         }
-        edit = editable and button(
-            _("Players and event"), "ask_details", kind="quiet", image="i-pencil"
-        )
         if not tags.keys() - {"Result"}:
             return edit and h("div", edit)
         pages = [player_link(tags[name]) for name in _PLAYERS if name in tags]
@@ -108,21 +99,19 @@ class Tree:
         return parts
 
     def _move(self, node: Node, parent: Node, *, interrupted: bool) -> Html:
-        self.nodes.append(node)
         assessment, is_current = self._assessment.get(node), node is self._current
         faulty = assessment and (
             assessment.rating.is_error or assessment.rating is Rating.INACCURACY
         )
         has_number = interrupted or parent.position.turn is Color.WHITE
-        reachable = is_current or (not self._current.parent and len(self.nodes) == 1)
+        reachable = is_current or (not self._current.parent and node is self._current.children[0])
         return h(
             "button.move",
             has_number and h("span.number", move_number(self._record, parent)),
             short_text(node.move, parent.position) if self._short else str(node.move),
             "".join(_SIGNS.get(glyph, "") for glyph in node.nags),
             rating_mark(assessment.rating) if assessment and faulty else None,
-            data_action="node",
-            data_value=len(self.nodes) - 1,
+            on_click=partial(self._go, node),
             aria_current=is_current,
             tabindex=0 if reachable else -1,
         )

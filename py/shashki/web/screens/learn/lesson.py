@@ -3,204 +3,176 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from js import window
 
-from shashki.app.drill.drill import Drill, Stage
+from shashki.app.drill.drill import Stage
 from shashki.app.drill.ending_drill import EndingDrill
 from shashki.app.drill.line_drill import LineDrill
-from shashki.app.learn.lesson_run import LessonRun
-from shashki.app.today import trained_today
-from shashki.learn.course import Exercise, Lesson, Scene
-from shashki.store.core.collection import Collection
-from shashki.store.records.progress import Passed
+from shashki.app.drill.runner import DrillRunner
+from shashki.app.learn.lesson_run import LessonPages, SceneDrill, SquaresDrill
+from shashki.app.routes import AppRoute
+from shashki.learn.course import Exercise, Scene
 from shashki.web.board.view import Mark, View
+from shashki.web.screens.drill.drill_panel import DrillPanel, punishment
 from shashki.web.screens.drill.parts import heading
-from shashki.web.screens.drill.screen import DrillScreen, punishment
 from shashki.web.screens.learn.ending_words import ending_status
 from shashki.web.ui import words
 from shashki.web.ui.celebration import success
+from shashki.web.ui.controls import action_button
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, language
-from shashki.web.ui.layout import board_layout, status
-from shashki.web.ui.screen import Visit
-from shashki.web.ui.widgets import action, icon
-
-_COACHED_GAME = "#/play/coach?variant=russian"
+from shashki.web.ui.layout import status
+from shashki.web.ui.screen import Screen, Visit
+from shashki.web.ui.widgets import icon
 
 
-class LessonScreen(DrillScreen):
+class LessonScreen(Screen):
     """`series` has the lesson ids of its course, and `back` is the address of their list."""
 
-    def __init__(
-        self,
-        visit: Visit,
-        progress: Collection[Passed],
-        lesson: Lesson,
-        series: Sequence[str],
-        back: str,
-    ) -> None:
+    def __init__(self, visit: Visit, pages: LessonPages, series: Sequence[str], back: str) -> None:
         super().__init__(visit)
-        self._series, self._back = series, back
-        #: Whether the lesson's end has been counted for the streak.
-        self._counted = False
-        self.run = LessonRun(lesson, progress, visit.worker, self.page.refresh)
-        self._turn_to(int(visit.memo) if visit.memo.isdecimal() else 0)
-        kinds = {exercise.kind for exercise in lesson.exercises}
+        self._pages, self._series, self._back = pages, series, back
+        first = int(visit.memo) + 1 if visit.memo.isdecimal() else 1
+        self._runner = runner = DrillRunner(pages, first, visit.worker, self.page.refresh)
+        self._drill = self.add(
+            DrillPanel(visit, runner, self._go_on, self._with_marks, trains=lambda: not pages.left)
+        )
+        self._turned()
+        kinds = {exercise.kind for exercise in pages.lesson.exercises}
         if kinds & {"ending", "lines"}:
-            self.wake_worker("tables" if "ending" in kinds else "drill")
-
-    @property
-    def drill(self) -> Drill | None:
-        return self.run.drill
+            self._drill.wake_worker("tables" if "ending" in kinds else "drill")
 
     def title(self) -> str:
-        return self.run.lesson.title[language()]
-
-    def board_view(self) -> View:
-        run, page = self.run, self.run.page
-        if run.drill:
-            return super().board_view()
-        if isinstance(page, Exercise):
-            found = [Mark((square,)) for square in page.answers[: run.found]]
-            missed = [Mark((run.mistaken,), "bad")] if run.mistaken else []
-            return View(run.start, marks=(*found, *missed))
-        assert run.playback
-        # Marks belong to the position that they were drawn for.
-        marks = () if run.playback.last else [Mark(tuple(m.split()), "note") for m in page.marks]
-        return View(run.playback.position, run.playback.last, marks=tuple(marks))
+        return self._pages.lesson.title[language()]
 
     def view(self) -> Html:
-        run, title = self.run, self.title()
-        note = ""
-        if len(run.pages) > 1:
-            title = f"{self._series.index(run.lesson.id) + 1}. {title}"
-            note = f"{run.index + 1} / {len(run.pages)}"
-        return board_layout(
-            title,
-            self.board.slot(),
-            far=heading(self._back, _("Back to the course"), title, note),
-            status=h("div.lesson-text", self.status_line()),
-            actions=self._actions(),
-            panel=self.tools_panel(self._contents()),
+        (number, page, drill), title, note = self._runner.run, self.title(), ""
+        if (count := len(self._pages.pages)) > 1:
+            title = f"{self._series.index(self._pages.lesson.id) + 1}. {title}"
+            note = f"{number} / {count}"
+        if isinstance(page, Scene):
+            line = self._drill.board.status_line(
+                h("div.message.story", h("p", page.text[language()]))
+            )
+        else:
+            reminder = not drill.game.ply and h("p.hint.reminder", page.task[language()])
+            line = self._drill.board.status_line(self._exercise_status(page), reminder=reminder)
+        head, panel = (
+            heading(self._back, _("Back to the course"), title, note),
+            self._drill.tools(self._contents()),
+        )
+        return self._drill.layout(title, head, h("div.lesson-text", line), self._actions(), panel)
+
+    def _with_marks(self, view: View) -> View:
+        _number, page, drill = self._runner.run
+        if isinstance(page, Exercise) and isinstance(drill, SquaresDrill):
+            found = [Mark((square,)) for square in page.answers[: drill.found]]
+            missed = [Mark((drill.mistaken,), "bad")] if drill.mistaken else []
+            return View(view.position, marks=(*found, *missed))
+        if not isinstance(drill, SceneDrill):
+            return view
+        # Marks belong to the position that they were drawn for.
+        drawn = page.marks if isinstance(page, Scene) and not view.last else ()
+        return View(
+            view.position, view.last, marks=tuple(Mark(tuple(m.split()), "note") for m in drawn)
         )
 
-    def state(self) -> Child:
-        if isinstance(page := self.run.page, Scene):
-            return h("div.message.story", h("p", page.text[language()]))
-        return self._exercise_status(page)
-
-    def reminder(self) -> Child:
-        page, drill = self.run.page, self.run.drill
-        if isinstance(page, Scene) or (drill and drill.game.ply):
-            return None
-        return h("p.hint.reminder", page.task[language()])
-
-    def drawn(self) -> None:
-        super().drawn()
-        if self.run.solved and not (self.run.left or self._counted):
-            self._counted = True
-            self.page.run(trained_today(self.visit.store))
-
-    def close(self) -> None:
-        self.run.close()
-        super().close()
-
-    def on_turn(self, index: str) -> None:
-        self._turn_to(int(index))
-
-    def on_back(self, _value: str) -> None:
-        self._turn_to(self.run.index - 1)
-
-    def on_again(self, _value: str) -> None:
-        self._turn_to(self.run.index)
-
-    def on_next(self, _value: str) -> None:
-        later = self._series[self._series.index(self.run.lesson.id) + 1 :]
-        if (following := self.run.following) is not None:
-            self._turn_to(following)
+    async def _go_on(self) -> None:
+        later = self._series[self._series.index(self._pages.lesson.id) + 1 :]
+        if await self._runner.next():
+            self._turned()
         else:
-            self.page.go(f"#/learn/{later[0]}" if later else self._back)
+            self.page.go(AppRoute.LESSON.address(later[0]) if later else self._back)
 
-    def on_coached_game(self, _value: str) -> None:
-        self.run.pass_exercise()
-        self.page.go(_COACHED_GAME)
+    def _coached_game(self) -> None:
+        if isinstance(page := self._runner.run.page, Exercise):
+            self._pages.pass_exercise(page)
+        self.page.go(AppRoute.PLAY_COACH.address(variant="russian"))
 
-    def _turn_to(self, index: int) -> None:
-        self.run.turn_to(index)
+    def _turn_to(self, number: int) -> None:
+        self._runner.begin(number)
+        self._turned()
+
+    def _turn_by(self, steps: int) -> None:
+        self._turn_to(self._runner.run.number + steps)
+
+    def _turned(self) -> None:
+        number, _page, drill = self._runner.run
         window.scrollTo(0, 0)
-        self.page.remember(str(self.run.index))
-        page = self.run.page
-        taps = isinstance(page, Exercise) and page.kind == "squares"
-        self.board.on_square = self._tapped if taps else None
-
-    def _tapped(self, square: str) -> None:
-        self.run.tap(square)
+        self.page.remember(str(number - 1))
+        self._drill.board.board.on_square = drill.tap if isinstance(drill, SquaresDrill) else None
 
     def _exercise_status(self, exercise: Exercise) -> Child:
-        run, drill = self.run, self.run.drill
+        run, drill, following = (
+            self._runner.run,
+            self._runner.drill,
+            self._pages.following(self._runner.run),
+        )
         task, why = exercise.task[language()], exercise.why[language()] if exercise.why else ""
         if run.solved:
             result = isinstance(drill, EndingDrill) and ending_status(drill, task)
-            finished = len(run.pages) > 1 and run.following is None and not run.left
             point = exercise.point and exercise.point[language()]
-            if finished:
+            if len(self._pages.pages) > 1 and following is None and not self._pages.left:
                 return success(_("This lesson is done."), point, grand=True)
-            goes_back = run.following is not None and run.following < run.index
+            goes_back = following is not None and following < run.number
             onward = goes_back and _("Next comes an exercise that you skipped.")
             return result or success(_("Right!"), point, onward)
-        if exercise.kind == "squares":
-            ask = _("Tap {square}.").format(square=exercise.answers[run.found])
-            if run.mistaken:
-                wrong = _("That is {square}.").format(square=run.mistaken)
+        if isinstance(drill, SquaresDrill):
+            ask = _("Tap {square}.").format(square=exercise.answers[drill.found])
+            if drill.mistaken:
+                wrong = _("That is {square}.").format(square=drill.mistaken)
                 return status(f"{wrong} {ask}", why, tone="warning")
             return status(ask, task)
+        if isinstance(drill, SceneDrill):
+            return status(_("A game with the coach"), task)
         if isinstance(drill, EndingDrill):
-            return ending_status(drill, task, self.hint_text())
+            return ending_status(drill, task, self._drill.hint_text())
         if isinstance(drill, LineDrill) and drill.stage is Stage.WRONG:
             return status(_("Not this one"), punishment(drill), why, tone="bad")
-        if drill and drill.game.ply:
-            return status(_("Right! Go on."), self.hint_text(), tone="good")
-        side = drill and words.to_move(run.start.turn)
-        return status(side or _("A game with the coach"), task, self.hint_text())
+        if drill.game.ply:
+            return status(_("Right! Go on."), self._drill.hint_text(), tone="good")
+        return status(words.to_move(drill.game.start.turn), task, self._drill.hint_text())
 
     def _actions(self) -> Child:
-        run, page, drill = self.run, self.run.page, self.run.drill
-        back = len(run.pages) > 1 and action(
-            _("Back"), "back", "i-chevron-left", enabled=run.index > 0
+        (number, page, drill), pages, buttons = self._runner.run, self._pages, self._drill
+        back = len(pages.pages) > 1 and action_button(
+            _("Back"), "i-chevron-left", self._turn_by, -1, enabled=number > 1
         )
-        again = action(_("Start again"), "again", "i-rotate-ccw")
+        label = _("Show again") if isinstance(page, Scene) else _("Start again")
+        again = action_button(label, "i-rotate-ccw", self._turn_by, 0)
         if isinstance(page, Scene):
-            replay = bool(page.moves) and action(_("Show again"), "again", "i-rotate-ccw")
-            return back, replay, self.main_button(done=True)
+            return back, bool(page.moves) and again, buttons.main_button()
         if page.kind == "game":
-            return back, action(_("Play with the coach"), "coached_game", "i-play", primary=True)
-        if run.solved:
-            onward = _("Next lesson") if run.following is None and run.lesson.scenes else _("Next")
-            return back, again, self.main_button(done=True, onward=onward)
-        hint = bool(drill) and self.hint_button()
+            return back, action_button(
+                _("Play with the coach"), "i-play", self._coached_game, primary=True
+            )
+        if drill.is_over:
+            last = pages.following(self._runner.run) is None and pages.lesson.scenes
+            return back, again, buttons.main_button(_("Next lesson") if last else "")
+        hint = page.kind != "squares" and buttons.hint_button()
         begun = isinstance(drill, EndingDrill) and drill.game.ply > 0
-        return again if begun else back, self.skip_button(), hint, self.main_button(done=False)
+        return again if begun else back, buttons.skip_button(), hint, buttons.main_button()
 
     def _contents(self) -> Child:
-        run, scenes = self.run, len(self.run.lesson.scenes)
-        if len(run.pages) < 2:
+        pages, scenes = self._pages, len(self._pages.lesson.scenes)
+        if len(pages.pages) < 2:
             return h("p.contents.hint", _("Every reply is the best, from the endgame tables."))
         rows = []
-        for index, page in enumerate(run.pages):
+        for number, page in enumerate(pages.pages, 1):
             if isinstance(page, Scene):
-                label = _("Example {number}").format(number=index + 1)
+                label = _("Example {number}").format(number=number)
             else:
-                label = _("Exercise {number}").format(number=index + 1 - scenes)
-            done = isinstance(page, Exercise) and page not in run.left
+                label = _("Exercise {number}").format(number=number - scenes)
+            done = isinstance(page, Exercise) and page not in pages.left
             rows.append(
                 h(
                     "button.move",
                     label,
                     done and h("span.done", icon("i-check"), role="img", aria_label=_("Done")),
-                    data_action="turn",
-                    data_value=index,
-                    aria_current=index == run.index,
+                    on_click=partial(self._turn_to, number),
+                    aria_current=number == self._runner.run.number,
                 )
             )
         return h("div.contents", rows)

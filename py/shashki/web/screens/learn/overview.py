@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from shashki.app.course_progress import CourseProgress, steps_of
+from shashki.app.routes import AppRoute
 from shashki.learn.course import Lesson, endings
 from shashki.learn.syllabus import COURSES, CourseStep
 from shashki.rules import VARIANTS
@@ -13,11 +14,12 @@ from shashki.store.records.homework import HOMEWORK
 from shashki.store.records.progress import Passed
 from shashki.web.screens.drill.parts import board_tile, meter, thumbnail
 from shashki.web.ui import words
+from shashki.web.ui.controls import choices
 from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, language
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import card, choices, icon, link
+from shashki.web.ui.widgets import card, icon, link
 
 #: The courses that share the list of other games. Each is named after its variant.
 _OTHER_GAMES = ("giveaway", "international")
@@ -26,7 +28,7 @@ _HOMEWORK_LISTED = 2
 
 def list_address(course: str) -> str:
     """Where a course, or "endings", is listed."""
-    return f"#/learn?list={'variants' if course in _OTHER_GAMES else course}"
+    return AppRoute.LEARN.address(list="variants" if course in _OTHER_GAMES else course)
 
 
 def _list_names() -> dict[str, str]:
@@ -76,14 +78,21 @@ class CourseScreen(Screen):
             "div.page.wide",
             h("div.page-head", h("h1", self.title()), self._meter()),
             self._homework(),
-            h("div.course-choice", choices(_("What to learn"), "list", _list_names(), self._shown)),
+            h(
+                "div.course-choice",
+                choices(_("What to learn"), self._choose_list, _list_names(), self._shown),
+            ),
             h(
                 "div.row.further",
-                link(_("My repertoire"), "#/learn/repertoire", kind="quiet", image="i-star"),
-                link(_("For trainers"), "#/sets", kind="quiet", image="i-presentation"),
+                link(
+                    _("My repertoire"), AppRoute.REPERTOIRE.address(), kind="quiet", image="i-star"
+                ),
+                link(
+                    _("For trainers"), AppRoute.SETS.address(), kind="quiet", image="i-presentation"
+                ),
             ),
             shown(),
-            h("div.ways", card(_("Rules"), rules, "#/rules", icon("i-book-open"))),
+            h("div.ways", card(_("Rules"), rules, AppRoute.RULES.address(), icon("i-book-open"))),
         )
 
     def _homework(self) -> Child:
@@ -92,14 +101,14 @@ class CourseScreen(Screen):
             card(
                 _("Homework"),
                 h("bdi", each.title),
-                f"#/homework/{each.code}",
+                AppRoute.HOMEWORK.address(each.code),
                 icon("i-notebook-pen"),
             )
             for each in latest[:_HOMEWORK_LISTED]
         ]
         return bool(cards) and h("div.ways", cards, id="homework")
 
-    def on_list(self, name: str) -> None:
+    def _choose_list(self, name: str) -> None:
         self._shown = name
         self.page.remember("", list_address(name))
 
@@ -143,7 +152,7 @@ class CourseScreen(Screen):
         ]
         about = _("Russian draughts for those who know the rules.")
         onward = self._next_step(steps, about) or self._finished(
-            _("Puzzles will keep your eye sharp."), "#/puzzles"
+            _("Puzzles will keep your eye sharp."), AppRoute.PUZZLES.address()
         )
         return onward, h("div", folds, id="course-parts")
 
@@ -160,7 +169,11 @@ class CourseScreen(Screen):
                 "section",
                 h("h2", words.variant(VARIANTS[name])),
                 h("ol.boards", self._tiles(steps_of(name), name)),
-                link(_("Play with the coach"), f"#/play/coach?variant={name}", image="i-play"),
+                link(
+                    _("Play with the coach"),
+                    AppRoute.PLAY_COACH.address(variant=name),
+                    image="i-play",
+                ),
             )
             for name in _OTHER_GAMES
         ]
@@ -173,7 +186,7 @@ class CourseScreen(Screen):
         return card(
             _("Continue") if begun else _("Start the course"),
             step.title[language()] if begun else about,
-            f"#/learn/{step.id}",
+            AppRoute.LESSON.address(step.id),
             thumbnail(step.fen, step.variant),
             kind="primary",
         )
@@ -214,4 +227,4 @@ def _tile(
     elif solved:
         note = _("{done} of {total}").format(done=solved, total=total)
     title, hint = lesson.title[language()], note and h("span.hint", note)
-    return board_tile(f"#/learn/{lesson.id}", picture, title, hint, corner=corner)
+    return board_tile(AppRoute.LESSON.address(lesson.id), picture, title, hint, corner=corner)

@@ -1,4 +1,4 @@
-"""Which screen an address under `#/learn` opens."""
+"""Opens the list of lessons, or one lesson."""
 
 from __future__ import annotations
 
@@ -16,15 +16,16 @@ from shashki.web.ui.screen import Screen, Visit
 
 async def open_screen(visit: Visit) -> Screen:
     await asyncio.gather((progress := visit.store[LESSONS]).load(), visit.store[HOMEWORK].load())
-    name = visit.path.removeprefix("/learn").lstrip("/")
+    name = visit.argument
     step = next((each for each in syllabus() if each.id == name), None)
     series = [each.id for each in (steps_of(step.course) if step else endings())] if name else []
     if name not in series:
         return CourseScreen(visit, progress)
     # The list opens without the lessons' texts, the board's tasks and the coach.
     await bundles.load("lesson")
+    from shashki.app.learn.lesson_run import LessonPages
     from shashki.web.screens.learn.lesson import LessonScreen
 
     lesson = lesson_named(name) if step else endings()[series.index(name)]
     back = list_address(step.course if step else "endings")
-    return LessonScreen(visit, progress, lesson, series, back)
+    return LessonScreen(visit, LessonPages(lesson, progress), series, back)

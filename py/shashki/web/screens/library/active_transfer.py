@@ -13,6 +13,7 @@ from shashki.app.library.backups import Backup, Restore
 from shashki.app.library.exporting import Export
 from shashki.app.library.importing import Import
 from shashki.app.library.transfer import Transfer
+from shashki.app.routes import AppRoute
 from shashki.rules import RUSSIAN, Variant
 from shashki.store.core.store import Store
 from shashki.web.platform.thread import WorkerThread
@@ -37,6 +38,10 @@ class ActiveTransfer:
     @property
     def busy(self) -> bool:
         return bool(self.transfer and self.transfer.running)
+
+    def clear(self) -> None:
+        if not self.busy:
+            self.transfer = self.file = None
 
     async def take(self, visit: Visit, files: Files, variant: Variant = RUSSIAN) -> None:
         """Restore a backup, or import games: the content tells which it is."""
@@ -83,7 +88,7 @@ class ActiveTransfer:
         self.downloading = bool(self.file and self.file.download())
         if self.finished:
             self.finished()
-        elif location.hash != "#/games":
+        elif location.hash != AppRoute.GAMES.address():
             self._page.announce(_("The work in Games is done."))
 
     def _progressed(self) -> None:

@@ -12,14 +12,15 @@ from pyodide.ffi import JsException
 from shashki.app.library.input_file import InputFile
 from shashki.app.library.reading import LONGEST_GAME
 from shashki.notation import NotationError
-from shashki.notation.decoding import MAX_MEGABYTES, needs_chardet
+from shashki.notation.decoding import needs_chardet
+from shashki.notation.limits import MAX_MEGABYTES
 from shashki.store.backup import MOST_MEGABYTES, looks_like_backup
 from shashki.web.platform import bundles
 from shashki.web.platform.listeners import Listeners
 from shashki.web.ui import notation_words
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.screen import Page
+from shashki.web.ui.screen import Panel, Visit
 from shashki.web.ui.widgets import icon
 
 Files = list[InputFile]
@@ -47,16 +48,17 @@ def file_button(label: str, image: str, name: str, *, kind: str = "", off: bool 
     return h(f"label.button.file.{kind}", icon(image), h("span", label), picker)
 
 
-class FileInput:
+class FileInput(Panel):
     """Hands on all that arrives while a screen is open. `refused` is told why files did not."""
 
     def __init__(
         self,
-        page: Page,
+        visit: Visit,
         arrived: Callable[[Files], Awaitable[None]],
         refused: Callable[[str], None],
     ) -> None:
-        self._page, self._arrived, self._refused = page, arrived, refused
+        super().__init__(visit)
+        self._arrived, self._refused = arrived, refused
         self._listeners = Listeners()
         self._listeners.on(document, "change", self._picked)
         self._listeners.on(document, "dragover", self._dragged)
@@ -68,7 +70,7 @@ class FileInput:
 
     def _picked(self, event: Any) -> None:
         if event.target.matches("input[type=file]"):
-            self._page.run(self._read(list(event.target.files)))
+            self.page.run(self._read(list(event.target.files)))
             event.target.value = ""
 
     def _dragged(self, event: Any) -> None:
@@ -78,15 +80,15 @@ class FileInput:
     def _dropped(self, event: Any) -> None:
         if files := list(event.dataTransfer.files):
             event.preventDefault()
-            self._page.run(self._read(files))
+            self.page.run(self._read(files))
 
     def _pasted(self, event: Any) -> None:
         if event.target.nodeType == 1 and event.target.closest("input, textarea"):
             return
         if files := list(event.clipboardData.files):
-            self._page.run(self._read(files))
+            self.page.run(self._read(files))
         elif text := event.clipboardData.getData("text").strip():
-            self._page.run(self._arrived([InputFile.of(text)]))
+            self.page.run(self._arrived([InputFile.of(text)]))
 
     async def _read(self, picked: list[Any]) -> None:
         if not (files := list(map(_input_file, picked))):

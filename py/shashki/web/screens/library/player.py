@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from shashki.app.library.filters import LONGEST_SEARCH, as_query
+from shashki.app.routes import AppRoute
 from shashki.openings import OPENINGS
 from shashki.store.catalogue.keeper import catalogue_of
 from shashki.store.catalogue.queries import Results, results_by_opening, usual_variant
 from shashki.store.catalogue.selection import GameFilter
 from shashki.web.screens.library import words
-from shashki.web.screens.library.filter_form import LONGEST_SEARCH, as_query
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.opening_names import opening_name
@@ -39,7 +40,9 @@ class PlayerScreen(Screen):
 
     def view(self) -> Html:
         games = link(
-            _("Games"), f"#/games?{as_query(GameFilter(player=self._name))}", image="i-list"
+            _("Games"),
+            f"{AppRoute.GAMES.address()}?{as_query(GameFilter(player=self._name))}",
+            image="i-list",
         )
         advice = _("Import a PDN file with this player's games.")
         return h(
@@ -59,7 +62,7 @@ def _colour(wanted: GameFilter, openings: dict[str, Results], variant: str) -> H
     def row(opening: str, results: Results) -> Html:
         move = f"1. {opening}".replace(" ", "\N{NO-BREAK SPACE}").replace("-", "-\N{WORD JOINER}")
         name = names.get(opening) or _("Others after {move}").format(move=move)
-        address = f"#/games?{as_query(replace(wanted, opening=opening))}"
+        address = f"{AppRoute.GAMES.address()}?{as_query(replace(wanted, opening=opening))}"
         head = h("th", h("a", name, href=address) if opening else name, scope="row")
         return h("tr", head, _figures(results, white=white))
 
@@ -75,7 +78,7 @@ def _colour(wanted: GameFilter, openings: dict[str, Results], variant: str) -> H
         ),
         link(
             _("Explore these games"),
-            f"#/analysis?variant={variant}&{as_query(wanted)}",
+            f"{AppRoute.ANALYSIS.address(variant=variant)}&{as_query(wanted)}",
             image="i-microscope",
         ),
     )

@@ -6,13 +6,15 @@ from shashki.app.library.backups import Backup, Restore, Tally
 from shashki.app.library.importing import Failure, Import
 from shashki.app.library.reading import LONGEST_GAME
 from shashki.app.library.removal import Removal
-from shashki.app.library.transfer import Transfer
 from shashki.notation import NotationError
 from shashki.store.backup import MOST_MEGABYTES
+from shashki.web.screens.library.active_transfer import ActiveTransfer
 from shashki.web.ui import notation_words
+from shashki.web.ui.controls import button, icon_button
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.widgets import button, icon_button
+from shashki.web.ui.saving import save_file
+from shashki.web.ui.screen import Page
 
 
 def refusal(error: NotationError) -> str:
@@ -23,7 +25,10 @@ def refusal(error: NotationError) -> str:
     return notation_words.explain(error)
 
 
-def report(transfer: Transfer, *, has_file: bool, downloading: bool) -> Html:
+def report(page: Page, active: ActiveTransfer) -> Child:
+    if not (transfer := active.transfer):
+        return None
+    has_file, downloading = bool(active.file), active.downloading
     if isinstance(transfer, Import):
         busy, done, body = _("Importing…"), _("Import finished"), _imported(transfer)
         if not (transfer.added or transfer.known or transfer.skipped):
@@ -60,18 +65,25 @@ def report(transfer: Transfer, *, has_file: bool, downloading: bool) -> Html:
         if isinstance(transfer, Import):
             body = body, h("p.hint", _("Choose the same file again to go on from here."))
     if transfer.running:
-        head = h("h2", busy), button(_("Stop"), "stop")
+        head = h("h2", busy), button(_("Stop"), transfer.stop)
         body = h("progress", value=transfer.progress, aria_label=busy), body
     else:
-        head = h("h2", done, role="status"), icon_button(_("Close"), "i-x", "close_report")
+        head = h("h2", done, role="status"), icon_button(_("Close"), "i-x", active.clear)
     return h(
         "section.sheet.report",
         h("div.report-head", head),
         body,
-        has_file and not downloading and button(_("Get the file"), "save_file", kind="primary"),
+        has_file
+        and not downloading
+        and button(_("Get the file"), _save, page, active, kind="primary"),
         id="report",
         data_running=transfer.running,
     )
+
+
+def _save(page: Page, active: ActiveTransfer) -> None:
+    if active.file:
+        save_file(page, active.file)
 
 
 def _counts(*counts: tuple[str, int]) -> Html:

@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from urllib.parse import quote
+from collections.abc import Callable, Mapping
 
+from shashki.app.routes import AppRoute, play_route
 from shashki.store.catalogue.queries import Results
 from shashki.store.records.games.record import LEVELS, MATCHED, Mode
 from shashki.store.records.games.row import GameRow
 from shashki.web.screens.library import words
 from shashki.web.ui import words as game_words
+from shashki.web.ui.controls import icon_button
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.widgets import icon, icon_button, link
+from shashki.web.ui.widgets import icon, link
 
 
-def game_item(row: GameRow, own_name: str, *, at: str = "") -> Html:
-    """With `at`, a query that says where to open it, the game cannot be deleted from here."""
-    title, game = words.title(row, own_name), quote(row.id, safe="")
+def game_item(
+    row: GameRow,
+    own_name: str,
+    delete: Callable[[str], object] | None = None,
+    at: str | None = None,
+) -> Html:
+    """`at` is the FEN of the position at which to open it."""
+    title = words.title(row, own_name)
     goes_on = row.mode.played and row.result == "*" and row.mode is not Mode.FRIEND and not at
-    route = f"#/play/{row.mode.value}" if goes_on else "#/analysis"
+    route = play_route(row.mode) if goes_on else AppRoute.ANALYSIS
     tone = "" if row.points is None else ("lost", "drawn", "won")[row.points]
     outcome = words.outcome(row)
     picture = words.score(row.result) or icon("i-play" if goes_on else "i-microscope")
@@ -33,16 +39,15 @@ def game_item(row: GameRow, own_name: str, *, at: str = "") -> Html:
                 h("strong", title),
                 h("span", outcome and f"{outcome} · ", words.details(row)),
             ),
-            href=f"{route}?game={game}{at and '&'}{at}",
+            href=route.address(game=row.id, at=at),
         ),
-        not at
-        and icon_button(_("Delete: {game}").format(game=title), "i-trash-2", "delete", row.id),
+        delete and icon_button(_("Delete: {game}").format(game=title), "i-trash-2", delete, row.id),
     )
 
 
 def player_link(name: str, games: int = 0) -> Html:
     label = f"{name} · {games}" if games else name
-    return link(label, f"#/games/player?name={quote(name, safe='')}", image="i-user")
+    return link(label, AppRoute.PLAYER.address(name=name), image="i-user")
 
 
 def results_bar(results: Results) -> Html:

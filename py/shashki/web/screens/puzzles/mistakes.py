@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from shashki.app.puzzles.training import MISTAKES, Training
+from shashki.app.routes import AppRoute
 from shashki.learn.puzzles import Puzzle
 from shashki.learn.schedule import Card
 from shashki.store.core.ids import now
@@ -19,7 +20,7 @@ _MOST_LISTED = 24
 
 async def open_mistakes(visit: Visit, training: Training) -> Screen:
     soonest = [(await training.find(n), c) for n, c in training.to_repeat()[:_MOST_LISTED]]
-    visit.page.remember("", f"#/puzzles/{MISTAKES}")
+    visit.page.remember("", AppRoute.MISTAKES.address())
     return Mistakes(visit, training, [(puzzle, each) for puzzle, each in soonest if puzzle])
 
 
@@ -37,16 +38,20 @@ class Mistakes(Screen):
             " puzzles that you got wrong. Each comes back at longer intervals until you know it."
         )
         head = h(
-            "div.page-head", back_link("#/puzzles", _("Back to the puzzles")), h("h1", self.title())
+            "div.page-head",
+            back_link(AppRoute.PUZZLES.address(), _("Back to the puzzles")),
+            h("h1", self.title()),
         )
         if not self._listed:
-            coach = link(_("Play with the coach"), "#/play/coach", kind="primary")
+            coach = link(_("Play with the coach"), AppRoute.PLAY_COACH.address(), kind="primary")
             return h(
                 "div.page.wide", head, empty_state("i-repeat", _("Nothing to repeat"), about, coach)
             )
         due, unlisted = len(self._training.due()), len(self._training.to_repeat()) - _MOST_LISTED
         label = _("Repeat now: {count}").format(count=due)
-        start = link(label, f"#/puzzles/next/{MISTAKES}", kind="primary", image="i-repeat")
+        start = link(
+            label, AppRoute.NEXT_PUZZLE.address(MISTAKES), kind="primary", image="i-repeat"
+        )
         return h(
             "div.page.wide",
             head,
@@ -62,6 +67,6 @@ class Mistakes(Screen):
         return card(
             _("From the puzzles") if puzzle.rating else _("From a game"),
             when if days > 0 else _("Ready to repeat"),
-            f"#/puzzles/{puzzle.id}?in={MISTAKES}",
+            AppRoute.PUZZLE.address(puzzle.id, in_=MISTAKES),
             diagram(position, position.turn),
         )

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from shashki.app.puzzles.training import DAILY, MISTAKES, PATH, RATED, STREAK, Training
+from shashki.app.routes import AppRoute
 from shashki.learn.puzzles import OTHER_VARIANTS, THEMES, Puzzle
 from shashki.learn.standing import today
+from shashki.store.records.settings import Difficulty
 from shashki.web.screens.drill.parts import board_tile, meter, thumbnail
 from shashki.web.screens.puzzles import words
+from shashki.web.ui.controls import choices
 from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, ngettext
 from shashki.web.ui.screen import Screen, Visit
 from shashki.web.ui.tile import tile
-from shashki.web.ui.widgets import choices
+
+_next = AppRoute.NEXT_PUZZLE.address
 
 
 def _featured(series: str, picture: Html, *under: Child) -> Html:
     text = h("span.featured-text", h("strong", words.series(series)), under)
-    return h("a", picture, text, href=f"#/puzzles/next/{series}")
+    return h("a", picture, text, href=_next(series))
 
 
 async def open_overview(visit: Visit, training: Training) -> Screen:
@@ -59,7 +63,7 @@ class PuzzlesScreen(Screen):
             h("section", h("h2", _("By theme")), self._difficulty(), h("ul.boards", themes)),
         )
 
-    def on_difficulty(self, difficulty: str) -> None:
+    def _choose_difficulty(self, difficulty: Difficulty) -> None:
         self.settings.update(puzzle_difficulty=difficulty)
 
     def _path(self, solved: set[str]) -> Html:
@@ -75,16 +79,19 @@ class PuzzlesScreen(Screen):
         rating = _("Your rating: {rating}").format(rating=self._training.standing.rating)
         costs = _("What costs you games")
         return (
-            tile("i-infinity", words.series(RATED), rating, f"#/puzzles/next/{RATED}"),
-            tile("i-flame", words.series(STREAK), self._streak_text(), f"#/puzzles/next/{STREAK}"),
+            tile("i-infinity", words.series(RATED), rating, _next(RATED)),
+            tile("i-flame", words.series(STREAK), self._streak_text(), _next(STREAK)),
             tile(
-                "i-repeat", words.series(MISTAKES), self._mistakes_text(), f"#/puzzles/{MISTAKES}"
+                "i-repeat",
+                words.series(MISTAKES),
+                self._mistakes_text(),
+                AppRoute.MISTAKES.address(),
             ),
-            tile("i-chart-no-axes-column", costs, "", "#/puzzles/weaknesses"),
+            tile("i-chart-no-axes-column", costs, "", AppRoute.WEAKNESSES.address()),
         )
 
     def _difficulty(self) -> Html:
-        options = {
+        options: dict[Difficulty, str] = {
             "easier": _("Easier"),
             "normal": _("My level"),
             "harder": _("Harder"),
@@ -95,7 +102,7 @@ class PuzzlesScreen(Screen):
         return h(
             "details",
             h("summary", f"{_('Difficulty')}: {options[chosen].lower()}"),
-            choices(_("Difficulty"), "difficulty", options, chosen, hint=hint),
+            choices(_("Difficulty"), self._choose_difficulty, options, chosen, hint=hint),
         )
 
     def _daily_text(self) -> str:
@@ -117,4 +124,4 @@ class PuzzlesScreen(Screen):
         puzzles, name = self._training.pool(theme), words.series(theme)
         done = sum(puzzle.id in solved for puzzle in puzzles)
         picture = thumbnail(*self._training.puzzles.samples[theme])
-        return board_tile(f"#/puzzles/next/{theme}", picture, name, meter(name, done, len(puzzles)))
+        return board_tile(_next(theme), picture, name, meter(name, done, len(puzzles)))

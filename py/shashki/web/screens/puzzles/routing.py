@@ -1,4 +1,4 @@
-"""Which screen an address under `#/puzzles` opens."""
+"""Opens the puzzles' overview, My mistakes, one puzzle, or the next puzzle of a series."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from contextlib import suppress
 from random import Random
 
 from shashki.app.puzzles.training import MISTAKES, PATH, RATED, SERIES, STREAK, TODAY, Training
+from shashki.app.routes import AppRoute
 from shashki.web.platform import bundles
 from shashki.web.platform.puzzles import site_puzzles
 from shashki.web.screens.puzzles.mistakes import open_mistakes
@@ -23,28 +24,29 @@ async def _prepare_solving() -> None:
 
 
 async def open_screen(visit: Visit) -> Screen:
-    """`/puzzles/<id>?in=<series>` is one puzzle, and `/puzzles/next/<series>` the next of those."""
     difficulty = visit.settings.current.puzzle_difficulty
     training = await Training(site_puzzles(), visit.store, Random(), difficulty).load()
-    name, _slash, series = visit.path.removeprefix("/puzzles").lstrip("/").partition("/")
-    if not name:
+    if visit.route is AppRoute.MISTAKES:
+        return await open_mistakes(visit, training)
+    if visit.route is AppRoute.PUZZLES:
         visit.page.run(_prepare_solving())
         return await open_overview(visit, training)
 
-    if name == "next" and series in SERIES:
-        puzzle = await training.next_in(series)
+    if wants_next := visit.route is AppRoute.NEXT_PUZZLE and visit.argument in SERIES:
+        puzzle, series = await training.next_in(visit.argument), visit.argument
     else:
-        puzzle, series = await training.find(name), visit.query.get("in", "")
-        series = RATED if series == STREAK else series
+        puzzle, series = await training.find(visit.argument), visit.query.get("in", "")
+        series = series if series in SERIES and series != STREAK else RATED
     if puzzle:
         # This brings in the coach and the engine, which the lists open faster without.
         await bundles.load("solving")
+        from shashki.app.puzzles.puzzle_run import Series
         from shashki.web.screens.puzzles.solving import PuzzleScreen
 
-        return PuzzleScreen(visit, training, puzzle, series if series in SERIES else RATED)
-    if MISTAKES in (name, series):
+        return PuzzleScreen(visit, Series(training, series), puzzle)
+    if series == MISTAKES:
         return await open_mistakes(visit, training)
     finished = {PATH: _("You have walked the whole path!"), TODAY: _("Today's puzzles are done!")}
-    visit.page.tell(finished.get(series * (name == "next"), _("There is no such puzzle.")))
-    visit.page.remember("", "#/puzzles")
+    visit.page.tell(finished.get(series * wants_next, _("There is no such puzzle.")))
+    visit.page.remember("", AppRoute.PUZZLES.address())
     return await open_overview(visit, training)

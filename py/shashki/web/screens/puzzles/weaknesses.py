@@ -5,14 +5,16 @@ from __future__ import annotations
 import asyncio
 
 from shashki.app.coach.weaknesses import Heading, Survey, Weakness, training_for
+from shashki.app.routes import AppRoute
 from shashki.coach import Flaw, Motif
 from shashki.web.screens.coach import reasons
 from shashki.web.screens.coach import words as coach_words
 from shashki.web.screens.drill.parts import back_link, meter
+from shashki.web.ui.controls import button
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, language, ngettext
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import button, empty_state, icon, link
+from shashki.web.ui.widgets import empty_state, icon, link
 
 
 async def open_screen(visit: Visit) -> Screen:
@@ -25,19 +27,19 @@ class WeaknessesScreen(Screen):
     def __init__(self, visit: Visit, survey: Survey) -> None:
         super().__init__(visit)
         self._survey = survey
-        self.on_retry("")
+        self._review()
 
     def title(self) -> str:
         return _("What costs you games")
 
     def view(self) -> Html:
-        survey, back = self._survey, back_link("#/puzzles", _("Back to the puzzles"))
+        survey, back = self._survey, back_link(AppRoute.PUZZLES.address(), _("Back to the puzzles"))
         head = h("div.page-head", back, h("h1", self.title()))
         if not survey.games:
             text = _(
                 "Finish a game against the computer or a friend, and the coach will go through it."
             )
-            play = link(_("Play"), "#/play/computer?new", kind="primary")
+            play = link(_("Play"), AppRoute.PLAY_COMPUTER.address(new=True), kind="primary")
             nothing = empty_state("i-chart-no-axes-column", _("No games yet"), text, play)
             return h("div.page.wide", head, nothing)
         kinds, phases = survey.by_reason(), survey.by_phase()
@@ -54,14 +56,14 @@ class WeaknessesScreen(Screen):
     def close(self) -> None:
         self._task.cancel()
 
-    def on_retry(self, _value: str) -> None:
+    def _review(self) -> None:
         self._task = asyncio.ensure_future(self._survey.review_the_rest())
         self._task.add_done_callback(lambda _task: self.page.refresh())
 
     def _state(self) -> Child:
         done, total = self._survey.reviewed, len(self._survey.games)
         if self._survey.failed:
-            again = button(_("Try again"), "retry", kind="primary")
+            again = button(_("Try again"), self._review, kind="primary")
             return h("div.row", h("strong", _("The computer has stopped")), again)
         if done < total:
             text = _("The coach goes through your games while this page is open.")
@@ -80,7 +82,11 @@ class WeaknessesScreen(Screen):
 
 
 def _row(weakness: Weakness, address: str) -> Html:
-    notes = [_("Open the lesson") if "learn" in address else _("Train it in puzzles")]
+    notes = [
+        _("Open the lesson")
+        if address.startswith(AppRoute.LESSON.address())
+        else _("Train it in puzzles")
+    ]
     if weakness.change:
         point = "." if language() == "en" else ","
         before, after = (f"{rate:.1f}".replace(".", point) for rate in weakness.change)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from shashki.app.analysis.link import game_query
 from shashki.app.repertoire.departures import Departure, departures
+from shashki.app.repertoire.line_run import DueLines
 from shashki.app.repertoire.lines import add_line, due_lines
+from shashki.app.routes import AppRoute
 from shashki.notation import PdnGame
 from shashki.openings import opening_of
 from shashki.rules import RUSSIAN, Color
@@ -13,17 +15,18 @@ from shashki.store.records.games.row import row_of
 from shashki.store.records.repertoire import REPERTOIRE, RepertoireLine
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.library import words as library_words
-from shashki.web.screens.repertoire.drill import open_drill
+from shashki.web.screens.repertoire.drill import LineScreen
 from shashki.web.ui import words
+from shashki.web.ui.controls import button, icon_button
 from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, ngettext
 from shashki.web.ui.move_text import written_moves
 from shashki.web.ui.opening_names import opening_name
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import button, card, empty_state, icon_button, link
+from shashki.web.ui.widgets import card, empty_state, link
 
-_EXPLORE = "#/analysis?variant=russian&tab=openings"
+_EXPLORE = AppRoute.ANALYSIS.address(variant="russian", tab="openings")
 
 
 async def open_screen(visit: Visit) -> Screen:
@@ -33,9 +36,10 @@ async def open_screen(visit: Visit) -> Screen:
             REPERTOIRE.check(line)
         except ValueError:
             await lines.get(name)  # This sets it aside.
-    if visit.path.endswith("/drill") and (drill := open_drill(visit)):
-        return drill
-    visit.page.remember("", "#/learn/repertoire")
+    source, wanted = DueLines(lines), visit.query.get("line", "")
+    if visit.route is AppRoute.REPERTOIRE_DRILL and (first := source.first(wanted)):
+        return LineScreen(visit, source, first)
+    visit.page.remember("", AppRoute.REPERTOIRE.address())
     return RepertoireScreen(visit)
 
 
@@ -52,9 +56,11 @@ class RepertoireScreen(Screen):
 
     def view(self) -> Html:
         head = h(
-            "div.page-head", back_link("#/learn", _("Back to the course")), h("h1", self.title())
+            "div.page-head",
+            back_link(AppRoute.LEARN.address(), _("Back to the course")),
+            h("h1", self.title()),
         )
-        undo = bool(self._removed) and button(_("Bring back"), "undo", image="i-undo-2")
+        undo = bool(self._removed) and button(_("Bring back"), self._undo, image="i-undo-2")
         if not self._lines.values:
             text = _("Play a line in Analysis, open the Openings tab, and add it for your colour.")
             start = link(_("Analysis"), _EXPLORE, kind="primary")
@@ -62,7 +68,7 @@ class RepertoireScreen(Screen):
                 "div.page.wide", head, empty_state("i-star", _("No lines yet"), text, start, undo)
             )
         label = _("Repeat now: {count}").format(count=(due := len(due_lines(self._lines))))
-        drill = link(label, "#/learn/repertoire/drill", kind="primary", image="i-repeat")
+        drill = link(label, AppRoute.REPERTOIRE_DRILL.address(), kind="primary", image="i-repeat")
         return h(
             "div.page.wide",
             head,
@@ -76,14 +82,14 @@ class RepertoireScreen(Screen):
             h("section", h("h2", _("Where your games left it")), self._left(), id="departures"),
         )
 
-    async def on_remove(self, name: str) -> None:
+    async def _remove(self, name: str) -> None:
         if line := self._lines.values.get(name):
             self._removed.append(line)
             self._lines.update(name, None)
             self.page.refresh()
             await self._compare()
 
-    async def on_undo(self, _value: str) -> None:
+    async def _undo(self) -> None:
         if self._removed:
             add_line(self._lines, self._removed.pop())
             await self._compare()
@@ -117,16 +123,18 @@ class RepertoireScreen(Screen):
                     h("strong", written_moves(game, short=self.settings.current.short_moves)),
                     h("span", " · ".join(fact for fact in facts if isinstance(fact, str))),
                 ),
-                href=f"#/learn/repertoire/drill?line={name}",
+                href=AppRoute.REPERTOIRE_DRILL.address(line=name),
             ),
-            icon_button(_("Open in analysis"), "i-microscope", "analyse", name),
-            icon_button(_("Remove"), "i-trash-2", "remove", name),
+            icon_button(_("Open in analysis"), "i-microscope", self._analyse, name),
+            icon_button(_("Remove"), "i-trash-2", self._remove, name),
         )
 
-    def on_analyse(self, name: str) -> None:
+    def _analyse(self, name: str) -> None:
         if line := self._lines.values.get(name):
             game = line.moves.game
-            self.page.go(f"#/analysis{game_query(PdnGame.from_game(game), game.ply) or ''}")
+            self.page.go(
+                AppRoute.ANALYSIS.address() + (game_query(PdnGame.from_game(game), game.ply) or "")
+            )
 
     def _left(self) -> Child:
         if self._departures is None:
@@ -143,11 +151,11 @@ class RepertoireScreen(Screen):
             text = _("You played {move}, and your line has {own}")
         else:
             text = _("Your opponent played {move}, and you have no line for it")
-        row = row_of(saved)[1]
+        row, ply = row_of(saved)[1], left.ply + (not left.by_player)
         players = library_words.title(row, self.settings.current.name)
         return card(
             text.format(move=move, own=" / ".join(map(str, left.prepared))),
             f"{players} · {library_words.date(row.date)}",
-            f"#/analysis?game={saved.id}&ply={left.ply + (not left.by_player)}&tab=openings",
+            AppRoute.ANALYSIS.address(game=saved.id, ply=ply, tab="openings"),
             diagram(position, saved.player or Color.WHITE),
         )

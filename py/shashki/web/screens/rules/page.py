@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from shashki.app.board.playback import Playback
+from shashki.app.routes import AppRoute
 from shashki.web.board.board import Board
 from shashki.web.board.view import View
-from shashki.web.platform import sounds
 from shashki.web.screens.rules.article import sections
 from shashki.web.screens.rules.examples import EXAMPLES
+from shashki.web.ui.controls import button
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import button, card, icon
+from shashki.web.ui.widgets import card, icon
 
 
 async def open_screen(visit: Visit) -> Screen:
@@ -22,10 +23,7 @@ class RulesPage(Screen):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._starts = {name: View(example.position) for name, example in EXAMPLES.items()}
-        self._boards = {
-            name: Board(lambda _move: None, lambda _refusal: None, self._sound, f"board-{name}")
-            for name in EXAMPLES
-        }
+        self._boards = {name: Board(self.page.sound, f"board-{name}") for name in EXAMPLES}
         self._playing: dict[str, Playback] = {}
 
     def title(self) -> str:
@@ -38,7 +36,7 @@ class RulesPage(Screen):
             card(
                 _("New to the game?"),
                 _("Learn the rules on a live board, in about ten minutes"),
-                "#/learn",
+                AppRoute.LEARN.address(),
                 icon("i-graduation-cap"),
             ),
             [section.html for section in sections(self._figure)],
@@ -55,17 +53,13 @@ class RulesPage(Screen):
         for board in self._boards.values():
             board.close()
 
-    def on_play(self, name: str) -> None:
+    def _play(self, name: str) -> None:
         if name in self._playing:
             self._playing[name].close()
         start, moves = self._starts[name].position, EXAMPLES[name].moves.split()
         self._playing[name] = Playback(start, moves, self.page.refresh)
 
-    def _sound(self, sound: sounds.Sound) -> None:
-        if self.settings.current.sound:
-            sounds.play(sound)
-
     def _figure(self, name: str) -> Html:
-        show = button(_("Show"), "play", name, image="i-play")
+        show = button(_("Show"), self._play, name, image="i-play")
         caption = h("figcaption", show, h("span.hint", EXAMPLES[name].moves))
         return h("figure", self._boards[name].slot(), caption)

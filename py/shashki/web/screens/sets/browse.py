@@ -2,102 +2,88 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from functools import partial
 from random import Random
-from typing import Any
 
 from js import window
 
-from shashki.app.sets.browsing import BANDS, DOZEN, LONGEST, PuzzleFilter, browse, like
+from shashki.app.routes import AppRoute
+from shashki.app.sets.browsing import (
+    BANDS,
+    LONGEST,
+    PuzzleBrowser,
+)
 from shashki.app.sets.editing import SetEditor, task_of
-from shashki.learn.puzzle_index import ListedPuzzle
 from shashki.learn.puzzles import OTHER_VARIANTS, Puzzle
-from shashki.serialise import from_data, parse_object, to_json
-from shashki.store.records.task_sets import MOST_TASKS
+from shashki.serialise import to_json
 from shashki.web.platform.bundles import DownloadError
 from shashki.web.platform.puzzles import site_puzzles
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.puzzles import words as puzzle_words
-from shashki.web.screens.sets.set_page import tell_added
+from shashki.web.screens.sets.paste_panel import tell_added
 from shashki.web.ui import words
+from shashki.web.ui.controls import button, icon_button, select
 from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, ngettext
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import button, field, icon, icon_button, select
-
-_PAGE = 12
-
-
-@dataclass(frozen=True)
-class Browsing:
-    """What a reload keeps."""
-
-    filter: PuzzleFilter
-    page: int = 0
-    picked: tuple[str, ...] = ()
-    only_picked: bool = False
+from shashki.web.ui.widgets import field, icon
 
 
 async def open_browser(visit: Visit, editor: SetEditor) -> Screen:
-    state = Browsing(PuzzleFilter())
-    with suppress(ValueError):
-        state = from_data(Browsing, parse_object(visit.memo))
-    await (screen := BrowseScreen(visit, editor, state)).load()
-    return screen
+    await (browser := PuzzleBrowser(site_puzzles(), visit.memo, Random())).load()
+    return BrowseScreen(visit, editor, browser)
 
 
 class BrowseScreen(Screen):
-    def __init__(self, visit: Visit, editor: SetEditor, state: Browsing) -> None:
+    def __init__(self, visit: Visit, editor: SetEditor, browser: PuzzleBrowser) -> None:
         super().__init__(visit)
-        self._editor, self._index, self._state = editor, site_puzzles(), state
-        self._found: list[ListedPuzzle] = []
-        self._shown: list[Puzzle] = []
-
-    async def load(self) -> None:
-        state, index = self._state, self._index
-        picked = [index.by_id[name] for name in state.picked]
-        found = picked if state.only_picked else browse(index, state.filter)
-        shown = [await index.open(each) for each in found[state.page * _PAGE :][:_PAGE]]
-        if (state.filter, state.page) == (self._state.filter, self._state.page):
-            self._found, self._shown = found, shown
+        self._editor, self._browser = editor, browser
 
     def title(self) -> str:
         return _("Choose puzzles")
 
     def view(self) -> Html:
-        state, key = self._state, self.visit.query.get("set")
-        back = back_link(f"#/sets/{key}" if key else "#/sets", _("Back to the sets"))
-        pages, count = -(-len(self._found) // _PAGE), len(state.picked)
+        browser, state, key = self._browser, self._browser.state, self.visit.query.get("set")
+        back = back_link(
+            AppRoute.SET.address(key) if key else AppRoute.SETS.address(), _("Back to the sets")
+        )
+        pages, count = browser.pages, len(state.picked)
         place = _("Page {page} of {pages}").format(page=state.page + 1, pages=pages)
         pager = (
-            icon_button(_("Previous page"), "i-chevron-left", "page", -1, disabled=not state.page),
+            icon_button(
+                _("Previous page"), "i-chevron-left", self._turn, -1, disabled=not state.page
+            ),
             h("span", place if pages else _("No puzzle matches."), role="status"),
             icon_button(
-                _("Next page"), "i-chevron-right", "page", 1, disabled=state.page + 1 >= pages
+                _("Next page"), "i-chevron-right", self._turn, 1, disabled=state.page + 1 >= pages
             ),
         )
         add = _("Add to the set: {count}") if key else _("Make a set: {count}")
         return h(
             "div.page.wide",
             h("div.page-head", back, h("h1", self.title())),
-            h("div.row", button(_("All the puzzles"), "all", image="i-arrow-left"))
+            h(
+                "div.row",
+                button(_("All the puzzles"), self._change, browser.show_all, image="i-arrow-left"),
+            )
             if state.only_picked
             else h("div.puzzle-filters", self._filters()),
-            h("div.task-grid", map(self._tile, self._shown), id="puzzles"),
+            h("div.task-grid", map(self._tile, browser.shown), id="puzzles"),
             h("div.row.pager", pager),
             h(
                 "div.row.pick-bar",
                 button(
                     _("Twelve like this"),
-                    "dozen",
+                    self._change,
+                    browser.fill_dozen,
                     image="i-dices",
-                    disabled=not (self._found or count),
+                    disabled=not (browser.found or count),
                 ),
                 button(
                     add.format(count=count),
-                    "add",
+                    self._add,
                     kind="primary",
                     disabled=not count,
                     data_once=True,
@@ -105,69 +91,48 @@ class BrowseScreen(Screen):
             ),
         )
 
-    def on_filter(self, choice: str) -> None:
-        name, value = choice.split("=")
-        wanted = replace(self._state.filter, **{name: value})
-        self._change(filter=replace(wanted, theme="") if name == "variant" else wanted, page=0)
+    def _change(self, change: Callable[[], None]) -> None:
+        change()
+        self._remember()
+        self.page.run(self._reload())
 
-    def on_page(self, step: str) -> None:
-        self._change(page=max(self._state.page + int(step), 0))
+    def _narrow(self, name: str, value: str) -> None:
+        self._change(partial(self._browser.narrow, name, value))
+
+    def _turn(self, steps: int) -> None:
+        self._change(partial(self._browser.turn, steps))
         window.scrollTo(0, 0)
 
-    def on_all(self, _value: str) -> None:
-        self._change(only_picked=False, page=0)
+    def _pick(self, name: str) -> None:
+        self._browser.pick(name)
+        self._remember()
 
-    def on_pick(self, name: str) -> None:
-        picked = self._state.picked
-        picked = (
-            tuple(each for each in picked if each != name) if name in picked else (*picked, name)
-        )
-        self._state = replace(self._state, picked=picked[:MOST_TASKS])
-        self.page.remember(to_json(self._state))
-
-    def on_dozen(self, _value: str) -> None:
-        """Fills the choice up with puzzles like the last one picked, or else from the filter."""
-        picked, random = self._state.picked, Random()
-        if picked:
-            others = like(self._index, self._index.by_id[picked[-1]], picked, random)
-        else:
-            others = random.sample(self._found, min(DOZEN, len(self._found)))
-        new = sorted(others[: DOZEN - len(picked) % DOZEN], key=lambda each: each.rating)
-        self._change(
-            picked=(*picked, *(each.id for each in new))[:MOST_TASKS], only_picked=True, page=0
-        )
-
-    async def on_add(self, _value: str) -> None:
-        index = self._index
+    async def _add(self) -> None:
         try:
-            tasks = [task_of(await index.open(index.by_id[name])) for name in self._state.picked]
+            puzzles = await self._browser.take_picked()
         except DownloadError:
             self._not_downloaded()
             return
-        added = self._editor.add(tasks)
-        self._state = Browsing(self._state.filter)
-        self.page.remember(to_json(self._state))
-        tell_added(self.page, added)
-        self.page.go(f"#/sets/{self._editor.set.key}")
+        self._remember()
+        tell_added(self.page, self._editor.add(map(task_of, puzzles)))
+        self.page.go(AppRoute.SET.address(self._editor.set.key))
 
-    def _change(self, **changes: Any) -> None:
-        self._state = replace(self._state, **changes)
-        self.page.remember(to_json(self._state))
-        self.page.run(self._reload())
+    def _remember(self) -> None:
+        self.page.remember(to_json(self._browser.state))
 
     async def _reload(self) -> None:
         try:
-            await self.load()
+            await self._browser.load()
         except DownloadError:
-            self._found, self._shown = [], []
+            self._browser.found, self._browser.shown = [], []
             self._not_downloaded()
 
     def _not_downloaded(self) -> None:
         self.page.tell(_("The puzzles could not be downloaded. Check the connection."))
 
     def _filters(self) -> Child:
-        wanted, series = self._state.filter, puzzle_words.series
-        own = self._index.of_variant(wanted.variant)
+        wanted, series = self._browser.state.filter, puzzle_words.series
+        own = self._browser.index.of_variant(wanted.variant)
         themes = {
             name: series(name) for name in sorted({t for each in own for t in each.kind.themes})
         }
@@ -181,7 +146,7 @@ class BrowseScreen(Screen):
             "moves": (_("Length"), {"": _("All"), **lengths}),
         }
         return [
-            field(label, select("filter", options, getattr(wanted, name), data_prefix=f"{name}="))
+            field(label, select(partial(self._narrow, name), options, getattr(wanted, name)))
             for name, (label, options) in fields.items()
         ]
 
@@ -193,9 +158,8 @@ class BrowseScreen(Screen):
             h("span.tick", icon("i-check")),
             h("strong", words.to_move(position.turn)),
             h("span.hint", f"{_moves(len(puzzle.line[::2]))} · {puzzle.rating}"),
-            aria_pressed=str(puzzle.id in self._state.picked).lower(),
-            data_action="pick",
-            data_value=puzzle.id,
+            aria_pressed=str(puzzle.id in self._browser.state.picked).lower(),
+            on_click=partial(self._pick, puzzle.id),
         )
 
 

@@ -5,33 +5,35 @@ from __future__ import annotations
 from collections import Counter
 from contextlib import suppress
 
-from shashki.app.analysis.link import position_query
+from shashki.app.routes import AppRoute
 from shashki.notation import NotationError
 from shashki.store.records.homework import RESULTS
 from shashki.store.records.task_sets import SETS, SetTask, TaskSet
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.sets import words
-from shashki.web.screens.sets.results import PastingScreen
+from shashki.web.screens.sets.intake_panel import IntakePanel
 from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.screen import Visit
-from shashki.web.ui.widgets import button, card, empty_state, icon, link
+from shashki.web.ui.screen import Screen, Visit
+from shashki.web.ui.widgets import card, empty_state, icon, link
 
 
-class SetsScreen(PastingScreen):
+class SetsScreen(Screen):
     """With a `task`, it asks which set to add that to."""
 
     def __init__(self, visit: Visit, task: SetTask | None = None, report: Child = None) -> None:
-        super().__init__(visit, report)
-        self._task = task
+        super().__init__(visit)
+        self._task, self._intake = task, self.add(IntakePanel(visit, report))
 
     def title(self) -> str:
         return _("Add to which set?") if self._task else _("For trainers")
 
     def view(self) -> Html:
         head = h(
-            "div.page-head", back_link("#/learn", _("Back to the course")), h("h1", self.title())
+            "div.page-head",
+            back_link(AppRoute.LEARN.address(), _("Back to the course")),
+            h("h1", self.title()),
         )
         sets = sorted(self.visit.store[SETS].values.values(), key=lambda each: -each.updated)
         pupils = Counter(work.task_set for work in self.visit.store[RESULTS].values.values())
@@ -40,8 +42,13 @@ class SetsScreen(PastingScreen):
             new = link(_("New set"), self._address(""), kind="primary", image="i-plus")
             return h("div.page.wide", head, cards, h("div.row", new))
         ways = (
-            link(_("Choose puzzles"), "#/sets/browse", kind="primary", image="i-puzzle"),
-            link(_("New set"), "#/sets/new", image="i-plus"),
+            link(
+                _("Choose puzzles"),
+                AppRoute.BROWSE_PUZZLES.address(),
+                kind="primary",
+                image="i-puzzle",
+            ),
+            link(_("New set"), AppRoute.NEW_SET.address(), image="i-plus"),
         )
         if not sets:
             text = _(
@@ -51,18 +58,18 @@ class SetsScreen(PastingScreen):
             return h(
                 "div.page.wide",
                 head,
-                self.report,
+                self._intake.view(),
                 empty_state("i-presentation", _("No sets yet"), text, ways),
             )
-        paste = button(_("Paste results"), "ask_results", image="i-clipboard-paste")
-        return h("div.page.wide", head, h("div.row.filled", ways, paste), self.report, cards)
+        paste = self._intake.paste_button()
+        return h(
+            "div.page.wide", head, h("div.row.filled", ways, paste), self._intake.view(), cards
+        )
 
     def _address(self, key: str) -> str:
-        return (
-            f"#/sets/add{position_query(self._task.position)}&set={key}"
-            if self._task
-            else f"#/sets/{key}"
-        )
+        if self._task:
+            return AppRoute.ADD_TO_SET.address(position=self._task.position, set=key)
+        return AppRoute.SET.address(key)
 
     def _card(self, task_set: TaskSet, pupils: int) -> Html:
         facts = words.task_count(len(task_set.tasks))

@@ -6,19 +6,20 @@ from typing import Any
 
 from js import window
 
-from shashki.app.sets.links import HOMEWORK_ROUTE, homework_code
+from shashki.app.routes import AppRoute
+from shashki.app.sets.links import homework_code
 from shashki.rules import Game
 from shashki.store.records.task_sets import SetTask, TaskSet
 from shashki.web.platform import bundles
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.sets import words
 from shashki.web.screens.sets.task_picture import print_picture
+from shashki.web.ui.controls import button, choices
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.move_text import written_moves
 from shashki.web.ui.qr_code import qr_code
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import button, choices
 
 #: The longest link whose dots a phone can still tell apart on the sheet.
 _LONGEST_PRINTED_QR = 900
@@ -31,7 +32,10 @@ _KEY_LINES, _KEY_WIDTH = 46, 85
 class PrintScreen(Screen):
     def __init__(self, visit: Visit, task_set: TaskSet, script: Any) -> None:
         super().__init__(visit)
-        self._set, address = task_set, bundles.absolute(HOMEWORK_ROUTE + homework_code(task_set))
+        self._set, address = (
+            task_set,
+            bundles.absolute(AppRoute.HOMEWORK.address(homework_code(task_set))),
+        )
         self._long_notes = any(len(task.note) > _NOTE_FOR_TWELVE for task in task_set.tasks)
         usual = "6" if self._long_notes or len(task_set.tasks) <= 6 else "12"
         self._per_page = int(visit.memo if visit.memo in ("6", "12") else usual)
@@ -60,11 +64,11 @@ class PrintScreen(Screen):
                 "div.print-tools",
                 h(
                     "div.page-head",
-                    back_link(f"#/sets/{self._set.key}", _("Back to the set")),
+                    back_link(AppRoute.SET.address(self._set.key), _("Back to the set")),
                     h("h1", _("Print")),
                 ),
-                choices(_("Diagrams on a page"), "per_page", {"6": "6", "12": "12"}, str(size)),
-                button(_("Print"), "print", kind="primary", image="i-printer"),
+                choices(_("Diagrams on a page"), self._choose_size, {6: "6", 12: "12"}, size),
+                button(_("Print"), self._print, kind="primary", image="i-printer"),
                 [h("p.hint", note) for note in notes if note],
             ),
             h(
@@ -75,11 +79,11 @@ class PrintScreen(Screen):
             ),
         )
 
-    def on_per_page(self, count: str) -> None:
-        self._per_page = int(count)
-        self.page.remember(count)
+    def _choose_size(self, count: int) -> None:
+        self._per_page = count
+        self.page.remember(str(count))
 
-    def on_print(self, _value: str) -> None:
+    def _print(self) -> None:
         window.print()
 
     def _sheet(self, tasks: list[tuple[int, SetTask]]) -> Html:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+from shashki.app.routes import AppRoute
 from shashki.rules import RUSSIAN
 from shashki.store.records.homework import TaskTry, TryOutcome
 from shashki.store.records.task_sets import SetTask, TaskSet
@@ -77,5 +78,5 @@ class RefusedLink(Screen):
         advice = _("Part of it is missing or changed. Ask for it again, and open it whole.")
         if self._newer:
             advice = _("Close all tabs of Shashki, and open the link again while you are online.")
-        home = link(_("Learn"), "#/learn")
+        home = link(_("Learn"), AppRoute.LEARN.address())
         return h("div.page", empty_state("i-link-2-off", self.title(), advice, home))

@@ -5,9 +5,13 @@ from __future__ import annotations
 from js import shashki
 
 from shashki.web.platform.device import this_browser
+from shashki.web.ui.controls import button
 from shashki.web.ui.html import Child, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.widgets import button
+
+
+def _install() -> None:
+    shashki.install()
 
 
 def install_section() -> Child:
@@ -20,7 +24,7 @@ def install_section() -> Child:
     if browser.in_app:
         steps = h("p", _("First choose “Open in browser” in this app's menu."), " ", move)
     elif shashki.canInstall():
-        steps = button(_("Install"), "install", kind="primary", image="i-download")
+        steps = button(_("Install"), _install, kind="primary", image="i-download")
     elif browser.ios:
         listed = (
             _("Tap Share: the square with an arrow. It may be in the ••• menu."),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import json
+from functools import partial
 
 from js import indexedDB, shashki
 
@@ -10,10 +10,12 @@ from shashki.app.device.profiles import MOST_PROFILES
 from shashki.store.core.backend import StorageError
 from shashki.store.records.settings import LONGEST_NAME
 from shashki.web.platform.profiles import device_profiles
-from shashki.web.ui.html import Html, h
+from shashki.web.ui.controls import button, icon_button
+from shashki.web.ui.dialogs import confirmation
+from shashki.web.ui.html import Fields, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import button, confirmation, field, icon_button
+from shashki.web.ui.widgets import field
 
 
 async def open_screen(visit: Visit) -> Screen:
@@ -43,7 +45,7 @@ class PlayersScreen(Screen):
             "form.sheet",
             field(_("New player's name"), entry),
             h("button.button", _("Add a player")),
-            data_submit="add",
+            on_submit=self._add,
             data_clears=True,
         )
         return h(
@@ -61,10 +63,10 @@ class PlayersScreen(Screen):
     def _offer(self, name: str) -> Html:
         """Adding does not switch, since a trainer adds a dozen in a row."""
         label = _("Switch to this player: {name}").format(name=name)
-        return button(label, "switch", self._added, kind="primary", image="i-play")
+        return button(label, self._switch, self._added, kind="primary", image="i-play")
 
-    def on_add(self, form: str) -> None:
-        name = json.loads(form)["name"].strip()
+    def _add(self, fields: Fields) -> None:
+        name = fields["name"].strip()
         if name.casefold() in ("", *map(str.casefold, self._profiles.names().values())):
             self.page.tell(_("Choose a name that no other player has."))
             return
@@ -73,20 +75,20 @@ class PlayersScreen(Screen):
         except StorageError as error:
             self.visit.store.failed(error)
 
-    async def on_switch(self, profile: str) -> None:
+    async def _switch(self, profile: str) -> None:
         await self.visit.store.settled()
         shashki.switchProfile(profile)
 
-    def on_ask_remove(self, profile: str) -> None:
+    def _ask_remove(self, profile: str) -> None:
         question = _("Delete the player “{name}”?").format(
             name=self._profiles.names().get(profile, "")
         )
         detail = _("All their games and progress are deleted. This cannot be undone.")
-        yes = button(_("Delete"), "remove", profile, kind="primary")
-        self.dialog = lambda: confirmation(question, detail, yes)
+        yes = button(_("Delete"), self._remove, profile, kind="primary")
+        self.page.dialog = lambda: confirmation(question, detail, yes)
 
-    def on_remove(self, profile: str) -> None:
-        self.dialog = None
+    def _remove(self, profile: str) -> None:
+        self.page.dialog = None
         for database in self._profiles.remove(profile):
             indexedDB.deleteDatabase(database)
 
@@ -106,11 +108,10 @@ class PlayersScreen(Screen):
                     h("strong", h("bdi", name)),
                     playing and h("span", _("Playing now")),
                 ),
-                data_action="switch",
-                data_value=profile,
+                on_click=partial(self._switch, profile),
                 aria_current=playing,
             ),
             bool(profile)
             and not playing
-            and icon_button(remove, "i-trash-2", "ask_remove", profile),
+            and icon_button(remove, "i-trash-2", self._ask_remove, profile),
         )

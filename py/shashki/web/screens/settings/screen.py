@@ -3,46 +3,51 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
 
-from js import document, shashki
+from js import document
 
 from shashki import __version__
+from shashki.app.routes import AppRoute
 from shashki.notation import parse_fen
 from shashki.store.records.settings import AUTO, LANGUAGES, LONGEST_NAME
-from shashki.typed_text import clean_line
 from shashki.web.board.board import Board
 from shashki.web.board.view import View
 from shashki.web.screens.settings.installing import install_section
-from shashki.web.screens.settings.tables import TablesSection
+from shashki.web.screens.settings.tables import TablesPanel
+from shashki.web.ui.controls import button, choices
 from shashki.web.ui.experience import experiences
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _, language
-from shashki.web.ui.saving import OutgoingFile, SavingScreen
-from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import button, choices, field, link
+from shashki.web.ui.saving import OutgoingFile, save_file
+from shashki.web.ui.screen import Page, Screen, Visit
+from shashki.web.ui.widgets import field, link
 
 _SAMPLE = parse_fen("W:Wa1,c3,e3,h2,Kg1:Bb6,d6,f8,h6,Ka7")
 
 
 async def open_screen(visit: Visit) -> Screen:
-    tables = await TablesSection.open(visit.page.refresh)
+    await (tables := TablesPanel(visit)).load()
     return SettingsScreen(visit, await visit.store.damaged(), tables)
 
 
-def _privacy() -> list[Html]:
+def _privacy(page: Page) -> list[Html]:
     text = _(
         "While you have a game with a friend, Shashki contacts public servers called relays. They"
         " hold sealed moves, and are asked to delete them after 30 days. They see your IP address,"
         " but no moves or names."
     )
-    return [h("p", text), button(_("Check the connection"), "check", image="i-radio-tower")]
+    check = partial(page.go, AppRoute.CONNECTION.address(start=True))
+    return [h("p", text), button(_("Check the connection"), check, image="i-radio-tower")]
 
 
-class SettingsScreen(SavingScreen):
-    def __init__(self, visit: Visit, damaged: dict[str, str], tables: TablesSection) -> None:
+class SettingsScreen(Screen):
+    def __init__(self, visit: Visit, damaged: dict[str, str], tables: TablesPanel) -> None:
         super().__init__(visit)
-        self._tables = tables
-        self._sample = Board(lambda _move: None, lambda _refusal: None, lambda _: None, "sample")
+        self._tables = self.add(tables)
+        self._sample = Board(self.page.sound, "sample")
         self._damaged, self._install_first = damaged, "install" in visit.query
 
     def title(self) -> str:
@@ -56,7 +61,7 @@ class SettingsScreen(SavingScreen):
             value=settings.name,
             maxlength=LONGEST_NAME,
             autocomplete="nickname",
-            data_input="name",
+            on_input=self._rename,
         )
         return h(
             "div.page",
@@ -64,15 +69,19 @@ class SettingsScreen(SavingScreen):
             self._install_first and install_section(),
             h(
                 "section.sheet",
-                choices(_("Language"), "language", LANGUAGES, language()),
-                choices(_("Theme"), "theme", themes, settings.theme),
-                choices(_("Sound"), "sound", {"on": _("On"), "": _("Off")}, "on" * settings.sound),
+                h(
+                    "div",
+                    choices(_("Language"), partial(self._set, "language"), LANGUAGES, language()),
+                    id="language",
+                ),
+                self._choices(_("Theme"), "theme", themes),
+                self._choices(_("Sound"), "sound", {True: _("On"), False: _("Off")}),
                 field(_("Your name"), name, _("Optional. It is shown beside the board.")),
                 self._experience(),
             ),
             h("section.sheet", h("h2", _("The board")), self._looks()),
             h("section.sheet", h("h2", _("Moves")), self._move_aids()),
-            h("section.sheet", h("h2", _("Playing a friend")), _privacy()),
+            h("section.sheet", h("h2", _("Playing a friend")), _privacy(self.page)),
             h("section.sheet", h("h2", _("Your data")), self._data()),
             self._tables.view(),
             None if self._install_first else install_section(),
@@ -85,50 +94,35 @@ class SettingsScreen(SavingScreen):
 
     def _experience(self) -> Html:
         hint = _("It decides your next lesson. To a beginner the coach speaks simply.")
-        chosen = self.settings.current.experience
-        return choices(
-            _("How well you play"),
-            "experience",
-            {str(k): v for k, v in experiences().items()},
-            chosen,
-            hint=hint,
-        )
+        return self._choices(_("How well you play"), "experience", experiences(), hint)
 
     def _looks(self) -> list[Html]:
         settings, contrast = self.settings.current, _("High contrast")
         boards = {"walnut": _("Walnut"), "steppe": _("Steppe"), "sky": _("Sky")}
         pieces = {"wood": _("Wooden"), "red": _("Red and white"), "contrast": contrast}
         red = _("The red side is still called Black.") if settings.pieces == "red" else ""
-        sizes = {"": _("Usual"), "on": _("Large")}
+        sizes = {False: _("Usual"), True: _("Large")}
         return [
             h("div.sample", self._sample.slot()),
-            choices(_("Squares"), "board", boards | {"contrast": contrast}, settings.board),
-            choices(_("Pieces"), "pieces", pieces, settings.pieces, hint=red),
-            choices(_("Coordinates"), "coordinates", sizes, "on" * settings.large_coordinates),
+            self._choices(_("Squares"), "board", boards | {"contrast": contrast}),
+            self._choices(_("Pieces"), "pieces", pieces, red),
+            self._choices(_("Coordinates"), "large_coordinates", sizes),
         ]
 
     def _move_aids(self) -> list[Html]:
-        settings, answers = self.settings.current, {"on": _("Yes"), "": _("No")}
-        notations = {"": "c3-d4", "on": "cd4"}
+        answers = {True: _("Yes"), False: _("No")}
+        premoves = _("Choose your move while the computer or your friend is thinking.")
+        captures = _("When a capture is your only legal move, it is played for you.")
         return [
-            choices(
-                _("How moves are listed"), "short_moves", notations, "on" * settings.short_moves
-            ),
-            choices(
-                _("Allow premoves"),
-                "premoves",
-                answers,
-                "on" * settings.premoves,
-                hint=_("Choose your move while the computer or your friend is thinking."),
-            ),
-            choices(
-                _("Capture automatically"),
-                "auto_capture",
-                answers,
-                "on" * settings.auto_capture,
-                hint=_("When a capture is your only legal move, it is played for you."),
-            ),
+            self._choices(_("How moves are listed"), "short_moves", {False: "c3-d4", True: "cd4"}),
+            self._choices(_("Allow premoves"), "premoves", answers, premoves),
+            self._choices(_("Capture automatically"), "auto_capture", answers, captures),
         ]
+
+    def _choices(self, legend: str, name: str, options: Mapping[Any, str], hint: str = "") -> Html:
+        """`name` is a field of `Settings`."""
+        chosen = getattr(self.settings.current, name)
+        return choices(legend, partial(self._set, name), options, chosen, hint=hint)
 
     def _data(self) -> list[Html]:
         if document.documentElement.hasAttribute("data-offline-ready"):
@@ -137,65 +131,27 @@ class SettingsScreen(SavingScreen):
             offline = _("Shashki is not yet stored for offline use.")
         parts = [
             h("p", _("Your games and settings stay in this browser."), " ", offline),
-            link(_("Backup"), "#/games?backup", image="i-archive"),
-            link(_("Players on this device"), "#/settings/players", image="i-users"),
+            link(_("Backup"), AppRoute.GAMES.address(backup=True), image="i-archive"),
+            link(_("Players on this device"), AppRoute.PROFILES.address(), image="i-users"),
         ]
         if self._damaged:
             parts.append(
-                button(_("Download the damaged records"), "download_damaged", image="i-download")
+                button(_("Download the damaged records"), self._save_damaged, image="i-download")
             )
         return parts
-
-    def on_short_moves(self, answer: str) -> None:
-        self.settings.update(short_moves=bool(answer))
-
-    def on_check(self, _value: str) -> None:
-        self.page.go("#/settings/connection?start")
 
     def drawn(self) -> None:
         self._sample.show(View(_SAMPLE))
 
     def close(self) -> None:
-        self._tables.stop()
         self._sample.close()
-        super().close()
 
-    def on_tables(self, step: str) -> None:
-        self.page.run(self._tables.act(step))
+    def _set(self, name: str, value: object) -> None:
+        self.settings.update(**{name: value})
 
-    def on_language(self, code: str) -> None:
-        self.settings.update(language=code)
+    def _rename(self, name: str) -> None:
+        self.settings.update(name=name.strip()[:LONGEST_NAME])
 
-    def on_theme(self, theme: str) -> None:
-        self.settings.update(theme=theme)
-
-    def on_experience(self, answer: str) -> None:
-        self.settings.update(experience=answer)
-
-    def on_board(self, style: str) -> None:
-        self.settings.update(board=style)
-
-    def on_pieces(self, style: str) -> None:
-        self.settings.update(pieces=style)
-
-    def on_coordinates(self, large: str) -> None:
-        self.settings.update(large_coordinates=bool(large))
-
-    def on_sound(self, value: str) -> None:
-        self.settings.update(sound=bool(value))
-
-    def on_premoves(self, value: str) -> None:
-        self.settings.update(premoves=bool(value))
-
-    def on_auto_capture(self, value: str) -> None:
-        self.settings.update(auto_capture=bool(value))
-
-    def on_name(self, name: str) -> None:
-        self.settings.update(name=clean_line(name, LONGEST_NAME))
-
-    def on_download_damaged(self, _value: str) -> None:
+    def _save_damaged(self) -> None:
         text = json.dumps(self._damaged, indent=1)
-        self.save_file(OutgoingFile("shashki-damaged.json", "application/json", text))
-
-    def on_install(self, _value: str) -> None:
-        shashki.install()
+        save_file(self.page, OutgoingFile("shashki-damaged.json", "application/json", text))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
 
 from js import shashki
@@ -12,9 +12,10 @@ from js import shashki
 from shashki.app.device.optional_files import KeepFailure, OptionalFiles
 from shashki.web.platform import bundles
 from shashki.web.platform.unpacking import PACKAGE
+from shashki.web.ui.controls import button
 from shashki.web.ui.html import Child, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.widgets import button
+from shashki.web.ui.screen import Panel, Visit
 
 
 class _BrowserCache:
@@ -35,19 +36,16 @@ def _megabytes(size: int) -> int:
     return -(-size // 1_000_000)
 
 
-class TablesSection:
-    """Its buttons call `on_tables`, whose value goes to `act`."""
-
-    def __init__(self, files: OptionalFiles) -> None:
-        self._files = files
+class TablesPanel(Panel):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        sizes = json.loads((PACKAGE / "optional-files.json").read_bytes())
+        self._files = OptionalFiles(sizes, _BrowserCache(), self.page.refresh)
         self._download: asyncio.Future[None] | None = None
 
-    @classmethod
-    async def open(cls, changed: Callable[[], None]) -> TablesSection:
-        sizes = json.loads((PACKAGE / "optional-files.json").read_bytes())
-        files = OptionalFiles(sizes, _BrowserCache(), changed)
-        await files.look()
-        return cls(files)
+    def load(self) -> Awaitable[None]:
+        self.close()
+        return self._files.look()
 
     def view(self) -> Child:
         files, title = self._files, _("Endgame tables")
@@ -66,10 +64,10 @@ class TablesSection:
         steps: Child
         if self._download and not self._download.done():
             progress = h("progress", value=files.kept, max=files.total, aria_label=title)
-            steps = progress, h("div.row", button(_("Cancel"), "tables", "stop", data_once=True))
+            steps = progress, h("div.row", button(_("Cancel"), self.load, data_once=True))
         else:
-            download = button(_("Download all"), "tables", "download", image="i-download")
-            remove = button(_("Remove the tables"), "tables", "remove", image="i-trash-2")
+            download = button(_("Download all"), self._download_all, image="i-download")
+            remove = button(_("Remove the tables"), files.remove, image="i-trash-2")
             steps = h("div.row", files.kept < files.total and download, files.kept > 0 and remove)
         return h(
             "section.sheet",
@@ -81,15 +79,12 @@ class TablesSection:
             id="tables",
         )
 
-    def act(self, step: str) -> Awaitable[object]:
-        """Returns what to wait for before the page is drawn again."""
-        self.stop()
-        if step == "download":
-            self._download = asyncio.ensure_future(self._files.download())
-            return asyncio.wait([self._download])
-        return self._files.remove() if step == "remove" else self._files.look()
+    def _download_all(self) -> Awaitable[object]:
+        self.close()
+        self._download = asyncio.ensure_future(self._files.download())
+        return asyncio.wait([self._download])
 
-    def stop(self) -> None:
+    def close(self) -> None:
         if self._download:
             self._download.cancel()
         self._download = None
