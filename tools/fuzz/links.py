@@ -12,11 +12,16 @@ from shashki.app.analysis.detect_input import linked_query
 from shashki.app.analysis.link import GAME_LINK, game_query, linked_game, position_query
 from shashki.app.play.opening import UnknownVariantError, linked_position
 from shashki.app.rooms import links
-from shashki.links.codec import DamagedLinkError, NewerLinkError
+from shashki.links.codec import (
+    DamagedLinkError,
+    NewerLinkError,
+    decode_checked,
+    encode,
+    encode_checked,
+)
 from shashki.notation import NotationError, write_pdn
 from shashki.room import codes
-from shashki.room.encoding import decode_checked, encode, encode_checked
-from shashki.room.invitation import DamagedInvitationError, Invitation, NewerInvitationError
+from shashki.room.invitation import Invitation
 from shashki.rules import Draws
 from tools.fuzz import samples
 from tools.fuzz.mutation import spoil_bytes, spoil_text
@@ -88,7 +93,7 @@ def _make_invitation(random: Random) -> tuple[str]:
 def _check_invitation(text: str) -> bool:
     try:
         read = links.read(text)
-    except (DamagedInvitationError, NewerInvitationError):
+    except (DamagedLinkError, NewerLinkError):
         return False
     assert links.read(_SITE + read.route) == read
     return True
@@ -113,7 +118,7 @@ def _make_code(random: Random) -> tuple[str]:
 def _check_code(code: str) -> bool:
     try:
         sdp = codes.unpack(code, "offer", "room")
-    except codes.DamagedCodeError:
+    except DamagedLinkError:
         return False
     assert sdp.replace("\r\n", "").isprintable()
     again = codes.unpack(codes.pack(sdp, "offer", "room"), "offer", "room")

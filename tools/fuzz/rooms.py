@@ -14,16 +14,15 @@ from typing import NamedTuple
 from shashki.app.rooms import links
 from shashki.app.rooms.rounds import as_game
 from shashki.clock import Clock
+from shashki.links.codec import DamagedLinkError, NewerLinkError, decode_checked, encode_checked
 from shashki.room import admission, messages
-from shashki.room.acts import Act, Phrase, RefusedError, Role, Verb, Wish
-from shashki.room.encoding import decode_checked, encode_checked
-from shashki.room.invitation import DamagedInvitationError, NewerInvitationError
-from shashki.room.letter import Grounds, Letter
+from shashki.room.acts import Act, Phrase, RefusedError, RequestKind, Role, Verb
 from shashki.room.preview import read_preview
-from shashki.room.reading import Receipt
+from shashki.room.reading import ReadResult
 from shashki.room.record import RoomRecord
 from shashki.room.seat import Seat, Step
 from shashki.room.terms import Terms
+from shashki.room.update import Grounds, SignedUpdate
 from shashki.rules import Draws
 from shashki.serialise import DamagedError
 from shashki.store.core.kind import TooNewError
@@ -35,7 +34,7 @@ from tools.rooms.simulate import possible_acts
 from tools.rooms.stand_ins import PaperKeys, run
 from tools.rooms.world import World
 
-_KINDS = (Role, Verb, Wish, Phrase, Grounds)
+_KINDS = (Role, Verb, RequestKind, Phrase, Grounds)
 _WORDS = (*" -:x,.\n[{", *(member.value for kind in _KINDS for member in kind))
 _DIFFERENT_ROOMS, _ACTS = 12, 15
 _VERSION_1 = Path(__file__).parents[2] / "tests/fixtures/room-1.json"
@@ -74,7 +73,7 @@ def _pair(random: Random) -> _Pair:
     return random.choice(found[: random.choice((1, None, None))])
 
 
-def _spoilt_letter(random: Random, writer: Seat) -> str:
+def _spoilt_update(random: Random, writer: Seat) -> str:
     """Truly signed where it can be, so that it is the protocol that must refuse it."""
     record = writer.record
     if random.random() < 0.4:
@@ -82,55 +81,58 @@ def _spoilt_letter(random: Random, writer: Seat) -> str:
         detail = spoil_text(random, act.detail, _WORDS).encode(errors="replace").decode()
         act = Act(random.choice((act.verb, random.choice([*Verb]))), detail)
         record = replace(record, history=record.history.with_act(record.role, act))
-        return str(run(Seat(record, writer.keys).link_letter()))
-    honest = run(random.choice((writer.link_letter, writer.offer_letter, writer.transfer_letter))())
+        return str(run(Seat(record, writer.keys).link_update()))
+    honest = run(random.choice((writer.link_update, writer.offer_update, writer.transfer_update))())
     text = zlib.decompress(decode_checked(str(honest), "letter")[1:], wbits=-15).decode()
     spoilt = spoil_text(random, text, _WORDS).encode(errors="surrogatepass")
     packed = encode_checked(b"\x01" + zlib.compress(spoilt, wbits=-15), "letter")
     with suppress(ValueError):
-        return str(run(Letter.parse(packed).signed(record.invitation.room, writer.keys)))
+        return str(run(SignedUpdate.parse(packed).signed(record.invitation.room, writer.keys)))
     return packed
 
 
 def _make_link(random: Random) -> tuple[_Pair, str]:
     pair = _pair(random)
-    link = f"#/room/{pair.writer.record.invitation}/{_spoilt_letter(random, pair.writer)}"
+    link = f"#/room/{pair.writer.record.invitation}/{_spoilt_update(random, pair.writer)}"
     return pair, spoil_text(random, link) if random.random() < 0.1 else link
 
 
 def _check_link(pair: _Pair, text: str) -> bool:
     try:
         link = links.read(text)
-    except (DamagedInvitationError, NewerInvitationError):
+    except (DamagedLinkError, NewerLinkError):
         return False
     with suppress(RefusedError):
-        if newcomer := admission.candidate(link.invitation, link.letter):
+        if newcomer := admission.candidate(link.invitation, link.update):
             _assert_usable(newcomer)
-    if not link.letter:
+    if not link.update:
         return False
     with suppress(ValueError):
-        as_game(read_preview(link.letter.preview, link.invitation), pair.reader.record, "", 0)
-    return _check_step(pair.reader.record, run(pair.reader.read(link.letter)))
+        as_game(read_preview(link.update.preview, link.invitation), pair.reader.record, "", 0)
+    return _check_step(pair.reader.record, run(pair.reader.read(link.update)))
 
 
 def _make_message(random: Random) -> tuple[_Pair, str]:
     writer, _reader = pair = _pair(random)
     signal = random.choice((None, messages.Signal("offer", "1", "v=0")))
-    beat = messages.Beat("session", 1, "echo", False, True, True, 1.5, signal)
-    letter = run(writer.link_letter())
-    knock = messages.Knock(writer.keys.public, "")
-    kinds = messages.Sync(letter, beat), messages.Notice(letter), knock
+    heartbeat = messages.Heartbeat("session", 1, "echo", False, True, True, 1.5, signal)
+    update = run(writer.link_update())
+    join_request = messages.JoinRequest(writer.keys.public, "")
+    kinds = messages.Sync(update, heartbeat), messages.Notice(update), join_request
     text = messages.write(random.choice(kinds))
     if random.random() < 0.5:
-        return pair, text.replace(str(letter), _spoilt_letter(random, writer))
+        return pair, text.replace(str(update), _spoilt_update(random, writer))
     return pair, spoil_json(random, text, _WORDS)
 
 
 def _check_message(pair: _Pair, text: str) -> bool:
     writer, reader = pair
     sealed = run(writer.keys.seal(text, reader.keys.public))
-    knock = messages.write(messages.Knock(writer.keys.public, sealed))
-    frames = ["p" + sealed, *("r" + run(writer.keys.seal(each, None)) for each in (text, knock))]
+    join_request = messages.write(messages.JoinRequest(writer.keys.public, sealed))
+    frames = [
+        "p" + sealed,
+        *("r" + run(writer.keys.seal(each, None)) for each in (text, join_request)),
+    ]
     steps = [run(reader.receive(frame, lambda _: True)) for frame in frames]
     for step in steps:
         _check_step(reader.record, step)
@@ -150,7 +152,7 @@ def _check_step(before: RoomRecord, step: Step) -> bool:
         added = step.record.log.entries[len(before.log) :]
         assert all(entry.act.verb is Verb.SEAT for entry in added) or not before.log, "forged"
         _assert_usable(step.record)
-    return step.receipt in (Receipt.NEWS, Receipt.OLD)
+    return step.result in (ReadResult.NEWS, ReadResult.OLD)
 
 
 def _assert_usable(record: RoomRecord) -> None:
@@ -160,7 +162,7 @@ def _assert_usable(record: RoomRecord) -> None:
     seat = Seat(record, PaperKeys("key", record.invitation))
     for mail in seat.mail():
         run(seat.frame(mail, None))
-    Letter.parse(str(run(seat.link_letter())))
+    SignedUpdate.parse(str(run(seat.link_update())))
 
 
 def _assert_stored(room: ActiveRoom | ClosedRoom) -> None:

@@ -15,6 +15,7 @@ from shashki.rules import Game
 from shashki.store.records.rooms import ROOMS, ActiveRoom
 from shashki.store.records.settings import SETTINGS, Settings
 from tools.browser.tab import DESKTOP, PHONE, Tab
+from tools.rooms.home import Home
 from tools.rooms.rig import Rig
 
 #: With this in config.json and no TURN server, a browser has no address to offer.
@@ -30,9 +31,11 @@ class Friends:
         self.rig, self.site = rig, rig.site(**config)
         self.tabs: list[Tab] = []
 
-    def device(self, name: str = "", clock_ahead: int = 0, **options: Any) -> BrowserContext:
+    def device(
+        self, name: str = "", clock_ahead: int = 0, home: Home | None = None, **options: Any
+    ) -> BrowserContext:
         """`clock_ahead` is in seconds, and a page may add to it through `window.clockAhead`."""
-        context = self.rig.device(**{**DESKTOP, "locale": "en", **options})
+        context = (home or self.rig).device(**{**DESKTOP, "locale": "en", **options})
         context.add_init_script(
             f"""{{
               const now = Date.now;

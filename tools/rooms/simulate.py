@@ -12,11 +12,11 @@ from random import Random
 
 from shashki.clock import Clock
 from shashki.room import admission
-from shashki.room.acts import Act, Phrase, Role, Verb, Wish
+from shashki.room.acts import Act, Phrase, RequestKind, Role, Verb
 from shashki.room.history import History
-from shashki.room.letter import Grounds
 from shashki.room.record import RoomRecord
 from shashki.room.terms import Terms
+from shashki.room.update import Grounds
 from shashki.rules import VARIANTS, Draws
 from tools.rooms.relay_model import RelayModel
 from tools.rooms.simulated_browser import Browser
@@ -62,7 +62,10 @@ class Schedule:
     def _relay(self) -> RelayModel:
         forgets, stale, late = (self.random.choice((0, 0, 0.3, 1)) for _ in range(3))
         random, rationed = Random(self.random.random()), self.random.random() < 0.15
-        return RelayModel(rationed, forgets=forgets, stale=stale, late=late, random=random)
+        private = self.random.random() < 0.2
+        return RelayModel(
+            rationed, False, private, forgets=forgets, stale=stale, late=late, random=random
+        )
 
     def _disturb(self) -> None:
         world, random = self.world, self.random
@@ -88,10 +91,10 @@ class Schedule:
         """One seat at a time, since two seats that move at once cannot find each other."""
         world, holders = self.world, self._holders()
         for holder in holders.values():
-            for petition in holder.record.petitions[:1] if holder.session else ():
-                asker = world.owner(petition.key)
+            for seat_request in holder.record.seat_requests[:1] if holder.session else ():
+                asker = world.owner(seat_request.key)
                 answer = admission.seated if asker in self._entitled else admission.refused
-                holder.change(partial(answer, key=petition.key))
+                holder.change(partial(answer, key=seat_request.key))
         if len(holders) < 2 or len(world.browsers) > 4 or not world.happens(0.03):
             return
         role = self.random.choice([*Role])
@@ -234,7 +237,7 @@ def _moves_in(browser: Browser) -> bool:
 def possible_acts(record: RoomRecord) -> list[Act]:
     state = record.state
     acts = [Act(Verb.RESIGN), Act(Verb.SAY, Phrase.OOPS.value)]
-    acts += [Act(Verb.ASK, wish.value) for wish in Wish]
+    acts += [Act(Verb.ASK, kind.value) for kind in RequestKind]
     acts += [Act(Verb.BACK)] * 20 if record.role in state.left else [Act(Verb.LEAVE)]
     if state.request:
         answers = (Verb.ACCEPT, Verb.DECLINE, Verb.WITHDRAW)

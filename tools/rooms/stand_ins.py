@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from hashlib import shake_128
 from itertools import count
 from typing import Any, TypeVar
 
-from shashki.room.encoding import digest, encode
+from shashki.links.codec import encode
+from shashki.room.digest import digest
 from shashki.room.invitation import Invitation
+from shashki.store.records.rooms import SeatKey
 
 T = TypeVar("T")
 
@@ -62,19 +64,19 @@ class PaperKeys:
         return digest(self._shared, *pair, body.encode(errors="replace").decode())
 
 
-class PaperKeyStore(dict[str, PaperKeys]):
+class PaperCryptography:
     def __init__(self, owner: str) -> None:
-        super().__init__()
         self._owner, self._made = owner, count()
+        #: By room, the keys that a released version stored.
+        self.released: dict[str, PaperKeys] = {}
 
-    async def create(self, invite: Callable[[str], Invitation]) -> PaperKeys:
-        public = public_key(f"{self._owner} {next(self._made)}")
-        invitation = invite(public)
-        self[invitation.room] = PaperKeys(public, invitation)
-        return self[invitation.room]
+    async def new_key(self) -> SeatKey:
+        return SeatKey(public_key(f"{self._owner} {next(self._made)}"), "signing", "agreement")
 
-    async def find(self, invitation: Invitation) -> PaperKeys | None:
-        return self.get(invitation.room)
+    async def load(self, key: SeatKey, invitation: Invitation) -> PaperKeys:
+        if (key.signing, key.agreement) != ("signing", "agreement"):
+            raise ValueError("not a key")
+        return PaperKeys(key.public, invitation)
 
-    async def discard(self, room: str) -> None:
-        self.pop(room, None)
+    async def released_keys(self, invitation: Invitation) -> PaperKeys | None:
+        return self.released.get(invitation.room)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum
 
+from shashki.typed_text import clean_line
+
 MAX_NAME = 24
 #: The detail of a `leave` by a guest who had not heard that they were seated.
 UNSEATED = "unseated"
@@ -48,7 +50,7 @@ class Verb(Enum):
     LEAVE = "leave"
 
 
-class Wish(Enum):
+class RequestKind(Enum):
     """What needs the other player's consent."""
 
     DRAW = "draw"
@@ -83,10 +85,4 @@ class Act:
 
 
 def clean_name(name: str) -> str:
-    r"""A name as one short line, with no control or direction marks.
-
-    >>> clean_name("  Aigerim\n\u202e<b> ")
-    'Aigerim <b>'
-    """
-    words = ("".join(filter(str.isprintable, word)) for word in name.split())
-    return " ".join(filter(None, words))[:MAX_NAME].strip()
+    return clean_line(name, MAX_NAME)

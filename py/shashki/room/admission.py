@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from shashki.links.codec import decode, encode
 from shashki.room.acts import Act, RefusedError, Role, Verb, clean_name
-from shashki.room.encoding import decode, digest, encode
+from shashki.room.digest import digest
 from shashki.room.invitation import Invitation, fingerprint
 from shashki.room.keys import Keys
-from shashki.room.letter import Grounds, Letter, SeatClaim, tag
-from shashki.room.reading import Receipt, merged
-from shashki.room.record import Petition, RoomRecord
+from shashki.room.reading import ReadResult, merged
+from shashki.room.record import RoomRecord, SeatRequest
+from shashki.room.update import Grounds, SeatClaim, SignedUpdate, tag
 
-_MOST_PETITIONS, _REFUSALS_KEPT = 4, 16
+_MOST_SEAT_REQUESTS, _REFUSALS_KEPT = 4, 16
 
 
-def candidate(invitation: Invitation, letter: Letter | None) -> RoomRecord | None:
+def candidate(invitation: Invitation, update: SignedUpdate | None) -> RoomRecord | None:
     """The record with which a link starts a browser off; None if it offers no seat.
 
     Raises `RefusedError` if its logs are impossible.
@@ -23,22 +24,22 @@ def candidate(invitation: Invitation, letter: Letter | None) -> RoomRecord | Non
     claim = SeatClaim(Grounds.FREE)
     if invitation.ticket:
         claim = SeatClaim(Grounds.TICKET, encode(invitation.ticket))
-    if letter is None:
+    if update is None:
         blank = RoomRecord.blank(invitation, Role.GUEST)
         return replace(blank, claim=claim, expected=invitation.inviter)
-    if not letter.whole:
+    if not update.whole:
         return None
-    if letter.claim and letter.claim.grounds is Grounds.VOUCHER:
-        claim = letter.claim
-    elif not invitation.ticket and (letter.to or fingerprint(letter.key) != invitation.inviter):
+    if update.claim and update.claim.grounds is Grounds.VOUCHER:
+        claim = update.claim
+    elif not invitation.ticket and (update.to or fingerprint(update.key) != invitation.inviter):
         return None
-    record = merged(RoomRecord.blank(invitation, letter.by.other), letter)
+    record = merged(RoomRecord.blank(invitation, update.by.other), update)
     # A seat's last entries may not have reached the friend, whose own last entry shows what has.
-    confirmed = letter.entries[-1].seen if letter.entries else 0
-    return replace(record, friend=letter.key, claim=claim, confirmed=confirmed)
+    confirmed = update.entries[-1].seen if update.entries else 0
+    return replace(record, friend=update.key, claim=claim, confirmed=confirmed)
 
 
-def petitioner(invitation: Invitation, role: Role, name: str, expected: str = "") -> RoomRecord:
+def seat_requester(invitation: Invitation, role: Role, name: str, expected: str = "") -> RoomRecord:
     """The record of a browser that asks for a lost seat."""
     claim = SeatClaim(Grounds.CONSENT, clean_name(name))
     return replace(RoomRecord.blank(invitation, role), claim=claim, expected=expected)
@@ -56,48 +57,52 @@ async def voucher(record: RoomRecord, keys: Keys) -> SeatClaim:
     return SeatClaim(Grounds.VOUCHER, f"{length} {await keys.sign(statement)}")
 
 
-async def read_claim(record: RoomRecord, letter: Letter, keys: Keys) -> tuple[RoomRecord, Receipt]:
-    """A letter from a key that wants the other seat."""
-    claim, key = letter.claim, letter.key
+async def read_claim(
+    record: RoomRecord, update: SignedUpdate, keys: Keys
+) -> tuple[RoomRecord, ReadResult]:
+    """An update from a key that wants the other seat."""
+    claim, key = update.claim, update.key
     if not (claim and record.may_judge(claim) and key != keys.public):
-        return record, Receipt.STRANGER
+        return record, ReadResult.STRANGER
     answered = tag(key) in record.refused or any(
         entry.act == Act(Verb.SEAT, fingerprint(key)) for entry in record.log.entries
     )
-    if answered or not await letter.is_from(key, record.invitation.room, keys):
-        return record, Receipt.STRANGER
-    if tag(key) in letter.refused:
-        return refused(record, key), Receipt.OLD
+    if answered or not await update.is_from(key, record.invitation.room, keys):
+        return record, ReadResult.STRANGER
+    if tag(key) in update.refused:
+        return refused(record, key), ReadResult.OLD
     if claim.grounds is Grounds.CONSENT:
-        petition = Petition(key, clean_name(claim.proof))
-        if not record.friend or any(each.key == key for each in record.petitions):
-            return record, Receipt.OLD
-        petitions = (*record.petitions, petition)[-_MOST_PETITIONS:]
-        return replace(record, petitions=petitions), Receipt.NEWS
+        seat_request = SeatRequest(key, clean_name(claim.proof))
+        if not record.friend or any(each.key == key for each in record.seat_requests):
+            return record, ReadResult.OLD
+        seat_requests = (*record.seat_requests, seat_request)[-_MOST_SEAT_REQUESTS:]
+        return replace(record, seat_requests=seat_requests), ReadResult.NEWS
     try:
-        after = merged(replace(record, confirmed=0), letter)
+        after = merged(replace(record, confirmed=0), update)
     except RefusedError:
-        return refused(record, key), Receipt.STRANGER
+        return refused(record, key), ReadResult.STRANGER
     if claim.grounds is Grounds.FREE:
         # The notice tells a latecomer. One who has left again leaves the seat free.
-        if record.friend or letter.by in after.state.left:
-            return record, Receipt.STRANGER if record.friend else Receipt.OLD
+        if record.friend or update.by in after.state.left:
+            return record, ReadResult.STRANGER if record.friend else ReadResult.OLD
     elif not await _proven(record, after, claim, keys):
-        return refused(record, key), Receipt.STRANGER
-    return seated(after, key, after.confirmed), Receipt.NEWS
+        return refused(record, key), ReadResult.STRANGER
+    return seated(after, key, after.confirmed), ReadResult.NEWS
 
 
 def seated(record: RoomRecord, key: str, confirmed: int = 0) -> RoomRecord:
     """With the other seat given to this key. The last holder's later entries no longer count."""
-    others = tuple(each for each in record.petitions if each.key != key)
+    others = tuple(each for each in record.seat_requests if each.key != key)
     record = record.offering(b"").with_act(Act(Verb.SEAT, fingerprint(key)))
-    return replace(record, friend=key, claim=None, confirmed=confirmed, posted=0, petitions=others)
+    return replace(
+        record, friend=key, claim=None, confirmed=confirmed, posted=0, seat_requests=others
+    )
 
 
 def refused(record: RoomRecord, key: str) -> RoomRecord:
-    others = tuple(each for each in record.petitions if each.key != key)
+    others = tuple(each for each in record.seat_requests if each.key != key)
     tags = (*record.refused, tag(key))[-_REFUSALS_KEPT:]
-    return replace(record, petitions=others, refused=tags)
+    return replace(record, seat_requests=others, refused=tags)
 
 
 async def _proven(record: RoomRecord, after: RoomRecord, claim: SeatClaim, keys: Keys) -> bool:

@@ -7,7 +7,7 @@ from io import BytesIO
 from ipaddress import ip_address
 from typing import Literal
 
-from shashki.room.encoding import decode_checked, encode_checked
+from shashki.links.codec import DamagedLinkError, decode_checked, encode_checked
 
 CodeKind = Literal["offer", "answer"]
 
@@ -24,16 +24,8 @@ _MDNS_NAME = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\.local")
 _TOKEN = re.compile(r"[A-Za-z0-9+/_-]+")
 
 
-class DamagedCodeError(ValueError):
-    """The text is not the awaited code of this room, or has been cut short or changed."""
-
-
-class NoAddressError(ValueError):
-    """The device is on no network, so a code would lead nowhere."""
-
-
 def pack(sdp: str, kind: CodeKind, room: str) -> str:
-    """Keep what differs between one data-channel description and another."""
+    """Keep what differs between two data-channel descriptions. Empty if there is no address."""
 
     def attribute(name: str) -> str:
         return sdp.partition(f"a={name}")[2].split(maxsplit=1)[0]
@@ -41,7 +33,7 @@ def pack(sdp: str, kind: CodeKind, room: str) -> str:
     found = dict.fromkeys(_CANDIDATE.findall(sdp))
     candidates = [packed for candidate in found if (packed := _pack_candidate(*candidate))]
     if not candidates:
-        raise NoAddressError
+        return ""
     data = bytes([_VERSION, _SETUPS.index(attribute("setup:"))])
     data += bytes.fromhex(attribute("fingerprint:sha-256 ").replace(":", ""))
     for name in ("ice-ufrag:", "ice-pwd:", "mid:"):
@@ -50,7 +42,7 @@ def pack(sdp: str, kind: CodeKind, room: str) -> str:
 
 
 def unpack(code: str, kind: CodeKind, room: str) -> str:
-    """A description that any browser takes, or `DamagedCodeError`."""
+    """A description that any browser takes, or `DamagedLinkError`."""
     try:
         data = BytesIO(decode_checked(code[:_MAX_LENGTH], f"{kind} {room}"))
         version, setup = _take(data, 2)
@@ -71,7 +63,7 @@ def unpack(code: str, kind: CodeKind, room: str) -> str:
             if tag := data.read(1):
                 lines.append(_unpack_candidate(index, tag[0], data))
     except (ValueError, LookupError) as error:
-        raise DamagedCodeError(str(error)) from None
+        raise DamagedLinkError(str(error)) from None
     return "\r\n".join(lines) + "\r\n"
 
 

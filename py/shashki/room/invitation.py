@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
-from shashki.room.encoding import decode, decode_checked, digest, encode, encode_checked
-from shashki.rules import BRAZILIAN, GIVEAWAY, INTERNATIONAL, RUSSIAN, Draws, Variant
+from shashki.links.codec import (
+    DamagedLinkError,
+    NewerLinkError,
+    decode,
+    decode_checked,
+    encode,
+    encode_checked,
+)
+from shashki.links.packing import NUMBERED_VARIANTS
+from shashki.room.digest import digest
+from shashki.rules import Draws, Variant
 
+#: Version 1 has the same fields.
 VERSION = 2
 SECRET_BYTES = TICKET_BYTES = _FINGERPRINT_BYTES = 16
 _MAX_LENGTH = 200
 # A link names these by their place, so they may only be added to.
-_VARIANTS = (RUSSIAN, INTERNATIONAL, BRAZILIAN, GIVEAWAY)
 _DRAWS = (Draws.OFFICIAL, Draws.CASUAL)
-
-
-class DamagedInvitationError(ValueError):
-    """The text is not an invitation, or has been cut short or changed."""
-
-
-class NewerInvitationError(ValueError):
-    """The invitation is whole, and was made by a newer version of the app."""
 
 
 def fingerprint(key: str) -> str:
@@ -31,6 +32,7 @@ def fingerprint(key: str) -> str:
 @dataclass(frozen=True)
 class Invitation:
     """
+    >>> from shashki.rules import INTERNATIONAL
     >>> invitation = Invitation(bytes(16), fingerprint("inviter"), INTERNATIONAL, Draws.CASUAL)
     >>> Invitation.parse(str(invitation)) == invitation
     True
@@ -43,40 +45,30 @@ class Invitation:
     draws: Draws
     #: Present in a link that offers the other seat again.
     ticket: bytes = b""
-    #: Version 1 has the same fields, but an app of protocol 1 may be in its room.
-    version: int = field(default=VERSION, compare=False)
 
     def __str__(self) -> str:
-        terms = _VARIANTS.index(self.variant) << 4 | _DRAWS.index(self.draws)
-        data = bytes([self.version, terms]) + self.secret + decode(self.inviter) + self.ticket
+        terms = NUMBERED_VARIANTS.index(self.variant) << 4 | _DRAWS.index(self.draws)
+        data = bytes([VERSION, terms]) + self.secret + decode(self.inviter) + self.ticket
         return encode_checked(data, "invitation")
 
     @classmethod
     def parse(cls, text: str) -> Invitation:
-        try:
-            data = decode_checked(text[:_MAX_LENGTH], "invitation")
-        except ValueError as error:
-            raise DamagedInvitationError(str(error)) from None
+        data = decode_checked(text[:_MAX_LENGTH], "invitation")
         if data[0] > VERSION:
-            raise NewerInvitationError(f"version {data[0]}")
+            raise NewerLinkError(f"version {data[0]}")
         ticket_at = 2 + SECRET_BYTES + _FINGERPRINT_BYTES
         if data[0] < 1 or len(data) not in (ticket_at, ticket_at + TICKET_BYTES):
-            raise DamagedInvitationError("wrong length")
+            raise DamagedLinkError("wrong length")
         variant, draws = divmod(data[1], 16)
-        if variant >= len(_VARIANTS) or draws >= len(_DRAWS):
-            raise NewerInvitationError("unknown rules")
+        if variant >= len(NUMBERED_VARIANTS) or draws >= len(_DRAWS):
+            raise NewerLinkError("unknown rules")
         secret, inviter = data[2 : 2 + SECRET_BYTES], encode(data[2 + SECRET_BYTES : ticket_at])
-        return cls(secret, inviter, _VARIANTS[variant], _DRAWS[draws], data[ticket_at:], data[0])
+        return cls(secret, inviter, NUMBERED_VARIANTS[variant], _DRAWS[draws], data[ticket_at:])
 
     @cached_property
     def room(self) -> str:
         """The room's name in signatures and in storage. It does not give the secret away."""
         return self._derive("room")[:22]
-
-    @property
-    def topic(self) -> str:
-        """Where on the relays an app of protocol 1 looks for the friend."""
-        return decode(self._derive("topic"))[:20].hex()
 
     @property
     def key(self) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from shashki.room.acts import Act, Verb
-from shashki.room.encoding import digest
+from shashki.room.digest import digest
 
 _LINE = re.compile(r"([0-9]{1,5}) ([0-9]{1,5}) ([0-9]{1,5}) ([a-z]{1,9}) ([^\n]{0,200})")
 _HASH_LENGTH = 11

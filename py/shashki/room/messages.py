@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from shashki.room.letter import Letter
+from shashki.room.update import SignedUpdate
 from shashki.serialise import between, from_data, members, parse_object, to_json
 
 PROTOCOL = 2
@@ -39,13 +39,13 @@ class Signal:
 
 
 @dataclass(frozen=True)
-class Beat:
-    """What is true only now. It is ignored in mail that a relay had stored."""
+class Heartbeat:
+    """Presence and clock state; never stored, and ignored in mail that a relay had stored."""
 
     #: Random for each opening of the room, with `number` counting its messages. 0 is a farewell.
     session: _Word
     number: _Count
-    #: The reader's session as last seen, which a recording cannot know.
+    #: The reader's session as last seen. It prevents replay.
     echo: _Word
     wants_reply: bool
     #: Whether the room is on the writer's screen, and whether their clocks are running.
@@ -58,14 +58,14 @@ class Beat:
 
 @dataclass(frozen=True)
 class Sync:
-    """Between the seats. Each replaces all before it."""
+    """From one seat to the other. Each supersedes all earlier ones."""
 
-    letter: Letter
-    beat: Beat | None
+    update: SignedUpdate
+    heartbeat: Heartbeat | None
 
 
 @dataclass(frozen=True)
-class Knock:
+class JoinRequest:
     """To everyone with the link: a key that wants a seat, and its `Sync` for the other seat."""
 
     key: _Word
@@ -74,23 +74,21 @@ class Knock:
 
 @dataclass(frozen=True)
 class Notice:
-    """To everyone with the link: a letter that is no secret among them."""
+    """To everyone with the link: an update that they may all read."""
 
-    letter: Letter
-
-
-@dataclass(frozen=True)
-class Call:
-    """To an app of another version, which reads only the `v`."""
+    update: SignedUpdate
 
 
-Message = Sync | Knock | Notice | Call
-_TYPES: dict[str, type[Message]] = {"sync": Sync, "knock": Knock, "notice": Notice, "call": Call}
+Message = Sync | JoinRequest | Notice
+# The names on the wire, of the types and of the fields that differ.
+_TYPES: dict[str, type[Message]] = {"sync": Sync, "knock": JoinRequest, "notice": Notice}
+_TYPE_NAMES = {kind: name for name, kind in _TYPES.items()}
+_FIELD_NAMES = {"update": "letter", "heartbeat": "beat"}
 
 
 def write(message: Message) -> str:
-    body = {"v": PROTOCOL, "type": type(message).__name__.lower(), **members(message)}
-    return to_json(body, ascii_only=True)
+    body = {_FIELD_NAMES.get(name, name): value for name, value in members(message).items()}
+    return to_json({"v": PROTOCOL, "type": _TYPE_NAMES[type(message)], **body}, ascii_only=True)
 
 
 def read(text: str) -> Message:
@@ -102,5 +100,6 @@ def read(text: str) -> Message:
         raise OtherVersionError(version)
     if not (kind := _TYPES.get(from_data(str, body.get("type")))):
         raise ValueError("unknown message")
+    body |= {name: body.get(on_wire) for name, on_wire in _FIELD_NAMES.items()}
     message: Message = from_data(kind, body)
     return message

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from shashki.links.codec import encode
 from shashki.room.acts import Act, Role, Verb, require
-from shashki.room.encoding import encode
 from shashki.room.invitation import Invitation, fingerprint
-from shashki.room.letter import Grounds, SeatClaim
 from shashki.room.record import RoomRecord
 from shashki.room.terms import Terms
+from shashki.room.update import Grounds, SeatClaim
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class RecordOfProtocol1:
             return replace(record.offering(ticket), friend=guest)
         if guest and not ticket:
             return replace(record, friend=self.inviter)
-        # The record does not say whether the log names this key; the friend's first letter will.
+        # The record does not say whether the log names this key; the friend's first update will.
         claim = SeatClaim(Grounds.TICKET, encode(ticket)) if ticket else SeatClaim(Grounds.FREE)
         record = replace(record, friend=self.inviter, expected=self.invitation.inviter)
         return replace(record, claim=claim)

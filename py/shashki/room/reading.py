@@ -1,4 +1,4 @@
-"""What a letter does to a record."""
+"""What an update does to a record."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from enum import Enum, auto
 from shashki.room.acts import RefusedError, require
 from shashki.room.invitation import fingerprint
 from shashki.room.keys import Keys
-from shashki.room.letter import Letter, tag
 from shashki.room.record import RoomRecord
+from shashki.room.update import SignedUpdate, tag
 
 
-class Receipt(Enum):
+class ReadResult(Enum):
     NEWS = auto()
     #: Nothing in it was new.
     OLD = auto()
@@ -26,46 +26,48 @@ class Receipt(Enum):
     DIFFERENT = auto()
 
 
-async def read_letter(record: RoomRecord, letter: Letter, keys: Keys) -> tuple[RoomRecord, Receipt]:
-    """A letter that is said to be the friend's. Any mix, order or repeat leads to one record."""
-    for_me, room = letter.to == tag(keys.public), record.invitation.room
-    trusted = record.expected == fingerprint(letter.key) or (for_me and not record.expected)
-    friend = record.friend or (letter.key if record.claim and trusted else None)
-    if friend and await letter.is_from(friend, room, keys):
+async def read_update(
+    record: RoomRecord, update: SignedUpdate, keys: Keys
+) -> tuple[RoomRecord, ReadResult]:
+    """An update that is said to be the friend's. Any mix, order or repeat leads to one record."""
+    for_me, room = update.to == tag(keys.public), record.invitation.room
+    trusted = record.expected == fingerprint(update.key) or (for_me and not record.expected)
+    friend = record.friend or (update.key if record.claim and trusted else None)
+    if friend and await update.is_from(friend, room, keys):
         after = replace(record, friend=friend)
-    elif record.claim and letter.to and not for_me and _turns_away(record, letter, keys):
+    elif record.claim and update.to and not for_me and _turns_away(record, update, keys):
         # The friend's key may be unknown, or newer than the link. Anyone with the link could forge
         # this, so it destroys nothing, and a true welcome undoes it.
-        return replace(record, shut_out=True), Receipt.STRANGER
+        return replace(record, shut_out=True), ReadResult.STRANGER
     else:
-        return record, Receipt.STRANGER
-    if letter.to and not for_me:
-        after = replace(after, shut_out=record.shut_out or _turns_away(record, letter, keys))
+        return record, ReadResult.STRANGER
+    if update.to and not for_me:
+        after = replace(after, shut_out=record.shut_out or _turns_away(record, update, keys))
     elif for_me or record.provisional:
         known = len(record.friend_log)
-        if letter.start > known or letter.seen > len(record.log) + len(letter.returned):
+        if update.start > known or update.seen > len(record.log) + len(update.returned):
             # A notice has no entries, and says nothing of how far the game is.
-            return after, Receipt.GAP if letter.entries or letter.seen else Receipt.OLD
+            return after, ReadResult.GAP if update.entries or update.seen else ReadResult.OLD
         try:
-            after = _seated(merged(after, letter), keys)
+            after = _seated(merged(after, update), keys)
         except RefusedError:
-            return record, Receipt.DIFFERENT
-    return after, Receipt.OLD if after.history is record.history else Receipt.NEWS
+            return record, ReadResult.DIFFERENT
+    return after, ReadResult.OLD if after.history is record.history else ReadResult.NEWS
 
 
-def merged(record: RoomRecord, letter: Letter) -> RoomRecord:
-    """With the letter's new entries and its confirmation, or `RefusedError`."""
+def merged(record: RoomRecord, update: SignedUpdate) -> RoomRecord:
+    """With the update's new entries and its confirmation, or `RefusedError`."""
     known, history = len(record.friend_log), record.history
-    require(letter.start <= known, "entries are missing")
-    added = letter.entries[known - letter.start :]
+    require(update.start <= known, "entries are missing")
+    added = update.entries[known - update.start :]
     # Otherwise the friend could make entries in this player's name.
-    returned = () if record.log or known else letter.returned
+    returned = () if record.log or known else update.returned
     if added or returned:
-        history = history.extended({letter.by: added, record.role: returned})
-    theirs, mine = history.logs[letter.by], history.logs[record.role]
-    require(theirs.hashes[letter.length] == letter.head, "the friend's logs differ")
-    require(mine.hashes[letter.seen : letter.seen + 1] == (letter.seen_head,), "own logs differ")
-    record = replace(record, history=history, confirmed=max(record.confirmed, letter.seen))
+        history = history.extended({update.by: added, record.role: returned})
+    theirs, mine = history.logs[update.by], history.logs[record.role]
+    require(theirs.hashes[update.length] == update.head, "the friend's logs differ")
+    require(mine.hashes[update.seen : update.seen + 1] == (update.seen_head,), "own logs differ")
+    record = replace(record, history=history, confirmed=max(record.confirmed, update.seen))
     # A friend who plays on has not lost the seat.
     return record.offering(b"") if added else record
 
@@ -77,10 +79,10 @@ def _seated(record: RoomRecord, keys: Keys) -> RoomRecord:
     return record
 
 
-def _turns_away(record: RoomRecord, letter: Letter, keys: Keys) -> bool:
-    """Whether a letter to another key shows that this one has no seat."""
+def _turns_away(record: RoomRecord, update: SignedUpdate, keys: Keys) -> bool:
+    """Whether an update to another key shows that this one has no seat."""
     if record.claim:
-        return (record.provisional and not letter.claim) or tag(keys.public) in letter.refused
-    # An older letter was to the seat's last holder.
+        return (record.provisional and not update.claim) or tag(keys.public) in update.refused
+    # An older update was to the seat's last holder.
     seating = record.state.seats.get(record.role)
-    return letter.length > (seating.since if seating else 0)
+    return update.length > (seating.since if seating else 0)

@@ -8,10 +8,10 @@ from enum import Enum
 from shashki.room.acts import Act, Role, Verb, require
 from shashki.room.history import History
 from shashki.room.invitation import Invitation
-from shashki.room.letter import Grounds, SeatClaim
 from shashki.room.log import Log
 from shashki.room.state import RoomState
 from shashki.room.terms import Terms
+from shashki.room.update import Grounds, SeatClaim
 
 #: With this many entries unconfirmed, no request, phrase or name is added. It keeps links short.
 _MOST_UNCONFIRMED = 6
@@ -29,7 +29,7 @@ class Delivery(Enum):
 
 
 @dataclass(frozen=True)
-class Petition:
+class SeatRequest:
     """Somebody asks for the friend's seat, and the player must answer."""
 
     key: str
@@ -51,9 +51,9 @@ class RoomRecord:
     shut_out: bool = False
     #: How many of this seat's entries the friend has stored.
     confirmed: int = 0
-    #: One more than the length of the log in the last letter that a relay served back.
+    #: One more than the length of the log in the last update that a relay served back.
     posted: int = 0
-    petitions: tuple[Petition, ...] = ()
+    seat_requests: tuple[SeatRequest, ...] = ()
     #: The tags of the last keys that asked for the friend's seat in vain.
     refused: tuple[str, ...] = ()
     #: The friend's name while their log has none, as after protocol 1.
@@ -124,7 +124,7 @@ class RoomRecord:
         return Delivery.SENT if self.posted > length else Delivery.SAVED
 
     @property
-    def needs_carrying(self) -> bool:
+    def has_unacknowledged_entries(self) -> bool:
         """Whether the friend waits for something that a link could bring them."""
         unconfirmed = self.last_act and self.last_act[0] >= self.confirmed
         return not self.shut_out and bool(unconfirmed or (self.claim and not self.provisional))

@@ -1,4 +1,4 @@
-"""One side of the protocol: frames and letters in, a record to store and frames out."""
+"""One side of the protocol: frames and updates in, a record to store and frames out."""
 
 from __future__ import annotations
 
@@ -7,20 +7,20 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from shashki.room import admission, messages, writing
-from shashki.room.encoding import digest
+from shashki.room.digest import digest
 from shashki.room.invitation import fingerprint
 from shashki.room.keys import Keys
-from shashki.room.letter import Grounds, Letter, tag
-from shashki.room.messages import MAX_FRAME, Beat, Call, Knock, Message, Notice, Sync
-from shashki.room.reading import Receipt, read_letter
+from shashki.room.messages import MAX_FRAME, Heartbeat, JoinRequest, Message, Notice, Sync
+from shashki.room.reading import ReadResult, read_update
 from shashki.room.record import RoomRecord
+from shashki.room.update import Grounds, SignedUpdate, tag
 
-# A frame's first letter says which key seals it.
+# A frame's first character says which key seals it.
 _FOR_ALL, _FOR_FRIEND = "r", "p"
 _STAMP_LENGTH = 6
 
 
-class Mailbox(Enum):
+class Audience(Enum):
     #: For everyone with the link.
     LOBBY = "lobby"
     #: For the two seats.
@@ -29,14 +29,14 @@ class Mailbox(Enum):
 
 @dataclass(frozen=True)
 class Mail:
-    """A frame that the relays should hold. Each mailbox has one slot for each writer."""
+    """A frame for the relays to store. An audience has a mailbox, with a slot for each writer."""
 
-    box: Mailbox
+    audience: Audience
     slot: str
-    letter: Letter
+    update: SignedUpdate
     #: Whether it is sealed for the friend alone.
     private: bool
-    #: Whether it holds anything but a receipt.
+    #: Whether it holds anything but an acknowledgement.
     news: bool
     #: Short hashes of what it says and of what it confirms, by which a stale copy is known.
     stamp: tuple[str, str]
@@ -47,12 +47,12 @@ class Step:
     """Store `record` and make it the seat's. Nothing is confirmed until that has worked."""
 
     record: RoomRecord
-    receipt: Receipt | None = None
-    #: The friend's letter, and the beat that came with it.
-    letter: Letter | None = None
-    beat: Beat | None = None
-    #: The protocol of a message that could not be read.
-    version: int | None = None
+    result: ReadResult | None = None
+    #: The friend's update, and the heartbeat that came with it.
+    update: SignedUpdate | None = None
+    heartbeat: Heartbeat | None = None
+    #: Whether the message was of a later protocol.
+    too_new: bool = False
 
 
 class Seat:
@@ -61,7 +61,7 @@ class Seat:
     def __init__(self, record: RoomRecord, keys: Keys) -> None:
         self.record, self.keys = record, keys
         self._room = record.invitation.room
-        self._signed: dict[Letter, Letter] = {}
+        self._signed: dict[SignedUpdate, SignedUpdate] = {}
         self._mail: tuple[RoomRecord, list[Mail]] | None = None
 
     async def receive(self, frame: str, admit: Callable[[bool], bool]) -> Step:
@@ -75,88 +75,85 @@ class Seat:
             return Step(record)
         try:
             message: Message = messages.read(text)
-            if isinstance(message, Knock):
+            if isinstance(message, JoinRequest):
                 peer = message.key
                 message = messages.read(await self.keys.unseal(message.sealed, peer) or "")
         except messages.OtherVersionError as error:
-            return Step(record, version=error.version)
+            return Step(record, too_new=error.version > messages.PROTOCOL)
         except ValueError:
             return Step(record)
         if isinstance(message, Notice):
-            return Step((await self.read(message.letter)).record)
+            return Step((await self.read(message.update)).record)
         if not (isinstance(message, Sync) and peer):
             return Step(record)
-        step = await self.read(message.letter)
-        if step.record.friend != peer or step.receipt in (Receipt.OWN, Receipt.STRANGER):
+        step = await self.read(message.update)
+        if step.record.friend != peer or step.result in (ReadResult.OWN, ReadResult.STRANGER):
             return Step(step.record)
-        return replace(step, letter=message.letter, beat=message.beat)
+        return replace(step, update=message.update, heartbeat=message.heartbeat)
 
-    async def read(self, letter: Letter) -> Step:
-        """A letter from any carrier."""
+    async def read(self, update: SignedUpdate) -> Step:
+        """An update from any carrier."""
         record = self.record
-        if letter.by is record.role:
-            return Step(record, Receipt.OWN)
-        claims = letter.claim and letter.key != record.friend and record.may_judge(letter.claim)
-        read = admission.read_claim if claims else read_letter
-        after, receipt = await read(record, letter, self.keys)
-        return Step(record if after == record else after, receipt)
+        if update.by is record.role:
+            return Step(record, ReadResult.OWN)
+        claims = update.claim and update.key != record.friend and record.may_judge(update.claim)
+        read = admission.read_claim if claims else read_update
+        after, result = await read(record, update, self.keys)
+        return Step(record if after == record else after, result)
 
     def mail(self) -> list[Mail]:
         if not self._mail or self._mail[0] is not self.record:
             self._mail = self.record, self._all_mail()
         return self._mail[1]
 
-    async def frame(self, mail: Mail, beat: Beat | None) -> str:
-        letter, friend = await self._sign(mail.letter), self.record.friend
+    async def frame(self, mail: Mail, heartbeat: Heartbeat | None) -> str:
+        update, friend = await self._sign(mail.update), self.record.friend
         if not mail.private:
-            return await self._for_all(Notice(letter))
-        sealed = await self.keys.seal(messages.write(Sync(letter, beat)), friend)
-        if mail.box is Mailbox.PAIR:
+            return await self._for_all(Notice(update))
+        sealed = await self.keys.seal(messages.write(Sync(update, heartbeat)), friend)
+        if mail.audience is Audience.PAIR:
             return _FOR_FRIEND + sealed
-        return await self._for_all(Knock(self.keys.public, sealed))
+        return await self._for_all(JoinRequest(self.keys.public, sealed))
 
-    async def call(self) -> str:
-        return await self._for_all(Call())
-
-    async def link_letter(self) -> Letter:
+    async def link_update(self) -> SignedUpdate:
         return await self._sign(writing.for_link(self.record, self.keys.public))
 
-    async def offer_letter(self) -> Letter:
+    async def offer_update(self) -> SignedUpdate:
         return await self._sign(writing.offer(self.record, self.keys.public))
 
-    async def transfer_letter(self) -> Letter:
+    async def transfer_update(self) -> SignedUpdate:
         return writing.transfer(self.record, await admission.voucher(self.record, self.keys))
 
     def _all_mail(self) -> list[Mail]:
-        """The letter for the friend comes first, where there is one."""
+        """The update for the friend comes first, where there is one."""
         record, key = self.record, self.keys.public
         if record.shut_out:
             return []
-        letter = writing.to_friend(record, key)
+        update = writing.to_friend(record, key)
         if record.claim:
             # A request for consent holds no secret, and its writer may not know the friend's key.
             private = record.claim.grounds is not Grounds.CONSENT
             ready = record.friend or not private
-            return [self._one(Mailbox.LOBBY, tag(key), letter, private)] if ready else []
+            return [self._one(Audience.LOBBY, tag(key), update, private)] if ready else []
         found = []
         if record.friend:
-            mail = self._one(Mailbox.PAIR, record.role.value, letter, private=True)
-            found.append(replace(mail, news=bool(letter.entries)))
+            mail = self._one(Audience.PAIR, record.role.value, update, private=True)
+            found.append(replace(mail, news=bool(update.entries)))
         if notice := writing.notice(record, key):
-            found.append(self._one(Mailbox.LOBBY, record.role.value, notice, private=False))
+            found.append(self._one(Audience.LOBBY, record.role.value, notice, private=False))
         return found
 
-    def _one(self, box: Mailbox, slot: str, letter: Letter, private: bool) -> Mail:
-        salt = self.record.invitation.key, fingerprint(self.keys.public), letter.to
-        said = digest("stamp", *salt, letter.head, *letter.refused)[:_STAMP_LENGTH]
-        confirmed = digest("stamp", *salt, letter.seen)[:_STAMP_LENGTH]
-        return Mail(box, slot, letter, private, True, (said, confirmed))
+    def _one(self, audience: Audience, slot: str, update: SignedUpdate, private: bool) -> Mail:
+        salt = self.record.invitation.key, fingerprint(self.keys.public), update.to
+        said = digest("stamp", *salt, update.head, *update.refused)[:_STAMP_LENGTH]
+        confirmed = digest("stamp", *salt, update.seen)[:_STAMP_LENGTH]
+        return Mail(audience, slot, update, private, True, (said, confirmed))
 
-    async def _sign(self, letter: Letter) -> Letter:
-        if letter not in self._signed:
+    async def _sign(self, update: SignedUpdate) -> SignedUpdate:
+        if update not in self._signed:
             recent = dict(list(self._signed.items())[-3:])
-            self._signed = recent | {letter: await letter.signed(self._room, self.keys)}
-        return self._signed[letter]
+            self._signed = recent | {update: await update.signed(self._room, self.keys)}
+        return self._signed[update]
 
     async def _for_all(self, message: Message) -> str:
         return _FOR_ALL + await self.keys.seal(messages.write(message), None)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from math import inf
 
-from shashki.room.acts import Phrase, RefusedError, Role, Verb, Wish, clean_name, require
+from shashki.room.acts import Phrase, RefusedError, RequestKind, Role, Verb, clean_name, require
 from shashki.room.log import LogEntry
 from shashki.room.round import Round
 from shashki.room.terms import Terms
@@ -24,7 +24,7 @@ _CENTISECONDS = re.compile(r"[0-9]{1,9}")
 @dataclass(frozen=True)
 class Request:
     by: Role
-    wish: Wish
+    kind: RequestKind
     #: Its place in the asker's log. An answer names this, so it cannot land on a later request.
     number: int
 
@@ -98,7 +98,7 @@ class RoomState:
     def _played(self, by: Role, number: int, entry: LogEntry) -> RoomState:
         verb, detail, now = entry.act.verb, entry.act.detail, self.round
         if verb is Verb.ASK:
-            return self._asked(Request(by, Wish(detail), number))
+            return self._asked(Request(by, RequestKind(detail), number))
         if verb in (Verb.ACCEPT, Verb.DECLINE, Verb.WITHDRAW):
             request, asker = self.request, by if verb is Verb.WITHDRAW else by.other
             if not request or (request.by, str(request.number)) != (asker, detail):
@@ -128,7 +128,7 @@ class RoomState:
         # A move answers the other's request with no. One's own offer stands, as over the board.
         if request and request.by is not by and request.number < entry.seen:
             request, declined = None, request
-        if played.over or (request and request.by is by and request.wish is Wish.TAKE_BACK):
+        if played.over or (request and request.by is by and request.kind is RequestKind.TAKE_BACK):
             request = None
         said = {
             role: (phrase, number)
@@ -138,24 +138,24 @@ class RoomState:
         return replace(self, round=played, request=request, declined=declined, said=said)
 
     def _asked(self, request: Request) -> RoomState:
-        if request.wish in (Wish.DRAW, Wish.TAKE_BACK):
+        if request.kind in (RequestKind.DRAW, RequestKind.TAKE_BACK):
             require(not self.round.over, "the round is over")
-        if request.wish is Wish.TAKE_BACK:
+        if request.kind is RequestKind.TAKE_BACK:
             require(self.round.before_last_move_of(request.by) >= 0, "no move to take back")
         if self.request is None:
             return replace(self, request=request)
         # Two players who ask for the same thing have agreed. Take-backs are of different moves.
-        crossed = self.request.by is not request.by and self.request.wish is request.wish
-        require(crossed and request.wish is not Wish.TAKE_BACK, "another request is open")
+        crossed = self.request.by is not request.by and self.request.kind is request.kind
+        require(crossed and request.kind is not RequestKind.TAKE_BACK, "another request is open")
         return self._granted(self.request)
 
     def _granted(self, request: Request) -> RoomState:
         state, now = replace(self, request=None, granted=request), self.round
-        if request.wish is Wish.DRAW:
+        if request.kind is RequestKind.DRAW:
             return replace(state, round=replace(now, drawn_by_agreement=True))
-        if request.wish is Wish.TAKE_BACK:
+        if request.kind is RequestKind.TAKE_BACK:
             return replace(state, round=now.until(now.before_last_move_of(request.by)))
-        white = now.white.other if request.wish is Wish.SWAPPED_ROUND else now.white
+        white = now.white.other if request.kind is RequestKind.SWAPPED_ROUND else now.white
         fresh = self._new_round(self.terms or Terms(), now.number + 1, white)
         return replace(state, round=fresh, earlier=(*self.earlier, now))
 

@@ -1,4 +1,4 @@
-"""The letters that a record gives, not yet signed."""
+"""The updates that a record gives, not yet signed."""
 
 from __future__ import annotations
 
@@ -6,36 +6,36 @@ from dataclasses import replace
 
 from shashki.room.acts import Role
 from shashki.room.invitation import fingerprint
-from shashki.room.letter import Letter, SeatClaim, tag
 from shashki.room.preview import write_preview
 from shashki.room.record import RoomRecord
+from shashki.room.update import SeatClaim, SignedUpdate, tag
 
 
-def to_friend(record: RoomRecord, key: str) -> Letter:
+def to_friend(record: RoomRecord, key: str) -> SignedUpdate:
     """All that the friend has not confirmed. A key that has confirmed nothing gets both logs."""
     new_holder = record.seated and not record.confirmed and record.role.other in record.state.seats
-    letter = _whole(record, key) if new_holder else _tail(record, record.confirmed)
-    return replace(letter, key=key) if record.claim or not record.friend else letter
+    update = _whole(record, key) if new_holder else _tail(record, record.confirmed)
+    return replace(update, key=key) if record.claim or not record.friend else update
 
 
-def for_link(record: RoomRecord, key: str) -> Letter:
-    letter = to_friend(record, key)
+def for_link(record: RoomRecord, key: str) -> SignedUpdate:
+    update = to_friend(record, key)
     preview = write_preview(record.state.round) if record.friend and record.state.terms else ""
-    return replace(letter, key=letter.key or fingerprint(key), preview=preview)
+    return replace(update, key=update.key or fingerprint(key), preview=preview)
 
 
-def offer(record: RoomRecord, key: str) -> Letter:
+def offer(record: RoomRecord, key: str) -> SignedUpdate:
     """All that a new holder of the other seat needs."""
     return _whole(record, key)
 
 
-def transfer(record: RoomRecord, voucher: SeatClaim) -> Letter:
+def transfer(record: RoomRecord, voucher: SeatClaim) -> SignedUpdate:
     """All that another browser needs to take this seat, written as if by the friend."""
     as_friend = replace(record, role=record.role.other, friend=None, claim=voucher)
     return _whole(as_friend, record.friend or "")
 
 
-def notice(record: RoomRecord, key: str) -> Letter | None:
+def notice(record: RoomRecord, key: str) -> SignedUpdate | None:
     """For everyone with the invitation: the room while a seat is free, then only who holds it."""
     if not record.friend:
         return to_friend(record, key)
@@ -44,12 +44,12 @@ def notice(record: RoomRecord, key: str) -> Letter | None:
         return None
     since = seating.since if seating else 0
     head, to = record.log.hashes[since], tag(record.friend)
-    return Letter(record.role, since, (), head, to=to, key=key, refused=record.refused)
+    return SignedUpdate(record.role, since, (), head, to=to, key=key, refused=record.refused)
 
 
-def _tail(record: RoomRecord, start: int) -> Letter:
+def _tail(record: RoomRecord, start: int) -> SignedUpdate:
     mine, theirs = record.log, record.friend_log
-    return Letter(
+    return SignedUpdate(
         *(record.role, start, mine.entries[start:], mine.hashes[-1]),
         *(len(theirs), theirs.hashes[-1], tag(record.friend)),
         claim=record.claim,
@@ -57,5 +57,5 @@ def _tail(record: RoomRecord, start: int) -> Letter:
     )
 
 
-def _whole(record: RoomRecord, key: str) -> Letter:
+def _whole(record: RoomRecord, key: str) -> SignedUpdate:
     return replace(_tail(record, 0), key=key, returned=record.friend_log.entries)

@@ -1,4 +1,4 @@
-// The tab's hold on a seat, the true time, the share sheet and the camera.
+// The tab's hold on a seat, the share sheet and the camera.
 import { decodeQR } from "qr/decode.js";
 import { storageName } from "../profile.js";
 
@@ -7,25 +7,13 @@ export const supported = () => Boolean(crypto.subtle && navigator.locks);
 // Resolves to `{ release, stolen }`, the second a promise. With `steal` it takes the lock from any
 // other tab; without, it resolves to nothing where another tab has it.
 export function holdSeat(room, steal) {
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     const held = navigator.locks.request(`${storageName}-room-${room}`, steal ? { steal } : { ifAvailable: true }, (lock) =>
       lock ? new Promise((release) => resolve({ release, stolen })) : resolve());
     const stolen = held.then(() => false, () => true);
+    // A browser with site data blocked grants no lock.
+    held.catch(reject);
   });
-}
-
-// Seconds to add to the device's clock, by the date that the site's host gives. Relays refuse
-// events that are a minute old. The service worker passes a HEAD request on.
-export async function clockSkew() {
-  const stop = new AbortController();
-  setTimeout(() => stop.abort(), 2000);
-  try {
-    const { headers } = await fetch("config.json", { method: "HEAD", cache: "no-store", signal: stop.signal });
-    const skew = (Date.parse(headers.get("Date")) - Date.now()) / 1000 + Number(headers.get("Age"));
-    return Math.abs(skew) > 20 ? skew : 0;
-  } catch {
-    return 0;
-  }
 }
 
 export const canShare = () => Boolean(navigator.share);

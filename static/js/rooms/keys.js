@@ -1,4 +1,4 @@
-// A seat's keys. They cannot be exported, so they live in IndexedDB as objects, not as text.
+// A seat's keys: making them, and signing and sealing with them.
 import { openDB } from "idb";
 import { storageName } from "../profile.js";
 
@@ -14,32 +14,31 @@ const toText = (...parts) =>
     .replaceAll("+", "-")
     .replaceAll("/", "_")
     .replaceAll("=", "");
-export const toBytes = (text) =>
+const toBytes = (text) =>
   Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (char) => char.charCodeAt(0));
 
-async function withSeats(use) {
+// Released versions kept pairs that cannot be exported in a database of their own.
+export async function releasedPair(room) {
   const db = await openDB(`${storageName}-seats`, 1, { upgrade: (db) => db.createObjectStore("seats") });
   try {
-    return await use(db);
+    return await db.get("seats", room);
   } finally {
     db.close();
   }
 }
 
-export const keepPair = (room, pair) => withSeats((db) => db.put("seats", pair, room));
-export const findPair = (room) => withSeats((db) => db.get("seats", room));
-export const discardPair = (room) => withSeats((db) => db.delete("seats", room));
-
-export async function makePair() {
-  const signing = await subtle.generateKey(SIGNING, false, ["sign", "verify"]);
-  const agreement = await subtle.generateKey(AGREEMENT, false, ["deriveBits"]);
-  const points = [signing, agreement].map(({ publicKey }) => subtle.exportKey("raw", publicKey));
-  return {
-    public: toText(...(await Promise.all(points))),
-    signing: signing.privateKey,
-    agreement: agreement.privateKey,
-  };
+// Resolves to the public key and the two private ones, as text.
+export async function newKey() {
+  const pairs = [await subtle.generateKey(SIGNING, true, ["sign", "verify"]), await subtle.generateKey(AGREEMENT, true, ["deriveBits"])];
+  const points = await Promise.all(pairs.map(({ publicKey }) => subtle.exportKey("raw", publicKey)));
+  const secrets = await Promise.all(pairs.map(({ privateKey }) => subtle.exportKey("jwk", privateKey)));
+  return [toText(...points), ...secrets.map(({ kty, crv, x, y, d }) => JSON.stringify({ kty, crv, x, y, d }))];
 }
+
+export const importPair = async (signing, agreement) => ({
+  signing: await subtle.importKey("jwk", JSON.parse(signing), SIGNING, false, ["sign"]),
+  agreement: await subtle.importKey("jwk", JSON.parse(agreement), AGREEMENT, false, ["deriveBits"]),
+});
 
 async function importPublic(key) {
   const bytes = toBytes(key);

@@ -1,4 +1,5 @@
 import base64
+from importlib.util import find_spec
 
 import pytest
 
@@ -38,30 +39,11 @@ def friends(make_friends):
     return friends
 
 
-@pytest.fixture
-def hold_after_storing():
-    """From a tab's next write, what it sends is held back, until the returned function runs."""
-
-    def hold(tab):
-        tab.page.evaluate("""() => {
-          const senders = [RTCDataChannel.prototype, WebSocket.prototype];
-          const sends = senders.map(({ send }) => send), { put } = IDBObjectStore.prototype;
-          const held = [];
-          IDBObjectStore.prototype.put = function (...record) {
-            IDBObjectStore.prototype.put = put;
-            senders.forEach((sender, i) => {
-              sender.send = function (data) { held.push(() => sends[i].call(this, data)); };
-            });
-            return put.apply(this, record);
-          };
-          window.release = () => {
-            senders.forEach((sender, i) => (sender.send = sends[i]));
-            for (const send of held) send();
-          };
-        }""")
-        return lambda: tab.page.evaluate("release()")
-
-    return hold
+@pytest.fixture(scope="package")
+def second_relay(rig):
+    if not find_spec("nostr_relay"):
+        pytest.skip("nostr-relay does not run on this system")
+    return rig.second_relay()
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ BADGE = "navigator.setAppBadge = async (count) => (window.badge = count)"
 def moves(request):
     """Each turn starts the app anew, so the whole game is a long test."""
     if request.param == "resigned":
-        return SHORT_WIN.moves[:3]
+        return SHORT_WIN.moves[:2]
     request.getfixturevalue("on_request")
     return SHORT_WIN.moves
 
@@ -45,8 +45,8 @@ def take_turns(friends, moves, arrive, depart):
             return tab
 
 
-def test_whole_game_through_a_relay(make_friends, moves):
-    friends = make_friends()
+def test_whole_game_through_a_second_relay(make_friends, second_relay, moves):
+    friends = make_friends(relays=[second_relay])
 
     def depart(tab):
         if friends.game.ply == 1:
@@ -70,7 +70,7 @@ def test_whole_game_through_a_relay(make_friends, moves):
     expect_state(tab, "friend-away")
 
 
-def test_whole_game_by_links_alone(make_friends, moves):
+def test_whole_game_by_links_alone(on_request, make_friends):
     friends, sent = make_friends(relays=[]), []
 
     def depart(tab):
@@ -79,7 +79,7 @@ def test_whole_game_by_links_alone(make_friends, moves):
         assert len(friends.site + sent[-1]) < 700
         return sent[-1]
 
-    tab = take_turns(friends, moves, lambda tab, route: tab.open(route), depart)
+    tab = take_turns(friends, SHORT_WIN.moves, lambda tab, route: tab.open(route), depart)
     before, toast = tab.records(), tab.page.locator(".toast")
     tab.open(sent[-3])
     expect(toast).to_contain_text("That is an older link.")
@@ -89,7 +89,7 @@ def test_whole_game_by_links_alone(make_friends, moves):
     assert tab.records() == before
 
 
-def test_page_frozen_while_the_link_is_shared(make_friends):
+def test_page_frozen_while_the_link_is_shared(on_request, make_friends):
     """As a phone does on the way to a messenger: no timer runs, and no socket is read."""
     friends = make_friends()
     phone = friends.device("Aigerim", **PHONE)

@@ -2,44 +2,47 @@
 
 import json
 import time
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 from playwright.sync_api import expect
 
 from shashki.app.rooms import links
-from shashki.app.rooms.relays import LIVE_KIND
+from shashki.links.codec import decode
+from shashki.net.mailbox import LIVE_KIND
 from shashki.room import messages
 from shashki.room.acts import Act, Verb
 from shashki.room.seat import Seat
+from shashki.store.records.rooms import SEAT_KEYS
 from tools.rooms.friends import expect_state
 from tools.rooms.stand_ins import run
 
-ENTER = """async ([script, room, key]) => {
-  window.rooms = await import(script);
-  const pair = (await rooms.findPair(room)) ?? (await rooms.makePair());
-  window.keys = await rooms.bindPair(pair, key);
-  return pair.public;
+ENTER = """async ([scripts, stored, roomKey]) => {
+  const rooms = await import(scripts[0]);
+  const [publicKey, ...secrets] = stored ?? (await rooms.newKey());
+  window.net = await import(scripts[1]);
+  window.keys = await rooms.bindPair(await rooms.importPair(...secrets), roomKey);
+  return publicKey;
 }"""
 PUBLISH = """([relay, secret, event]) => new Promise((done) => {
-  const wire = rooms.connect("{}", (report) => {
-    if (report.includes("subscribed")) return wire.publish("line", "", event);
-    if (report.includes("published")) done(wire.close());
+  const socket = net.connect(relay, (what) => {
+    if (what === "opened") socket.send(`["EVENT",${net.sign(Uint8Array.from(secret), event)}]`);
+    else done(socket.close());
   });
-  wire.dial("line", relay, secret, '[{"limit": 0}]', 60);
 })"""
 
 
 class Liar:
-    """A bare page with the app's own glue. In a player's browser it has that player's keys."""
+    """A bare page with the app's own glue. It has the keys of the player in `tab`, if any."""
 
-    def __init__(self, friends, device):
+    def __init__(self, friends, tab=None):
         self.invitation = invitation = links.read(friends.link).invitation
         site = json.loads(friends.inviter.page.text_content("#site"))
-        self.page = friends.tab(device).page
+        self.page = friends.tab().page
         self.page.goto(friends.site + "config.json")
         [self.relay] = json.loads(self.page.inner_text("pre"))["relays"]
-        script = friends.site + site["bundles"]["rooms"]["script"]
-        self.public = self.page.evaluate(ENTER, [script, invitation.room, invitation.key])
+        scripts = [friends.site + site["bundles"][name]["script"] for name in ("rooms", "net")]
+        key = tab and SEAT_KEYS.read("", tab.records()[SEAT_KEYS.prefix + invitation.room])
+        self.public = self.page.evaluate(ENTER, [scripts, key and astuple(key), invitation.key])
 
     async def sign(self, statement):
         return self.page.evaluate("(statement) => keys.sign(statement)", statement)
@@ -55,7 +58,9 @@ class Liar:
                 "tags": [],
                 "content": frame,
             }
-            self.page.evaluate(PUBLISH, [self.relay, self.invitation.lobby, json.dumps(event)])
+            self.page.evaluate(
+                PUBLISH, [self.relay, list(decode(self.invitation.lobby)), json.dumps(event)]
+            )
 
     def claim(self, record, *moves):
         """Send what an honest app would, if this were its record with these moves made."""
@@ -67,7 +72,7 @@ class Liar:
         return record
 
 
-def test_lies_change_nothing_and_crash_nothing(make_friends):
+def test_lies_change_nothing_and_crash_nothing(on_request, make_friends):
     markup = "<img src=x onerror=a()>"
     friends = make_friends()
     friends.invite()
@@ -78,14 +83,14 @@ def test_lies_change_nothing_and_crash_nothing(make_friends):
     earlier = friends.record(guest)
     friends.play("f6-g5", "b2-c3")
     as_guest = friends.record(guest)
-    false_guest, third = Liar(friends, guest.page.context), Liar(friends, friends.device())
+    false_guest, third = Liar(friends, guest), Liar(friends)
     guest.page.close()
 
     false_guest.claim(earlier, "b6-a5")
     expect_state(inviter, "disputed")
     third.claim(as_guest, "g5-f4")
     third.send("", "p", "r!!", "{}", "r" + "A" * messages.MAX_FRAME * 3)
-    for text in ("{", "[" * 5000, messages.write(messages.Knock("A", "\ud800"))):
+    for text in ("{", "[" * 5000, messages.write(messages.JoinRequest("A", "\ud800"))):
         third.send("r" + run(third.seal(text, None)))
         false_guest.send("p" + run(false_guest.seal(text, as_guest.friend)))
     # The same tools make a true move, which arrives after all the lies.

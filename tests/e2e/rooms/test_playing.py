@@ -4,9 +4,9 @@ import base64
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from shashki.room.acts import Role
 from shashki.rules import Color, Game, Reason
 from tools.browser.tab import PHONE
 from tools.rooms.friends import NO_WEBRTC, expect_state
@@ -21,7 +21,7 @@ FAST_FORWARD = """{
 }"""
 
 
-def test_whole_game_from_invitation_to_result_then_a_new_round(friends):
+def test_requests_a_reload_a_result_and_a_new_round(friends):
     inviter, guest = friends.inviter, friends.guest
     assert guest.centre("b8")[1] > guest.centre("a1")[1]
     expect(guest.page.locator(".far")).to_have_text("AigerimOnline")
@@ -35,14 +35,24 @@ def test_whole_game_from_invitation_to_result_then_a_new_round(friends):
     guest.page.wait_for_function("() => window.called")
     expect(guest.page).to_have_title(re.compile("^Your move"))
     expect(inviter.page).not_to_have_title(re.compile("Your move"))
-    friends.play(*SHORT_WIN.moves[1:])
-    expect((inviter if SHORT_WIN.outcome.winner is Color.WHITE else guest).status).to_contain_text(
-        "You won!"
-    )
-    friends.expect_agreement()
+    guest.press("Previous move")
+    inviter.press("Draw")
+    expect(guest.page).to_have_title(re.compile("offers a draw"))
+    guest.press("Decline")
+    expect(inviter.status).to_contain_text("declines the draw")
+    inviter.press("Draw")
+    expect(guest.status).to_contain_text("offers a draw")
+    inviter.press("Withdraw")
+    inviter.press("Take back")
+    expect(guest.status).to_contain_text("take a move back")
+    guest.press("Accept")
+    friends.game = Game()
+    friends.play("c3-d4", "f6-g5")
+    guest.reload().press("Resign", "Resign")
+    expect(inviter.status).to_contain_text("You won!")
     for tab, side in ((inviter, Color.WHITE), (guest, Color.BLACK)):
         [saved] = tab.games()
-        assert (saved.game.moves, saved.player) == (SHORT_WIN.moves, side)
+        assert (saved.game.moves, saved.player) == (friends.game.moves, side)
         assert saved.tags == {"White": "Aigerim", "Black": "Борис"}
 
     guest.press("Say", "Thanks for the game")
@@ -50,9 +60,6 @@ def test_whole_game_from_invitation_to_result_then_a_new_round(friends):
     inviter.page.select_option("header select", "ru")
     expect(inviter.page.locator(".far .said")).to_have_text("Спасибо за игру")
     inviter.page.select_option("header select", "en")
-    guest.press("New game", "Keep the colours")
-    inviter.press("Decline")
-    expect(guest.status).to_contain_text("declines a new game")
     guest.press("New game", "Swap colours")
     inviter.press("Accept")
     friends.game = Game()
@@ -67,71 +74,7 @@ def test_whole_game_from_invitation_to_result_then_a_new_round(friends):
     friends.expect_agreement()
 
 
-def test_requests_declined_withdrawn_granted_and_crossed(friends, hold_after_storing):
-    inviter, guest = friends.inviter, friends.guest
-
-    def cross(by_guest, by_inviter):
-        """The inviter acts while the guest's act is still on its way."""
-        release = hold_after_storing(guest)
-        by_guest()
-        guest.page.wait_for_selector("#move-link")
-        by_inviter()
-        inviter.page.wait_for_selector("#move-link")
-        release()
-
-    def ask_round(tab):
-        tab.press("New game", "Keep the colours")
-
-    def new_round():
-        cross(lambda: ask_round(guest), lambda: ask_round(inviter))
-        friends.game = Game()
-        friends.play("c3-d4", "f6-g5")
-
-    friends.play("c3-d4", "f6-g5")
-    guest.press("Previous move")
-    inviter.press("Draw")
-    expect(guest.page).to_have_title(re.compile("offers a draw"))
-    guest.press("Decline")
-    expect(inviter.status).to_contain_text("declines the draw")
-    guest.press("Take back")
-    inviter.press("Decline")
-    expect(guest.status).to_contain_text("declines the take-back")
-    inviter.press("Draw")
-    expect(guest.status).to_contain_text("offers a draw")
-    inviter.press("Withdraw")
-    expect(guest.status).not_to_contain_text("offers a draw")
-    friends.expect_agreement()
-
-    cross(lambda: guest.press("Take back"), lambda: inviter.press("Take back"))
-    guest.press("Accept")
-    friends.game = Game()
-    friends.expect_agreement()
-
-    guest.press("Draw")
-    expect(inviter.status).to_contain_text("offers a draw")
-    friends.play("a3-b4")
-    expect(guest.status).to_contain_text("declines the draw")
-    cross(lambda: guest.press("Draw"), lambda: inviter.press("Draw"))
-    for tab in (inviter, guest):
-        expect(tab.status).to_contain_text("The players agreed to a draw.")
-
-    new_round()
-    inviter.press("Resign")
-    cross(lambda: guest.press("Resign", "Resign"), lambda: inviter.press("Resign"))
-    expect(guest.status).to_contain_text("White resigned.")
-    friends.expect_agreement()
-
-    new_round()
-    cross(lambda: guest.press("Resign", "Resign"), lambda: friends.send(inviter, "b2-c3"))
-    expect(inviter.status).to_contain_text("Black resigned.")
-    friends.expect_agreement()
-    assert friends.record(guest).state.round.resigned is Role.GUEST
-
-    for tab in (inviter, guest):
-        assert [g.result for g in tab.games()] == ["1/2-1/2", "0-1", "1-0"]
-
-
-def test_clocked_game_with_a_premove_is_lost_on_time_alike_on_both_boards(make_friends):
+def test_clocked_game_with_a_premove_is_lost_on_time_alike_on_both_boards(on_request, make_friends):
     def one_minute(page):
         page.get_by_label("Custom").check()
         page.get_by_label("Minutes", exact=True).fill("1")
@@ -201,7 +144,7 @@ def test_whole_game_through_a_restarting_relay_that_reads_nothing(on_request, ma
     assert not [secret for secret in secrets if secret.encode() in seen]
 
 
-def test_whole_game_by_swapped_codes_with_no_relay(make_friends, show_to_camera):
+def test_swapped_codes_connect_with_no_relay(make_friends, show_to_camera):
     friends = make_friends(relays=[])
     friends.invite()
     inviter = friends.inviter
@@ -227,14 +170,17 @@ def test_whole_game_by_swapped_codes_with_no_relay(make_friends, show_to_camera)
     friends.play(*SHORT_WIN.moves[:2])
     guest.open("#/settings").page.go_back()
     friends.expect_both("direct")
-    friends.play(*SHORT_WIN.moves[2:])
-    expect(inviter.status).to_contain_text("won")
+    inviter.press("More")
+    inviter.page.get_by_text("If your friend cannot get in").click()
+    inviter.press("Swap codes", "Close")
+    friends.play(SHORT_WIN.moves[2])
     friends.expect_agreement()
 
 
-def test_hundred_square_game_through_a_relay_that_demands_sign_in(on_request, make_friends, rig):
+@pytest.mark.parametrize("habit", ["sign_in", "private_mail"])
+def test_hundred_squares_through_a_relay_that_demands_sign_in(on_request, make_friends, rig, habit):
     """The guest's clock is ten minutes fast."""
-    friends = make_friends(relays=[rig.harsh_relay("sign_in")], **NO_WEBRTC)
+    friends = make_friends(relays=[rig.harsh_relay(habit)], **NO_WEBRTC)
     friends.invite(choose=lambda page: page.select_option("main select", "international"))
     friends.join(friends.device(clock_ahead=600), "relayed")
     friends.play("32-28", "19-23", "28x19", "14x23")

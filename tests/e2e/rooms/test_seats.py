@@ -2,27 +2,15 @@
 
 from playwright.sync_api import expect
 
+from shashki.app.rooms import links
 from shashki.store.core.ids import now
-from tools.browser.tab import PHONE
+from shashki.store.records.rooms import SEAT_KEYS
 from tools.rooms.friends import expect_state
 
 DAY = 24 * 60 * 60
 
 
-def test_second_tab_takes_the_seat_over_and_the_first_takes_it_back(friends):
-    friends.play("c3-d4")
-    first = friends.guest
-    friends.join(first.page.context)
-    expect(first.page.locator("main")).to_contain_text("Another tab has taken your seat")
-    friends.play("f6-g5", "b2-c3")
-    first.press("Play here")
-    expect_state(friends.guest, "elsewhere")
-    friends.guest = first
-    friends.play("g5-h4")
-    friends.expect_agreement()
-
-
-def test_third_visitor_is_turned_away_until_the_seat_is_offered_again(friends):
+def test_third_visitor_is_turned_away_until_the_seat_is_offered_again(on_request, friends):
     inviter, old_guest = friends.inviter, friends.guest
     friends.play("c3-d4")
     third = friends.tab().open(friends.route)
@@ -60,7 +48,7 @@ def test_third_visitor_is_turned_away_until_the_seat_is_offered_again(friends):
     expect_state(old_guest, "seat-lost")
 
 
-def test_move_link_without_the_seat_shows_the_game_and_the_seat_comes_back(friends):
+def test_seat_comes_back_by_consent_moves_by_link_and_goes_to_a_second_tab(friends):
     old, guest = friends.inviter, friends.guest
     friends.play("c3-d4")
     old.page.close()
@@ -81,74 +69,25 @@ def test_move_link_without_the_seat_shows_the_game_and_the_seat_comes_back(frien
     route = new.page.input_value("#seat-link").removeprefix(friends.site)
     friends.inviter = friends.tab(old.page.context).open(route)
     friends.expect_both("direct")
-    friends.play("g5-h4", "a1-b2")
-    friends.expect_agreement()
+    friends.play("g5-h4")
     expect_state(new, "seat-lost")
 
-
-def test_leaving_before_being_seated_and_then_for_good(make_friends):
-    friends = make_friends()
-    friends.invite()
-    inviter = friends.inviter
-    inviter.page.close()
-    guest = friends.guest = friends.tab(friends.device(**PHONE)).open(friends.route)
-    guest.press("More", "Leave", "Leave")
-    expect_state(guest, "left")
-    inviter = friends.inviter = friends.reopened(inviter)
-    expect_state(inviter, "waiting")
-    guest.open(friends.route)
-    friends.expect_both("direct")
-    friends.play("c3-d4")
-
-    guest.press("More", "Leave", "Leave")
-    expect(inviter.status).to_contain_text("Your friend has left the room")
-    expect(guest.open("#/").page.locator("a[href^='#/room/']")).to_have_count(0)
-    assert [game.moves.texts for tab in (inviter, guest) for game in tab.games()] == [
-        ("c3-d4",)
-    ] * 2
-    inviter.page.get_by_role("link", name="Make a new room").click()
-    inviter.page.wait_for_selector("#invite")
-
-
-def test_of_two_guests_who_moved_while_the_inviter_was_away_one_is_seated(on_request, make_friends):
-    friends = make_friends()
-    friends.invite()
-    friends.send(friends.inviter, "c3-d4")
-    route = friends.move_link(friends.inviter)
-    friends.inviter.page.close()
-    visitors = [friends.tab().open(route) for _ in range(2)]
-    for visitor in visitors:
-        visitor.play("f6-g5")
-    friends.note("f6-g5")
-    friends.inviter = friends.reopened(friends.inviter)
-    for visitor in visitors:
-        expect_state(visitor, "(direct|relayed|full)")
-    [friends.guest] = [visitor for visitor in visitors if visitor.board.count()]
-    visitors.remove(friends.guest)
-    expect(visitors[0].page.locator("main")).to_contain_text("your move does not count")
-    friends.play("b2-c3")
+    # The lock is the browser's own, so any page of the site can take it.
+    second = friends.tab(guest.page.context).page
+    second.goto(friends.site + "config.json")
+    name = f"shashki-room-{links.read(friends.link).invitation.room}"
+    second.evaluate("(name) => navigator.locks.request(name, { steal: true }, () => {})", name)
+    expect(guest.page.locator("main")).to_contain_text("Another tab has taken your seat")
+    guest.press("Play here")
+    friends.play("a1-b2")
     friends.expect_agreement()
 
-
-def test_room_expires_after_thirty_idle_days_and_its_game_stays(on_request, friends):
-    inviter, guest = friends.inviter, friends.guest
-    friends.play("c3-d4")
-    guest.open("#/")
-    guest.page.evaluate(f"clockAhead = {30 * DAY - 600}")
-    expect(guest.open("#/").page.locator("a[href^='#/room/']")).to_have_count(1)
-    guest.page.evaluate(f"clockAhead = {30 * DAY}")
+    guest.press("More", "Leave", "Leave")
+    expect(friends.inviter.status).to_contain_text("Your friend has left the room")
     expect(guest.open("#/").page.locator("a[href^='#/room/']")).to_have_count(0)
-    guest.open(friends.route)
-    inviter.page.evaluate(f"clockAhead = {30 * DAY}")
-    for tab in (inviter, guest):
-        expect(tab.page.locator("main")).to_contain_text("This room has expired")
-        expect(tab.open("#/").open("#/games").page.locator("#games li")).to_have_count(1)
-        [game] = tab.games()
-        assert game.moves.texts == ("c3-d4",)
-        assert game.created < now() + 1000 * DAY
 
 
-def test_damaged_link_and_lost_key_each_have_their_sentence(make_friends):
+def test_lone_inviter_meets_a_wrong_date_a_damaged_link_and_a_lost_key(make_friends):
     friends = make_friends()
     friends.invite()
     tab, main = friends.inviter, friends.inviter.page.locator("main")
@@ -156,6 +95,20 @@ def test_damaged_link_and_lost_key_each_have_their_sentence(make_friends):
     tab.press("Copy")
     expect(tab.page.locator(".toast")).to_have_text("Copied")
     assert tab.page.evaluate("navigator.clipboard.readText()") == friends.link
+
+    friends.send(tab, "c3-d4")
+    cards = tab.page.locator("a[href^='#/room/']")
+    tab.page.evaluate(f"clockAhead = {365 * DAY}")
+    expect(tab.open("#/").page.locator("a[href='#/play/friend']")).to_be_visible()
+    expect(cards).to_have_count(0)
+    tab.open("#/play/friend").page.get_by_text("Earlier rooms").click()
+    cards.click()
+    expect(main).to_contain_text("This room has expired")
+    assert [game.created < now() + 1000 * DAY for game in tab.games()] == [True]
+    tab.page.evaluate("clockAhead = 0")
+    tab.open("#/")
+    cards.click()
+    tab.expect_position(friends.game.position)
 
     tab.open("#/play/friend").page.click("summary")
     for choice in ("Black", "3+2"):
@@ -169,10 +122,8 @@ def test_damaged_link_and_lost_key_each_have_their_sentence(make_friends):
 
     tab.open(friends.route[:-1])
     expect(main).to_contain_text("This link is damaged")
-    tab.reload().page.evaluate(
-        "new Promise((r) => (indexedDB.deleteDatabase('shashki-seats').onsuccess = r))"
-    )
-    tab.open(friends.route)
+    tab.write({key: None for key in tab.records() if key.startswith(SEAT_KEYS.prefix)})
+    tab.reload().open(friends.route)
     expect(main).to_contain_text("Your seat is no longer here")
 
     tab.press("Ask for my seat back", "I sent the invitation", "Cancel the request")

@@ -31,8 +31,8 @@ class Room(World):
             self.settle()
             assert self.state.length > before
 
-    def ask(self, browser, wish):
-        browser.act(Act(Verb.ASK, wish.value))
+    def ask(self, browser, kind):
+        browser.act(Act(Verb.ASK, kind.value))
 
     def answer(self, browser, verb):
         self.settle()

@@ -8,9 +8,9 @@ from shashki.app.rooms import links
 from shashki.app.rooms.status import Status
 from shashki.clock import Clock
 from shashki.room import admission
-from shashki.room.acts import Act, Phrase, Verb, Wish
+from shashki.room.acts import Act, Phrase, RequestKind, Verb
 from shashki.room.preview import read_preview
-from shashki.room.reading import Receipt
+from shashki.room.reading import ReadResult
 from shashki.room.record import Delivery
 from shashki.room.terms import Terms
 from shashki.rules import INTERNATIONAL, RUSSIAN
@@ -54,7 +54,7 @@ def test_whole_game_by_links_with_one_link_a_move():
     players = world.inviter, world.visit("guest", world.inviter.links().invitation)
     for ply, each in enumerate(SHORT.moves[1:], 1):
         move(players[ply % 2], each)
-        assert players[1 - ply % 2].follow(players[ply % 2].links().move) is Receipt.NEWS
+        assert players[1 - ply % 2].follow(players[ply % 2].links().move) is ReadResult.NEWS
     assert [each.record.state.round.game.moves for each in players] == [SHORT.moves] * 2
 
 
@@ -115,18 +115,18 @@ def test_old_repeated_and_own_links_change_nothing(by_links):
     by_links.play("b2-c3")
     before = guest.disk
     assert [guest.follow(link) for link in (*sent, sent[0])] == [
-        Receipt.OLD,
-        Receipt.OWN,
-        Receipt.OLD,
+        ReadResult.OLD,
+        ReadResult.OWN,
+        ReadResult.OLD,
     ]
     assert guest.disk == before
 
 
 def test_latest_link_holds_all_that_a_lost_one_held(by_links):
     move(by_links.inviter, "c3-d4")
-    by_links.ask(by_links.inviter, Wish.DRAW)
+    by_links.ask(by_links.inviter, RequestKind.DRAW)
     by_links.guest.follow(by_links.inviter.links().move)
-    assert (by_links.moves, by_links.state.request.wish) == (["c3-d4"], Wish.DRAW)
+    assert (by_links.moves, by_links.state.request.kind) == (["c3-d4"], RequestKind.DRAW)
 
 
 def test_link_that_skips_a_move_is_named_and_works_after_the_one_before(by_links):
@@ -135,20 +135,20 @@ def test_link_that_skips_a_move_is_named_and_works_after_the_one_before(by_links
     move(inviter, "c3-d4")
     guest.follow(first := inviter.links().move)
     inviter.follow(guest.any_link())
-    by_links.ask(inviter, Wish.DRAW)
+    by_links.ask(inviter, RequestKind.DRAW)
     guest.record = older
     guest.open()
-    assert guest.follow(inviter.links().move) is Receipt.GAP
+    assert guest.follow(inviter.links().move) is ReadResult.GAP
     assert guest.record == older
-    assert [guest.follow(link) for link in (first, inviter.links().move)] == [Receipt.NEWS] * 2
+    assert [guest.follow(link) for link in (first, inviter.links().move)] == [ReadResult.NEWS] * 2
 
 
 def test_browser_without_the_seat_gets_the_game_and_no_seat_from_a_move_link(by_links):
     by_links.play("c3-d4", "f6-g5")
     move(by_links.inviter, "b2-c3")
     link = links.read(by_links.inviter.links().move)
-    assert admission.candidate(link.invitation, link.letter) is None
-    shown = read_preview(link.letter.preview, link.invitation)
+    assert admission.candidate(link.invitation, link.update) is None
+    shown = read_preview(link.update.preview, link.invitation)
     assert shown.game.moves == by_links.inviter.record.state.round.game.moves
 
 

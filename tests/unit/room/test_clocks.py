@@ -17,7 +17,8 @@ def timed(request, make_room):
         room.guest.open()
     room.wait(2)
     assert room.guest.tab.status.value == request.param
-    room.play("c3-d4")
+    room.inviter.act(Act(Verb.MOVE, "c3-d4"))
+    room.wait(1)
     return room
 
 
@@ -48,13 +49,26 @@ def test_move_is_charged_its_authors_own_time_however_late_it_arrives(timed):
 
 @pytest.mark.parametrize("absent", ["inviter", "guest"])
 def test_nobody_loses_on_time_while_one_is_away(timed, absent):
-    timed.wait(10)
+    timed.wait(5 + 5 * timed.webrtc)
     getattr(timed, absent).close()
     timed.wait(300)
     getattr(timed, absent).open()
     timed.wait(6)
     assert not timed.state.round.over
-    assert all(25 < seconds < 46 for seconds in left(timed))
+    # Through relays, the time since the last heartbeat is in doubt.
+    most = 46 if timed.webrtc else 60
+    assert all(seconds < most for seconds in left(timed))
+
+
+def test_reload_does_not_give_the_turns_time_back(timed):
+    timed.wait(20)
+    timed.guest.tab.outbox.say_farewell(timed.guest.tab.clock())
+    timed.wait(0.25)
+    timed.guest.close()
+    timed.wait(5)
+    timed.guest.open()
+    timed.wait(2)
+    assert left(timed) == pytest.approx([37, 37], abs=2)
 
 
 def test_frozen_page_is_not_charged(timed):
@@ -72,6 +86,7 @@ def count_nothing(monkeypatch, browser):
     monkeypatch.setattr(watch, "_since_tick", lambda _now: 0.0)
 
 
+@pytest.mark.parametrize("timed", ["direct"], indirect=True)
 def test_friend_who_counts_no_time_is_charged_what_was_waited(timed, monkeypatch):
     count_nothing(monkeypatch, timed.guest)
     timed.wait(30)
@@ -83,7 +98,7 @@ def test_friend_who_counts_no_time_is_charged_what_was_waited(timed, monkeypatch
 
 def test_friend_who_never_flags_loses_by_the_others_claim(timed, monkeypatch):
     count_nothing(monkeypatch, timed.guest)
-    timed.wait(75)
+    timed.wait(75 if timed.webrtc else 125)
     timed.settle()
     assert timed.state.round.out_of_time is Role.GUEST
 

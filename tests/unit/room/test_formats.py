@@ -1,18 +1,15 @@
-"""Invitations, swap codes, names, packed games and config.json."""
-
-from pathlib import Path
+"""Invitations, swap codes and names."""
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from shashki.app.rooms import links
-from shashki.app.rooms.network import BadConfigError, Network
+from shashki.links.codec import DamagedLinkError, NewerLinkError, encode, encode_checked
 from shashki.links.packing import pack_moves, pack_position, unpack_moves, unpack_position
 from shashki.room import codes
 from shashki.room.acts import clean_name
-from shashki.room.encoding import encode, encode_checked
-from shashki.room.invitation import DamagedInvitationError, Invitation, NewerInvitationError
+from shashki.room.invitation import Invitation
 from shashki.rules import VARIANTS, Draws
 from tools.rooms.games import first_game
 
@@ -55,7 +52,7 @@ def test_invitation_reads_back(invitation):
 def test_invitation_with_one_slip_is_damaged(invitation, at, typed):
     text = str(invitation)
     for slipped in {text[:at] + typed + text[at + 1 :], text[:at]} - {text}:
-        with pytest.raises(DamagedInvitationError):
+        with pytest.raises(DamagedLinkError):
             Invitation.parse(slipped)
 
 
@@ -63,15 +60,15 @@ def test_invitation_with_one_slip_is_damaged(invitation, at, typed):
 def test_any_bytes_are_an_invitation_or_a_clear_refusal(data):
     text = encode_checked(data, "invitation")
     try:
-        read = str(Invitation.parse(text))
-    except (DamagedInvitationError, NewerInvitationError):
-        read = text
-    assert read == text
+        read = Invitation.parse(text)
+    except (DamagedLinkError, NewerLinkError):
+        return
+    assert str(read) == encode_checked(b"\x02" + data[1:], "invitation")
 
 
 @pytest.mark.parametrize("data", [b"\x03anything", b"\x01\xf0" + bytes(32)])
 def test_invitation_from_a_newer_app_is_not_called_damaged(data):
-    with pytest.raises(NewerInvitationError):
+    with pytest.raises(NewerLinkError):
         Invitation.parse(encode_checked(data, "invitation"))
 
 
@@ -87,13 +84,12 @@ def test_code_with_one_hidden_address_is_under_120_characters():
 
 @pytest.mark.parametrize(("kind", "room"), [("answer", "room"), ("offer", "another")])
 def test_code_of_another_kind_or_room_is_refused(kind, room):
-    with pytest.raises(codes.DamagedCodeError):
+    with pytest.raises(DamagedLinkError):
         codes.unpack(codes.pack(description(*ADDRESSES), "offer", "room"), kind, room)
 
 
 def test_device_on_no_network_makes_no_code():
-    with pytest.raises(codes.NoAddressError):
-        codes.pack(description(), "offer", "room")
+    assert not codes.pack(description(), "offer", "room")
 
 
 @given(st.binary(max_size=8), st.binary(max_size=40))
@@ -101,14 +97,14 @@ def test_code_cannot_smuggle_a_line_into_the_description(word, tail):
     data = b"\x01\x00" + bytes(32) + b"\x01a\x01b" + bytes([len(word)]) + word + tail
     try:
         sdp = codes.unpack(encode_checked(data, "offer room"), "offer", "room")
-    except codes.DamagedCodeError:
+    except DamagedLinkError:
         return
     assert len([line for line in sdp.splitlines() if not line.startswith("a=candidate:")]) == 13
 
 
 def test_code_without_an_address_is_refused():
     code = encode_checked(b"\x01\x00" + bytes(32) + b"\x01a\x01b\x01c", "offer room")
-    with pytest.raises(codes.DamagedCodeError):
+    with pytest.raises(DamagedLinkError):
         codes.unpack(code, "offer", "room")
 
 
@@ -145,14 +141,14 @@ def test_pasted_link_is_found(room, text):
     "text", ["", "https://example.org/#/room/", "#/room/…", "x" * 10**6], ids=len
 )
 def test_paste_without_an_invitation_is_damaged(text):
-    with pytest.raises(DamagedInvitationError):
+    with pytest.raises(DamagedLinkError):
         links.read(text)
 
 
-def test_link_that_is_cut_inside_its_letter_is_damaged(room):
+def test_link_that_is_cut_inside_its_update_is_damaged(room):
     route = room.inviter.any_link()
     for end in range(route.rindex("/") + 2, len(route)):
-        with pytest.raises(DamagedInvitationError):
+        with pytest.raises(DamagedLinkError):
             links.read(route[:end])
 
 
@@ -168,37 +164,3 @@ def test_reply_is_found_among_words_and_across_a_line_break(text):
 def test_reply_to_an_earlier_code_is_called_old():
     with pytest.raises(links.OldReplyError):
         links.read_reply(links.reply(ANSWER, "first offer"), "second offer")
-
-
-def test_room_keeps_its_own_relays_beside_the_sites_unless_the_site_names_none():
-    assert Network(("wss://new",)).remembering(("wss://old",)).relays == ("wss://new", "wss://old")
-    assert Network().remembering(("wss://old",)).relays == ()
-
-
-def test_shipped_config_names_relays_and_a_stun_server():
-    network = Network.parse(Path("static/config.json").read_text())
-    assert all(url.startswith("wss://") for url in network.relays)
-    assert network.relays
-    assert network.ice_servers
-
-
-def test_config_that_names_nothing_means_nothing():
-    assert Network.parse('{"relays": [], "iceServers": []}') == Network.parse("{}") == Network()
-
-
-@pytest.mark.parametrize(
-    ("text", "part"),
-    [
-        ("<html>", "JSON"),
-        ("[]", "JSON"),
-        ('{"relays": "wss://a.example"}', "relays"),
-        ('{"relays": ["https://a.example"]}', "relays"),
-        ('{"iceServers": ["stun:a.example"]}', "iceServers"),
-        ('{"iceServers": [{"urls": "turn:a.example"}]}', "iceServers"),
-        ('{"iceTransportPolicy": "none"}', "iceTransportPolicy"),
-        ('{"mailKind": 1}', "mailKind"),
-    ],
-)
-def test_bad_config_names_the_part_at_fault(text, part):
-    with pytest.raises(BadConfigError, match=f"^{part}$"):
-        Network.parse(text)

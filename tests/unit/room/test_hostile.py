@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 
 from shashki.app.rooms.presence import Path
 from shashki.app.rooms.status import Status
+from shashki.links.codec import encode_checked
 from shashki.room import messages, writing
 from shashki.room.acts import Act, Role, Verb
-from shashki.room.encoding import encode_checked
-from shashki.room.letter import Grounds, Letter, SeatClaim
 from shashki.room.log import Log, LogEntry
-from shashki.room.reading import Receipt
+from shashki.room.reading import ReadResult
 from shashki.room.record import Delivery
 from shashki.room.seat import Seat
+from shashki.room.update import Grounds, SeatClaim, SignedUpdate
 from tools.rooms.stand_ins import PaperKeys, public_key, run
 from tools.rooms.world import World
 
@@ -29,18 +29,18 @@ JSON = st.recursive(
 )
 
 
-def letter_of(liar, *acts, **changes):
-    """The liar's letter after these acts, which nothing has checked."""
+def update_of(liar, *acts, **changes):
+    """The liar's update after these acts, which nothing has checked."""
     history = liar.record.history
     for act in acts:
         history = history.with_act(liar.record.role, act)
-    letter = writing.to_friend(replace(liar.record, history=history), liar.keys.public)
-    return replace(letter, **changes)
+    update = writing.to_friend(replace(liar.record, history=history), liar.keys.public)
+    return replace(update, **changes)
 
 
-def deliver(victim, letter, keys):
-    signed = run(letter.signed(victim.record.invitation.room, keys))
-    return victim.do(lambda tab: tab.open_link(Letter.parse(str(signed))))
+def deliver(victim, update, keys):
+    signed = run(update.signed(victim.record.invitation.room, keys))
+    return victim.do(lambda tab: tab.open_link(SignedUpdate.parse(str(signed))))
 
 
 def send(keys, victim, text, lane="p"):
@@ -87,7 +87,7 @@ def legal_move(browser):
 
 def test_the_liars_tools_can_make_a_true_move(sides):
     liar, victim = sides
-    deliver(victim, letter_of(liar, legal_move(liar)), liar.keys)
+    deliver(victim, update_of(liar, legal_move(liar)), liar.keys)
     assert victim.record.my_move
 
 
@@ -109,15 +109,15 @@ def test_the_liars_tools_can_make_a_true_move(sides):
 def test_entry_against_the_rules_has_no_effect_and_does_not_block_the_game(sides, act):
     liar, victim = sides
     with same_game(victim):
-        deliver(victim, letter_of(liar, act), liar.keys)
-    deliver(victim, letter_of(liar, act, legal_move(liar)), liar.keys)
+        deliver(victim, update_of(liar, act), liar.keys)
+    deliver(victim, update_of(liar, act, legal_move(liar)), liar.keys)
     assert victim.record.my_move
 
 
 def test_move_out_of_turn_has_no_effect(sides):
     victim, liar = sides
     with same_game(victim):
-        deliver(victim, letter_of(liar, legal_move(liar)), liar.keys)
+        deliver(victim, update_of(liar, legal_move(liar)), liar.keys)
 
 
 def test_friend_cannot_add_to_the_players_own_log(sides):
@@ -126,8 +126,8 @@ def test_friend_cannot_add_to_the_players_own_log(sides):
     forged = victim.record.log.extended([resignation])
     changes = {"returned": forged.entries, "seen": len(forged), "seen_head": forged.hashes[-1]}
     with unchanged(victim):
-        deliver(victim, letter_of(liar, Act(Verb.SAY, "oops"), **changes), liar.keys)
-        deliver(victim, letter_of(victim, Act(Verb.RESIGN)), liar.keys)
+        deliver(victim, update_of(liar, Act(Verb.SAY, "oops"), **changes), liar.keys)
+        deliver(victim, update_of(victim, Act(Verb.RESIGN)), liar.keys)
 
 
 def test_rewritten_history_changes_nothing_and_is_reported(room):
@@ -142,34 +142,34 @@ def test_rewritten_history_changes_nothing_and_is_reported(room):
 
 def test_entry_that_has_seen_what_is_not_there_is_refused(room):
     log = room.inviter.record.log.extended([entry := LogEntry(99, 1, 0, legal_move(room.inviter))])
-    letter = letter_of(room.inviter, entries=(entry,), head=log.hashes[-1])
+    update = update_of(room.inviter, entries=(entry,), head=log.hashes[-1])
     with unchanged(room.guest):
-        assert deliver(room.guest, letter, room.inviter.keys) is Receipt.DIFFERENT
+        assert deliver(room.guest, update, room.inviter.keys) is ReadResult.DIFFERENT
 
 
-def test_letter_of_another_room_with_the_same_keys_is_a_strangers(room):
-    signed = run(letter_of(room.inviter, legal_move(room.inviter)).signed("", room.inviter.keys))
+def test_update_of_another_room_with_the_same_keys_is_a_strangers(room):
+    signed = run(update_of(room.inviter, legal_move(room.inviter)).signed("", room.inviter.keys))
     with unchanged(room.guest):
-        assert room.guest.do(lambda tab: tab.open_link(signed)) is Receipt.STRANGER
+        assert room.guest.do(lambda tab: tab.open_link(signed)) is ReadResult.STRANGER
 
 
 def test_third_link_holder_can_neither_move_nor_confirm(room, third):
     room.play("c3-d4")
     with unchanged(room.inviter):
-        deliver(room.inviter, letter_of(room.guest, legal_move(room.guest)), third)
+        deliver(room.inviter, update_of(room.guest, legal_move(room.guest)), third)
     room.guest.close()
     room.inviter.act(Act(Verb.SAY, "hello"))
     log = room.inviter.record.log
-    deliver(room.inviter, letter_of(room.guest, seen=len(log), seen_head=log.hashes[-1]), third)
+    deliver(room.inviter, update_of(room.guest, seen=len(log), seen_head=log.hashes[-1]), third)
     assert room.inviter.record.delivery is not Delivery.RECEIVED
 
 
 @pytest.mark.parametrize("grounds", Grounds)
 @pytest.mark.parametrize("proof", ["", "guess", "0 x", "1 x"])
 def test_third_link_holder_gets_no_taken_seat(room, third, grounds, proof):
-    letter = letter_of(room.guest, key=third.public, claim=SeatClaim(grounds, proof))
+    update = update_of(room.guest, key=third.public, claim=SeatClaim(grounds, proof))
     with same_game(room.inviter):
-        deliver(room.inviter, letter, third)
+        deliver(room.inviter, update, third)
     room.play("c3-d4", "f6-g5")
 
 
@@ -177,7 +177,7 @@ def test_third_link_holder_cannot_claim_with_anothers_key():
     world = World(relays=[])
     guest = world.visit("guest", world.inviter.links().invitation)
     with unchanged(world.inviter):
-        deliver(world.inviter, letter_of(guest), PaperKeys("third", world.invitation))
+        deliver(world.inviter, update_of(guest), PaperKeys("third", world.invitation))
 
 
 def test_third_link_holder_cannot_pose_as_the_inviter(room, third):
@@ -185,10 +185,10 @@ def test_third_link_holder_cannot_pose_as_the_inviter(room, third):
     room.internet = False
     with unchanged(newcomer):
         opening = Log().extended(room.inviter.record.log.entries[:1])
-        letter = Letter(Role.INVITER, 0, opening.entries, opening.hashes[1], key=third.public)
-        deliver(newcomer, letter, third)
+        update = SignedUpdate(Role.INVITER, 0, opening.entries, opening.hashes[1], key=third.public)
+        deliver(newcomer, update, third)
     with unchanged(room.guest):
-        deliver(room.guest, letter_of(room.inviter, to="somebody", key=third.public), third)
+        deliver(room.guest, update_of(room.inviter, to="somebody", key=third.public), third)
 
 
 def test_recordings_do_not_pass_for_the_friend(room):
@@ -227,17 +227,17 @@ def test_malformed_or_oversized_message_changes_nothing(room, text, lane):
     assert room.guest.tab.connected
 
 
-def test_letter_that_inflates_without_end_is_refused():
+def test_update_that_inflates_without_end_is_refused():
     bomb = zlib.compress(b"\n" * 50_000_000, wbits=-15)
-    with pytest.raises(ValueError, match="not a letter"):
-        Letter.parse(encode_checked(b"\x01" + bomb, "letter"))
+    with pytest.raises(ValueError, match="more than"):
+        SignedUpdate.parse(encode_checked(b"\x01" + bomb, "letter"))
 
 
-def test_any_value_in_any_field_of_a_beat_leaves_the_record_alone(room):
+def test_any_value_in_any_field_of_a_heartbeat_leaves_the_record_alone(room):
     room.play("c3-d4")
-    letter = run(letter_of(room.inviter).signed(room.invitation.room, room.inviter.keys))
-    beat = room.inviter.tab.presence.beat(0, running=True, spent=0, asks=True)
-    body = json.loads(messages.write(messages.Sync(letter, beat)))
+    update = run(update_of(room.inviter).signed(room.invitation.room, room.inviter.keys))
+    heartbeat = room.inviter.tab.presence.heartbeat(0, running=True, spent=0, asks=True)
+    body = json.loads(messages.write(messages.Sync(update, heartbeat)))
 
     @settings(max_examples=100)
     @given(st.sampled_from(sorted(body["beat"])), JSON | st.integers(0, 9))
@@ -252,5 +252,5 @@ def test_any_value_in_any_field_of_a_beat_leaves_the_record_alone(room):
 
 def test_name_is_cut_to_one_short_printable_line(room):
     name = Act(Verb.NAME, "\u202e<img\tsrc=x>" + "w" * 150)
-    deliver(room.guest, letter_of(room.inviter, name), room.inviter.keys)
+    deliver(room.guest, update_of(room.inviter, name), room.inviter.keys)
     assert room.guest.record.friend_name == "<img src=x>" + "w" * 13

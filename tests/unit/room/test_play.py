@@ -5,7 +5,7 @@ import pytest
 from shashki.app.rooms.status import Status
 from shashki.notation import parse_fen
 from shashki.room import state as state_module
-from shashki.room.acts import Act, Phrase, Role, Verb, Wish
+from shashki.room.acts import Act, Phrase, RequestKind, Role, Verb
 from shashki.room.record import Delivery
 from shashki.room.terms import Terms
 from shashki.rules import INTERNATIONAL, Color, Draws, Reason
@@ -42,7 +42,7 @@ def test_odds_stay_with_the_player_when_colours_swap(make_room):
         return [(played.color(role), colours.count(played.color(role))) for role in Role]
 
     assert men() == [(Color.BLACK, 10), (Color.WHITE, 12)]
-    room.ask(room.guest, Wish.SWAPPED_ROUND)
+    room.ask(room.guest, RequestKind.SWAPPED_ROUND)
     room.answer(room.inviter, Verb.ACCEPT)
     assert men() == [(Color.WHITE, 10), (Color.BLACK, 12)]
 
@@ -111,7 +111,7 @@ def test_friend_is_told_of_leaving_and_of_coming_back(room):
 
 
 def test_only_the_asker_withdraws_a_request(room):
-    room.ask(room.guest, Wish.DRAW)
+    room.ask(room.guest, RequestKind.DRAW)
     room.answer(room.inviter, Verb.WITHDRAW)
     assert room.state.request
     room.answer(room.guest, Verb.WITHDRAW)
@@ -119,7 +119,7 @@ def test_only_the_asker_withdraws_a_request(room):
 
 
 def test_acceptance_that_crossed_a_withdrawal_stands(room):
-    room.ask(room.inviter, Wish.DRAW)
+    room.ask(room.inviter, RequestKind.DRAW)
     room.settle()
     number = str(room.state.request.number)
     room.inviter.act(Act(Verb.WITHDRAW, number))
@@ -130,41 +130,41 @@ def test_acceptance_that_crossed_a_withdrawal_stands(room):
 
 
 def test_move_that_crossed_an_offer_does_not_decline_it(room):
-    room.ask(room.guest, Wish.DRAW)
+    room.ask(room.guest, RequestKind.DRAW)
     room.inviter.act(move("c3-d4"))
     room.settle()
     assert (room.moves, room.state.declined) == (["c3-d4"], None)
 
 
-@pytest.mark.parametrize("wish", Wish)
-def test_declined_request_changes_nothing(room, wish):
+@pytest.mark.parametrize("kind", RequestKind)
+def test_declined_request_changes_nothing(room, kind):
     room.play("c3-d4", "f6-g5")
     before = room.state.round
-    room.ask(room.guest, wish)
+    room.ask(room.guest, kind)
     room.answer(room.inviter, Verb.DECLINE)
     assert room.state.round.summary == before.summary
-    assert (room.state.request, room.state.declined.wish) == (None, wish)
+    assert (room.state.request, room.state.declined.kind) == (None, kind)
 
 
 def test_nobody_accepts_their_own_request(room):
-    room.ask(room.guest, Wish.DRAW)
+    room.ask(room.guest, RequestKind.DRAW)
     room.answer(room.guest, Verb.ACCEPT)
     assert not room.state.round.over
 
 
 def test_draw_offer_outlasts_ones_own_move_but_not_the_reply(room):
-    room.ask(room.inviter, Wish.DRAW)
+    room.ask(room.inviter, RequestKind.DRAW)
     room.settle()
     room.play("c3-d4")
-    assert room.state.request.wish is Wish.DRAW
+    assert room.state.request.kind is RequestKind.DRAW
     room.play("f6-g5")
-    assert (room.state.request, room.state.declined.wish) == (None, Wish.DRAW)
+    assert (room.state.request, room.state.declined.kind) == (None, RequestKind.DRAW)
 
 
 @pytest.mark.parametrize(("asker", "left"), [("inviter", 2), ("guest", 1)])
 def test_take_back_returns_to_before_the_askers_last_move(room, asker, left):
     room.play("c3-d4", "f6-g5", "b2-c3")
-    room.ask(getattr(room, asker), Wish.TAKE_BACK)
+    room.ask(getattr(room, asker), RequestKind.TAKE_BACK)
     room.answer(room.guest if asker == "inviter" else room.inviter, Verb.ACCEPT)
     assert len(room.moves) == left
     assert room.mover is getattr(room, asker)
@@ -172,17 +172,18 @@ def test_take_back_returns_to_before_the_askers_last_move(room, asker, left):
 
 def test_no_take_back_before_ones_first_move(room):
     room.play("c3-d4")
-    assert not room.guest.record.allows(Act(Verb.ASK, Wish.TAKE_BACK.value))
+    assert not room.guest.record.allows(Act(Verb.ASK, RequestKind.TAKE_BACK.value))
 
 
 @pytest.mark.parametrize(
-    ("wish", "white"), [(Wish.NEW_ROUND, Role.INVITER), (Wish.SWAPPED_ROUND, Role.GUEST)]
+    ("kind", "white"),
+    [(RequestKind.NEW_ROUND, Role.INVITER), (RequestKind.SWAPPED_ROUND, Role.GUEST)],
 )
-def test_new_round_swaps_colours_only_if_asked(room, wish, white):
+def test_new_round_swaps_colours_only_if_asked(room, kind, white):
     room.play("c3-d4")
     room.guest.act(RESIGN)
     room.settle()
-    room.ask(room.guest, wish)
+    room.ask(room.guest, kind)
     room.answer(room.inviter, Verb.ACCEPT)
     assert (room.state.round.number, room.moves) == (2, [])
     assert room.state.round.is_turn_of(white)
@@ -190,16 +191,16 @@ def test_new_round_swaps_colours_only_if_asked(room, wish, white):
 
 
 def test_crossed_draw_offers_are_a_draw(room):
-    room.ask(room.inviter, Wish.DRAW)
-    room.ask(room.guest, Wish.DRAW)
+    room.ask(room.inviter, RequestKind.DRAW)
+    room.ask(room.guest, RequestKind.DRAW)
     room.settle()
     assert room.state.round.drawn_by_agreement
 
 
 def test_crossed_take_backs_leave_the_inviters_open(room):
     room.play("c3-d4", "f6-g5")
-    room.ask(room.inviter, Wish.TAKE_BACK)
-    room.ask(room.guest, Wish.TAKE_BACK)
+    room.ask(room.inviter, RequestKind.TAKE_BACK)
+    room.ask(room.guest, RequestKind.TAKE_BACK)
     room.settle()
     assert (len(room.moves), room.state.request.by) == (2, Role.INVITER)
     assert room.guest.record.overtaken
@@ -222,7 +223,7 @@ def test_resignation_follows_the_move_that_crossed_it(room):
 
 def test_move_that_crossed_a_take_back_is_not_played_in_the_older_position(room):
     room.play("c3-b4", "h6-g5", "g3-h4")
-    room.ask(room.guest, Wish.TAKE_BACK)
+    room.ask(room.guest, RequestKind.TAKE_BACK)
     room.settle()
     room.guest.act(move("b6-a5"))
     room.inviter.act(Act(Verb.ACCEPT, str(room.inviter.record.state.request.number)))
@@ -231,7 +232,7 @@ def test_move_that_crossed_a_take_back_is_not_played_in_the_older_position(room)
 
 
 def test_resignation_does_not_cross_into_the_next_round(room):
-    room.ask(room.guest, Wish.NEW_ROUND)
+    room.ask(room.guest, RequestKind.NEW_ROUND)
     room.settle()
     room.guest.act(RESIGN)
     room.inviter.act(Act(Verb.ACCEPT, str(room.inviter.record.state.request.number)))
@@ -241,7 +242,7 @@ def test_resignation_does_not_cross_into_the_next_round(room):
 
 def test_full_log_takes_moves_but_no_requests(room, monkeypatch):
     monkeypatch.setattr(state_module, "MAX_ENTRIES", room.state.length)
-    assert not room.guest.record.allows(Act(Verb.ASK, Wish.NEW_ROUND.value))
+    assert not room.guest.record.allows(Act(Verb.ASK, RequestKind.NEW_ROUND.value))
     room.play("c3-d4")
     assert room.moves == ["c3-d4"]
 

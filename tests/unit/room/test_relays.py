@@ -3,7 +3,9 @@
 import pytest
 
 from shashki.app.rooms.status import Status
+from shashki.clock import Clock
 from shashki.room.acts import Act, Verb
+from shashki.room.terms import Terms
 from tools.rooms.games import first_game
 from tools.rooms.relay_model import RelayModel
 from tools.rooms.world import World
@@ -13,7 +15,7 @@ SHORT = first_game(lambda game: game.ply < 30)
 
 def relayed(relay, clock_error=0):
     world = World(relays=[relay])
-    world.webrtc, world.inviter.clock_error = False, clock_error
+    world.webrtc, world.inviter.transport.clock_error = False, clock_error
     return world, world.visit("guest", world.inviter.links().invitation)
 
 
@@ -60,7 +62,7 @@ def test_relay_that_begins_to_refuse_is_dialled_no_more_often(make_room, refusal
     room.guest.close()
     room.wait(10)
     relay.refusal, relay.dials = refusal, 0
-    room.inviter.do(lambda tab: tab.relay_closed("1", opened=True))
+    relay.hang_up()
     room.wait(600, 1)
     assert 1 < relay.dials <= 6
 
@@ -98,6 +100,35 @@ def test_idle_players_send_a_relay_under_two_events_a_minute_each():
     world.wait(600, 1)
     assert 0 < len(relay.taken) < 2 * 2 * 10
     assert guest.tab.status is Status.RELAYED
+
+
+@pytest.mark.parametrize("seconds_a_ply", [7, 10, 14, 16, 20, 31, 45, 90])
+def test_relayed_clock_game_sends_a_key_at_most_ten_events_a_minute(seconds_a_ply):
+    world = World(terms=Terms(clock=Clock(3600, 0)), relays=[relay := RelayModel()])
+    world.webrtc = False
+    players = world.inviter, world.visit("guest", world.inviter.links().invitation)
+    world.wait(60, 1)
+    started = world.now
+    for ply, move in enumerate(SHORT.moves[:14]):
+        players[ply % 2].act(Act(Verb.MOVE, str(move)))
+        world.wait(seconds_a_ply, 1)
+        assert [each.tab.status for each in players] == [Status.RELAYED] * 2
+    assert len({event["pubkey"] for event in relay.taken[-10:]}) == 1
+    dates = [event["created_at"] for event in relay.taken if event["created_at"] >= started]
+    assert max(sum(0 <= later - date < 60 for later in dates) for date in dates) <= 10
+
+
+def test_game_of_a_move_a_visit_through_a_relay_that_serves_mail_only_to_its_author(make_room):
+    room = make_room(relays=[RelayModel(private_mail=True)])
+    players = room.inviter, room.guest
+    for ply, move in enumerate(SHORT.moves[:4]):
+        players[1 - ply % 2].close()
+        players[ply % 2].open()
+        room.wait(2)
+        players[ply % 2].act(Act(Verb.MOVE, str(move)))
+        room.wait(2)
+        assert players[ply % 2].record.delivery.value == "sent"
+    assert room.guest.record.state.round.game.moves == SHORT.moves[:4]
 
 
 def test_player_who_waits_alone_sends_nothing():

@@ -10,7 +10,7 @@ from shashki.app.rooms import links
 from shashki.app.rooms.links import RoomLink
 from shashki.app.rooms.room_store import RoomStore
 from shashki.app.rooms.status import Status
-from shashki.room.acts import Act, Role, Verb, Wish
+from shashki.room.acts import Act, RequestKind, Role, Verb
 from shashki.room.terms import Terms
 from shashki.rules import RUSSIAN, Color, Draws
 from shashki.serialise import DamagedError
@@ -19,16 +19,20 @@ from shashki.store.records.games.content_ids import round_alias
 from shashki.store.records.games.kind import ALIASES, Alias
 from shashki.store.records.games.record import Mode, Stop
 from shashki.store.records.room_rows import LIFETIME, open_rooms
-from shashki.store.records.rooms import ROOMS
+from shashki.store.records.rooms import ROOMS, SEAT_KEYS, ClosedRoom
 from tools.rooms.simulated_browser import load
-from tools.rooms.stand_ins import PaperKeyStore
+from tools.rooms.stand_ins import PaperCryptography
 
 
 class Device(Player):
     def __init__(self):
         super().__init__()
-        self.seats, self.time = PaperKeyStore("device"), 0
-        self.rooms = RoomStore(self.store, self.seats, lambda: "Me", lambda: self.time)
+        self.crypto, self.time = PaperCryptography("device"), 0
+        self.rooms = RoomStore(self.store, self.crypto, lambda: "Me", lambda: self.time)
+
+    def lose_keys(self):
+        for key in [key for key in self.texts if key.startswith(SEAT_KEYS.prefix)]:
+            del self.texts[key]
 
     async def enter(self, invitation):
         return await self.rooms.enter(RoomLink(invitation))
@@ -70,7 +74,7 @@ async def test_row_follows_the_record(device, room):
     room.guest.act(Act(Verb.MOVE, "f6-g5"))
     assert await row() == (False, "sending", True)
     room.settle()
-    room.ask(room.inviter, Wish.DRAW)
+    room.ask(room.inviter, RequestKind.DRAW)
     room.settle()
     assert await row() == (True, "answer", True)
     room.inviter.act(Act(Verb.RESIGN))
@@ -90,7 +94,7 @@ async def test_each_round_with_a_move_is_saved_once(device, room):
     room.guest.act(Act(Verb.RESIGN))
     await save()
     for moves in (["a3-b4"], [], []):
-        room.ask(room.guest, Wish.NEW_ROUND)
+        room.ask(room.guest, RequestKind.NEW_ROUND)
         await save()
         room.answer(room.inviter, Verb.ACCEPT)
         room.play(*moves)
@@ -128,33 +132,62 @@ async def test_room_expires_thirty_days_after_its_last_entry_and_late_mail_reviv
     room.play("b2-c3")
     assert await stored.save(room.guest.record)
     assert not stored.expired
-    device.time += 2 * LIFETIME
+
+
+async def test_room_and_its_key_outlast_a_date_that_was_a_year_ahead(device, room):
+    stored = await device.seated(room)
+    rows, device.time = await open_rooms(device.store), 12 * LIFETIME
     await device.rooms.file_expired()
+    device.time = 1
+    again = await device.enter(room.invitation)
+    assert (again.expired, again.keys.public) == (False, stored.keys.public)
+    assert await open_rooms(device.store) == rows
+    room.guest.act(Act(Verb.RESIGN))
+    assert await again.save(room.guest.record)
+    assert [saved.result for saved in await device.games()] == ["1-0"]
+
+
+async def test_room_that_a_released_version_closed_can_be_asked_for(device, room):
+    closed = ClosedRoom("expired", room.invitation)
+    device.texts[ROOMS.prefix + room.invitation.room] = ROOMS.format.encode(closed)
     assert await device.enter(room.invitation) is Status.EXPIRED
-    assert (device.seats, await open_rooms(device.store)) == ({}, [])
-    assert [saved.game.ply for saved in await device.games()] == [3]
+    assert (await device.rooms.enter(RoomLink(room.invitation), Role.GUEST)).record.claim
+
+
+async def test_keys_that_a_released_version_stored_still_hold_the_seat(device, room):
+    await device.seated(room)
+    device.lose_keys()
+    device.crypto.released[room.invitation.room] = room.guest.keys
+    assert (await device.enter(room.invitation)).keys is room.guest.keys
+
+
+async def test_damaged_key_is_a_lost_seat(device, room):
+    await device.seated(room)
+    key = SEAT_KEYS.prefix + room.invitation.room
+    device.texts[key] = device.texts[key].replace('"signing":"signing"', '"signing":"?"')
+    assert await device.enter(room.invitation) is Status.SEAT_LOST
 
 
 async def test_move_link_in_a_browser_without_the_seat_stores_nothing(device, room):
     assert await device.rooms.enter(links.read(room.inviter.any_link())) is Status.NO_SEAT
-    assert (device.texts, device.seats) == ({}, {})
+    assert device.texts == {}
 
 
 async def test_record_without_its_key_is_a_lost_seat_until_it_is_asked_for(device, room):
     await device.seated(room)
-    device.seats.clear()
+    device.lose_keys()
     assert await device.enter(room.invitation) is Status.SEAT_LOST
     asking = await device.rooms.enter(RoomLink(room.invitation), Role.GUEST)
     assert (asking.record.claim.proof, len(await device.games())) == ("Me", 1)
     await asking.forget()
-    assert (await open_rooms(device.store), device.seats) == ([], {})
+    assert not [key for key in device.texts if key.endswith(room.invitation.room)]
 
 
 async def test_own_offer_and_own_transfer_link_leave_the_seat_alone(device, room):
     stored = await device.seated(room)
     room.guest.change(lambda record: record.offering(b"t" * 16))
     for route in (room.guest.links().invitation, room.guest.transfer_link()):
-        assert (await device.rooms.enter(links.read(route))).keys is stored.keys
+        assert (await device.rooms.enter(links.read(route))).keys.public == stored.keys.public
 
 
 async def test_tab_does_not_overwrite_another_tabs_write(device, room):
@@ -173,6 +206,8 @@ async def test_full_storage_refuses_the_write_and_the_way_in(device, room):
     assert not await stored.save(stored.record)
     assert not stored.stale
     assert await device.enter(replace(room.invitation, secret=bytes(16))) is Status.NO_STORAGE
+    assert not await device.rooms.create(RUSSIAN, Draws.CASUAL, Terms())
+    assert device.troubles == [Trouble.FULL] * 2
 
 
 async def test_record_from_a_newer_app_is_left_alone(device, room):
@@ -183,7 +218,7 @@ async def test_record_from_a_newer_app_is_left_alone(device, room):
 
 @pytest.mark.parametrize("side", ["inviter", "guest"])
 async def test_damaged_record_is_set_aside_and_its_seat_can_be_asked_for(device, room, side):
-    device.seats[room.invitation.room] = getattr(room, side).keys
+    device.crypto.released[room.invitation.room] = getattr(room, side).keys
     device.texts[ROOMS.prefix + room.invitation.room] = "{"
     entered = await device.enter(room.invitation)
     assert entered is Status.SEAT_LOST if side == "inviter" else entered.record.provisional
@@ -192,7 +227,7 @@ async def test_damaged_record_is_set_aside_and_its_seat_can_be_asked_for(device,
 
 
 async def regain_seat(device, room):
-    device.seats.clear()
+    device.lose_keys()
     stored = await device.rooms.enter(RoomLink(room.invitation), Role.GUEST)
     assert await stored.save(room.guest.record)
     return stored
@@ -205,7 +240,7 @@ async def test_a_regained_seat_has_each_round_once(device, room):
         room.settle()
         await stored.save(room.guest.record)
         if moves:
-            room.ask(room.guest, Wish.NEW_ROUND)
+            room.ask(room.guest, RequestKind.NEW_ROUND)
             room.answer(room.inviter, Verb.ACCEPT)
             room.play(*moves)
             await stored.save(room.guest.record)

@@ -9,7 +9,7 @@ from shashki.app.rooms.presence import Path
 from shashki.app.rooms.status import Status
 from shashki.room import admission, messages
 from shashki.room.acts import UNSEATED, Act, Role, Verb
-from shashki.room.reading import Receipt
+from shashki.room.reading import ReadResult
 from tools.rooms.relay_model import RelayModel
 from tools.rooms.stand_ins import run
 from tools.rooms.world import World
@@ -50,9 +50,9 @@ def test_third_visitor_is_turned_away_and_learns_no_name_or_move(make_room):
     assert room.inviter.record.history == before
     frames = [event["content"].split("~")[-1] for event in relay.taken]
     readable = [messages.read(t) for f in frames if (t := run(third.keys.unseal(f[1:], None)))]
-    letters = [each.letter for each in readable if isinstance(each, messages.Notice)]
-    assert {type(each) for each in readable} == {messages.Notice, messages.Knock}
-    assert {entry.act.verb for letter in letters for entry in letter.entries} == {Verb.OPEN}
+    updates = [each.update for each in readable if isinstance(each, messages.Notice)]
+    assert {type(each) for each in readable} == {messages.Notice, messages.JoinRequest}
+    assert {entry.act.verb for update in updates for entry in update.entries} == {Verb.OPEN}
 
 
 def test_guest_who_left_before_being_seated_leaves_the_seat_free_and_can_come_back():
@@ -106,11 +106,11 @@ def test_lost_seat_comes_back_only_with_the_friends_consent(room, side, other, a
     asker.ask_for_seat(Role(side))
     room.wait(5)
     assert asker.tab.status is Status.ASKING
-    [petition] = friend.record.petitions
-    assert (petition.key, petition.name) == (asker.keys.public, "asker")
-    friend.change(partial(admission.seated if agrees else admission.refused, key=petition.key))
+    [seat_request] = friend.record.seat_requests
+    assert (seat_request.key, seat_request.name) == (asker.keys.public, "asker")
+    friend.change(partial(admission.seated if agrees else admission.refused, key=seat_request.key))
     room.wait(5)
-    assert not friend.record.petitions
+    assert not friend.record.seat_requests
     if agrees:
         setattr(room, side, asker)
         room.play("b2-c3", "g5-h4")
@@ -121,18 +121,18 @@ def test_request_for_a_seat_can_be_withdrawn_and_a_stale_copy_does_not_bring_it_
     asker = room.browser("asker")
     asker.ask_for_seat(Role.GUEST)
     link = asker.links().move
-    assert room.wait_until(lambda: room.inviter.record.petitions, 2)
+    assert room.wait_until(lambda: room.inviter.record.seat_requests, 2)
     asker.change(partial(admission.refused, key=asker.keys.public))
     room.wait(2)
     room.inviter.follow(link)
-    assert not room.inviter.record.petitions
+    assert not room.inviter.record.seat_requests
 
 
 def test_request_for_a_seat_reaches_the_browser_to_which_the_other_seat_has_moved(room):
     room.browser("asker").ask_for_seat(Role.GUEST)
     room.wait(2)
     new = room.visit("new", room.inviter.transfer_link())
-    assert room.wait_until(lambda: new.record.petitions, 5)
+    assert room.wait_until(lambda: new.record.seat_requests, 5)
 
 
 @SIDES
@@ -156,7 +156,7 @@ def test_inviter_who_lost_the_seat_before_meeting_the_guest_gets_it_back():
     guest.act(Act(Verb.MOVE, "f6-g5"))
     asker.ask_for_seat(Role.INVITER)
     world.wait(2)
-    guest.change(partial(admission.seated, key=guest.record.petitions[0].key))
+    guest.change(partial(admission.seated, key=guest.record.seat_requests[0].key))
     world.wait(2)
     asker.act(Act(Verb.MOVE, "b2-c3"))
     world.inviter.open()
@@ -214,7 +214,7 @@ def test_history_too_long_for_a_frame_goes_back_by_link(room, monkeypatch):
     room.inviter.change(partial(admission.seated, key=asker.keys.public))
     room.wait(5)
     assert asker.tab.status is Status.ASKING
-    assert asker.follow(room.inviter.links().move) is Receipt.NEWS
+    assert asker.follow(room.inviter.links().move) is ReadResult.NEWS
     assert asker.record.seated
 
 
@@ -239,14 +239,8 @@ def test_friend_who_closes_the_tab_or_goes_to_another_screen_is_away(room):
     assert room.wait_until(lambda: room.inviter.tab.status is Status.FRIEND_AWAY, 4)
 
 
-@pytest.mark.parametrize(
-    ("version", "status"), [(1, Status.FRIEND_TOO_OLD), (3, Status.FRIEND_TOO_NEW)]
-)
-def test_other_version_is_named_and_answered(version, status):
-    world = World(relays=[relay := RelayModel()])
-    world.wait(1)
-    frame = "r" + run(world.inviter.keys.seal(json.dumps({"v": version}), None))
+def test_friend_with_a_later_protocol_is_named():
+    world = World()
+    frame = "r" + run(world.inviter.keys.seal(json.dumps({"v": 3}), None))
     world.inviter.do(lambda tab: tab.receive(frame, Path.RELAY))
-    assert world.inviter.tab.status is status
-    answer = run(world.inviter.keys.unseal(relay.taken[-1]["content"][1:], None))
-    assert json.loads(answer)["v"] == 2
+    assert world.inviter.tab.status is Status.FRIEND_TOO_NEW

@@ -30,7 +30,7 @@ from shashki.store.records.games.kind import ALIASES, GAMES, Alias
 from shashki.store.records.games.record import Mode
 from shashki.store.records.homework import HOMEWORK, RESULTS, Homework, PupilWork
 from shashki.store.records.repertoire import REPERTOIRE, RepertoireLine
-from shashki.store.records.rooms import ROOMS, ActiveRoom
+from shashki.store.records.rooms import ROOMS, SEAT_KEYS, ActiveRoom, SeatKey
 from shashki.store.records.settings import SETTINGS
 from shashki.store.records.setup import Setup
 from shashki.store.records.stars import STARS, Stars
@@ -40,6 +40,7 @@ from stand_ins import settle
 
 #: For each kind that has a record for each thing, a record to add.
 SAMPLES = {
+    SEAT_KEYS: SeatKey("public", "signing", "agreement"),
     progress.PUZZLES: progress.Tried(solved=True),
     progress.MISTAKES: progress.Mistake(RUSSIAN, "W:Wa1:Bh8", ("a1-b2",), "a1-b2"),
     progress.OTHER_PROGRESS: {"stars": 3},
@@ -176,4 +177,4 @@ def test_every_kind_is_in_this_test_and_is_backed_up_unless_it_is_named_here():
     names = [module.name for module in pkgutil.walk_packages(store.__path__, "shashki.store.")]
     found = {v for n in names for v in vars(importlib.import_module(n)).values() if type(v) is Kind}
     assert found == {*SAMPLES, *SHARED, GAMES, SETTINGS, PLACE, ROOMS}
-    assert found - set(BACKED_UP) == {ROOMS, REVIEWS, PLACE, ALIASES, TIPS}
+    assert found - set(BACKED_UP) == {ROOMS, SEAT_KEYS, REVIEWS, PLACE, ALIASES, TIPS}

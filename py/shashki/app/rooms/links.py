@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
-from shashki.room.encoding import digest
-from shashki.room.invitation import VERSION, DamagedInvitationError, Invitation
-from shashki.room.letter import MAX_LETTER, Letter
+from shashki.app.routes import AppRoute
+from shashki.links.codec import DamagedLinkError, NewerLinkError
+from shashki.room.digest import digest
+from shashki.room.invitation import Invitation
+from shashki.room.update import UPDATE_FORMAT, SignedUpdate
 
-_ROUTE = "#/room/"
-_MAX_PASTE = MAX_LETTER + 5000
+_ROUTE = AppRoute.ROOM.address()
+_MAX_PASTE = UPDATE_FORMAT.longest_code + 5000
 _LINK = re.compile(r"([\w-]*)(?:\.([\w-]+)|/([\w-]+))?", re.ASCII)
 _REPLY = re.compile(r"(?<![\w-])([\w-]{60,1000})\.([\w-]{4})", re.ASCII)
 
@@ -22,16 +24,21 @@ class OldReplyError(ValueError):
 @dataclass(frozen=True)
 class RoomLink:
     invitation: Invitation
-    letter: Letter | None = None
+    update: SignedUpdate | None = None
     #: The first of the two swapped codes.
     offer: str = ""
 
     @property
     def route(self) -> str:
-        if self.letter:
-            # An older app would enter the room and lose the letter. This way it asks for an update.
-            return f"{_ROUTE}{replace(self.invitation, version=VERSION)}/{self.letter}"
+        if self.update:
+            return f"{_ROUTE}{self.invitation}/{self.update}"
         return f"{_ROUTE}{self.invitation}.{self.offer}".rstrip(".")
+
+    @property
+    def offers_seat(self) -> bool:
+        """Whether it is a new link for a friend, or moves a seat."""
+        moves_seat = self.update and self.update.claim and self.update.whole
+        return bool(self.invitation.ticket or moves_seat)
 
     @property
     def bare(self) -> RoomLink:
@@ -42,17 +49,19 @@ class RoomLink:
 def read(text: str) -> RoomLink:
     """A link, a message around one, or a link's last part.
 
-    Raises `DamagedInvitationError` or `NewerInvitationError`.
+    Raises `DamagedLinkError` or `NewerLinkError`.
     """
     # Some messengers escape the hash and the slashes.
     text = text[:_MAX_PASTE].replace("%23", "#").replace("%2F", "/").replace("%2f", "/")
     match = _LINK.match(text.rpartition(_ROUTE)[2].strip())
-    name, offer, letter = match.groups("") if match else ("", "", "")
+    name, offer, update = match.groups("") if match else ("", "", "")
     invitation = Invitation.parse(name)
     try:
-        return RoomLink(invitation, Letter.parse(letter) if letter else None, offer)
+        return RoomLink(invitation, SignedUpdate.parse(update) if update else None, offer)
+    except NewerLinkError:
+        raise
     except ValueError as error:
-        raise DamagedInvitationError(str(error)) from None
+        raise DamagedLinkError(str(error)) from None
 
 
 def reply(answer: str, offer: str) -> str:

@@ -1,4 +1,4 @@
-"""Whether the friend is there now, on which path, and when a sign of life is due."""
+"""Whether the friend is there now, on which path, and when a heartbeat is due."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from enum import Enum
 from math import inf
 
 from shashki.app.rooms.timers import Backoff
-from shashki.room.messages import Beat, Signal
+from shashki.room.messages import Heartbeat, Signal
 
 
 class Path(Enum):
@@ -15,9 +15,11 @@ class Path(Enum):
     RELAY = "relay"
 
 
-# Seconds between beats, and of silence before a path is lost. Public relays ration events, so
-# they carry frequent beats only while a clock runs.
-_DIRECT, _TIMED_RELAY, _RELAY = (1.5, 5.0), (5.0, 15.0), (45.0, 100.0)
+# Seconds between heartbeats, and of silence before a path is lost. Some relays allow a key ten
+# events a minute, and both seats write with one key.
+_DIRECT, _TIMED_RELAY, _RELAY = (1.5, 5.0), (30.0, 40.0), (45.0, 100.0)
+#: Seconds that an acknowledgement may take while `Presence.economical`.
+SLOWEST_ACKNOWLEDGEMENT = _TIMED_RELAY[1]
 _SESSIONS_REMEMBERED = 16
 #: One greeting comes through every relay, and needs one answer.
 _ANSWER_LASTS = 2.0
@@ -33,7 +35,7 @@ class Presence:
         #: Whether a clock is to run.
         self.timed = False
         self.friend_session = ""
-        #: The paths on which a beat is to go out, and what goes with it.
+        #: The paths on which a heartbeat is to go out, and what goes with it.
         self.owed: set[Path] = set()
         self.signal: Signal | None = None
         self._nonce, self._number = nonce, 0
@@ -51,33 +53,45 @@ class Presence:
         return self.friend_present and self.path(now) is not None
 
     def answering(self, now: float) -> bool:
-        """Whether the data channel has not missed a beat."""
+        """Whether the data channel has not missed a heartbeat."""
         return self._heard_until[Path.DIRECT] - now > _DIRECT[1] - 2 * _DIRECT[0]
+
+    def economical(self, now: float) -> bool:
+        """Whether a clock runs through relays, so acknowledgements wait for the next message."""
+        return self.timed and self.present and self.friend_present and self.path(now) is Path.RELAY
 
     def forget(self, *paths: Path) -> None:
         self._heard_until |= dict.fromkeys(paths, -inf)
 
-    def take(self, beat: Beat, path: Path, now: float) -> bool:
-        """Whether the beat shows that the friend is there and hears this session."""
-        if not beat.number and (beat.session, beat.echo) == (self.friend_session, self._nonce):
+    def take(self, heartbeat: Heartbeat, path: Path, now: float) -> bool:
+        """Whether the heartbeat shows that the friend is there and hears this session."""
+        if not heartbeat.number and (heartbeat.session, heartbeat.echo) == (
+            self.friend_session,
+            self._nonce,
+        ):
             self.friend_present = False
-        last = self._numbers.get(beat.session, 0)
+        last = self._numbers.get(heartbeat.session, 0)
         # A relay may have been quicker with the same frame, and nobody can replay on a channel.
-        if beat.number < max(last, 1) or (beat.number == last and path is Path.RELAY):
+        if heartbeat.number < max(last, 1) or (heartbeat.number == last and path is Path.RELAY):
             return False
-        self._numbers[beat.session] = beat.number
+        self._numbers[heartbeat.session] = heartbeat.number
         if len(self._numbers) > _SESSIONS_REMEMBERED:
             del self._numbers[next(iter(self._numbers))]
-        self.friend_session, heard = beat.session, beat.echo == self._nonce
+        self.friend_session, heard = heartbeat.session, heartbeat.echo == self._nonce
         if heard:
             self._heard_until[path] = now + self._timing(path)[1]
-            self.friend_present = beat.present
+            self.friend_present = heartbeat.present
             self._search.restart(now)
-        question = f"{beat.session} {heard}"
+        question = f"{heartbeat.session} {heard}"
         repeated = question == self._answered[0] and now - self._answered[1] < _ANSWER_LASTS
         if path is Path.DIRECT:
-            self.owed |= {path} if beat.wants_reply and beat.number > last else set()
-        elif (beat.wants_reply or not heard) and beat.present and self.present and not repeated:
+            self.owed |= {path} if heartbeat.wants_reply and heartbeat.number > last else set()
+        elif (
+            (heartbeat.wants_reply or not heard)
+            and heartbeat.present
+            and self.present
+            and not repeated
+        ):
             self._answered = question, now
             self.owed.add(path)
         return heard
@@ -93,9 +107,9 @@ class Presence:
         elif path is None and self._search.fires(now):
             self.owed.add(Path.RELAY)
 
-    def beat(self, now: float, *, running: bool, spent: float, asks: bool) -> Beat:
+    def heartbeat(self, now: float, *, running: bool, spent: float, asks: bool) -> Heartbeat:
         self._number += 1
-        return Beat(
+        return Heartbeat(
             *(self._nonce, self._number, self.friend_session),
             wants_reply=asks or self.path(now) is None,
             present=self.present,
@@ -104,9 +118,9 @@ class Presence:
             signal=self.signal,
         )
 
-    def farewell(self) -> Beat:
+    def farewell(self) -> Heartbeat:
         """To be sealed beforehand, since a closing page has no time for it."""
-        return Beat(self._nonce, 0, self.friend_session, False, False, False, 0, None)
+        return Heartbeat(self._nonce, 0, self.friend_session, False, False, False, 0, None)
 
     def doubt(self, now: float) -> None:
         """The relay's path is lost unless the friend answers soon."""

@@ -1,4 +1,4 @@
-"""The rooms in this browser's storage: making one, entering one, saving it and closing it."""
+"""The rooms in this browser's storage: making one, entering one and saving it."""
 
 from __future__ import annotations
 
@@ -26,37 +26,37 @@ from shashki.store.core.store import Store
 from shashki.store.records.games.content_ids import round_alias
 from shashki.store.records.games.kind import ALIASES, GAMES
 from shashki.store.records.room_rows import LIFETIME, open_rooms
-from shashki.store.records.rooms import ROOMS, ActiveRoom, ClosedRoom
+from shashki.store.records.rooms import ROOMS, SEAT_KEYS, ActiveRoom, ClosedRoom, SeatKey
 
 
-class KeyStore(Protocol):
-    """Where seats' keys are kept. Every call may raise `StorageError`."""
+class Cryptography(Protocol):
+    async def new_key(self) -> SeatKey: ...
 
-    async def create(self, invite: Callable[[str], Invitation]) -> Keys:
-        """New keys, kept for the room that `invite` names when given the public one."""
+    async def load(self, key: SeatKey, invitation: Invitation) -> Keys:
+        """Raises `ValueError` for a damaged key."""
 
-    async def find(self, invitation: Invitation) -> Keys | None: ...
-
-    async def discard(self, room: str) -> None: ...
+    async def released_keys(self, invitation: Invitation) -> Keys | None:
+        """Keys that a released version stored as `CryptoKey`s. May raise `StorageError`."""
 
 
 class RoomStore:
+    """Nothing is deleted by date, since the device's date may be wrong."""
+
     def __init__(
-        self, store: Store, key_store: KeyStore, name: Callable[[], str], now: Callable[[], int]
+        self, store: Store, crypto: Cryptography, name: Callable[[], str], now: Callable[[], int]
     ) -> None:
-        self.store, self.key_store, self.name, self.now = store, key_store, name, now
+        self.store, self._crypto, self.name, self.now = store, crypto, name, now
 
-    async def create(self, variant: Variant, draws: Draws, terms: Terms) -> Invitation:
-        """A new room with this browser as its inviter, or `StorageError`."""
-        secret = os.urandom(SECRET_BYTES)
-
-        def invite(key: str) -> Invitation:
-            return Invitation(secret, fingerprint(key), variant, draws)
-
-        keys = await self.key_store.create(invite)
-        record = open_room(invite(keys.public), terms)
-        await StoredRoom(self, ActiveRoom.of(record, self.now()), keys, None).write(record)
-        return record.invitation
+    async def create(self, variant: Variant, draws: Draws, terms: Terms) -> Invitation | None:
+        """A new room with this browser as its inviter; None if storage refuses it."""
+        key = await self._crypto.new_key()
+        invitation = Invitation(os.urandom(SECRET_BYTES), fingerprint(key.public), variant, draws)
+        try:
+            await self._begin(open_room(invitation, terms), key, None)
+        except StorageError as error:
+            self.store.failed(error)
+            return None
+        return invitation
 
     async def enter(self, link: RoomLink, lost_seat: Role | None = None) -> StoredRoom | Status:
         """This browser's record of the room, made if the link offers a seat, or why there is none.
@@ -67,28 +67,30 @@ class RoomStore:
             return await self._enter(link, lost_seat)
         except TooNewError:
             return Status.LINK_TOO_NEW
+        except ConflictError:
+            return Status.ELSEWHERE
         except RefusedError:
             return Status.LINK_DAMAGED
         except StorageError as error:
             self.store.failed(error)
             return Status.NO_STORAGE
 
-    async def find(self, invitation: Invitation) -> StoredRoom | None:
+    async def find(self, invitation: Invitation) -> StoredRoom | Status:
         """The room, if this browser has its record and its key."""
         with suppress(StorageError, TooNewError):
             found = await self.store[ROOMS].read(invitation.room)
-            if isinstance(found, ActiveRoom) and (keys := await self.key_store.find(invitation)):
+            if isinstance(found, ActiveRoom) and (keys := await self._keys(invitation)):
                 return StoredRoom(self, found, keys, found)
-        return None
+        return Status.NO_SEAT
 
     async def file_expired(self) -> None:
-        """An expired room's game goes to Games. The room stays as long again, for late mail."""
+        """Copy each expired room's unfinished game to Games. The room can still be played on."""
         for row in await open_rooms(self.store):
-            if row.expired(self.now()):
+            if row.fen and row.expired(self.now()):
                 with suppress(StorageError, ValueError, ConflictError):
                     room = await self.store[ROOMS].read(Invitation.parse(row.invitation).room)
-                    if isinstance(room, ActiveRoom):
-                        await self._expire(room)
+                    if isinstance(room, ActiveRoom) and not room.filed:
+                        await self.commit(replace(room, filed=True), room, room, _unfiled(room))
 
     async def commit(
         self,
@@ -96,9 +98,10 @@ class RoomStore:
         stored: ActiveRoom | ClosedRoom | None,
         room: ActiveRoom,
         rounds: list[tuple[Round | None, Round]],
+        *more: Change[Any],
     ) -> None:
         """Replace the stored record and file `room`'s rounds, all at once."""
-        changes: list[Change[Any]] = [Change(ROOMS, room.invitation.room, value, stored)]
+        changes: list[Change[Any]] = [Change(ROOMS, room.invitation.room, value, stored), *more]
         # Only a browser that takes a seat over meets a round that it did not see end.
         taking_over = not (isinstance(stored, ActiveRoom) and stored.friend_log)
         for old, new in rounds:
@@ -108,20 +111,29 @@ class RoomStore:
                 changes.append(Change(GAMES, game.id, game, base))
         await self.store.commit(changes)
 
-    async def _expire(self, room: ActiveRoom) -> None:
-        if self.now() - room.active >= 2 * LIFETIME:
-            await self.commit(ClosedRoom("expired", room.invitation), room, room, _unfiled(room))
-            await self.key_store.discard(room.invitation.room)
-        elif not room.filed:
-            await self.commit(replace(room, filed=True), room, room, _unfiled(room))
+    async def _keys(self, invitation: Invitation) -> Keys | None:
+        if not (key := await self.store[SEAT_KEYS].read(invitation.room)):
+            return await self._crypto.released_keys(invitation)
+        with suppress(ValueError):
+            return await self._crypto.load(key, invitation)
+        return None
+
+    async def _begin(
+        self, record: RoomRecord, key: SeatKey, stored: ActiveRoom | ClosedRoom | None
+    ) -> StoredRoom:
+        """The key and the record are one write, so no crash leaves either without the other."""
+        invitation, room = record.invitation, ActiveRoom.of(record, self.now())
+        rounds = changed_rounds(RoomRecord.blank(invitation, record.role).state, record.state)
+        await self.commit(room, stored, room, rounds, Change(SEAT_KEYS, invitation.room, key))
+        return StoredRoom(self, room, await self._crypto.load(key, invitation), room)
 
     async def _enter(self, link: RoomLink, lost_seat: Role | None) -> StoredRoom | Status:
         invitation = link.invitation
         found = await self.store[ROOMS].read(invitation.room)
-        keys = await self.key_store.find(invitation)
-        offered = admission.candidate(invitation, link.letter)
+        keys = await self._keys(invitation)
+        offered = admission.candidate(invitation, link.update)
         if lost_seat:
-            offered = admission.petitioner(invitation, lost_seat, self.name(), _writer(link))
+            offered = admission.seat_requester(invitation, lost_seat, self.name(), _writer(link))
         elif isinstance(found, ActiveRoom) and keys:
             if not (offered and _supersedes(offered, found.record)):
                 return StoredRoom(self, found, keys, found)
@@ -134,16 +146,9 @@ class RoomStore:
         if not offered:
             return Status.NO_SEAT
         if isinstance(found, ActiveRoom):
-            # The old record goes before its key does, so no crash leaves it with another's key.
-            try:
-                await self.commit(None, found, found, _unfiled(found))
-            except ConflictError:
-                return Status.ELSEWHERE
-        # The key is kept before it is shown, or the friend could seat one that a crash has lost.
-        keys = await self.key_store.create(lambda _: invitation)
-        blank = ActiveRoom.of(RoomRecord.blank(invitation, offered.role), self.now())
-        room = StoredRoom(self, blank, keys, found if isinstance(found, ClosedRoom) else None)
-        return room if await room.write(offered) else Status.ELSEWHERE
+            await self.commit(None, found, found, _unfiled(found))
+        closed = found if isinstance(found, ClosedRoom) else None
+        return await self._begin(offered, await self._crypto.new_key(), closed)
 
 
 def _made(keys: Keys, invitation: Invitation) -> bool:
@@ -151,10 +156,10 @@ def _made(keys: Keys, invitation: Invitation) -> bool:
 
 
 def _writer(link: RoomLink) -> str:
-    """The fingerprint of the key that wrote a link's letter."""
-    if not (letter := link.letter) or letter.claim:
+    """The fingerprint of the key that wrote a link's update."""
+    if not (update := link.update) or update.claim:
         return ""
-    return fingerprint(letter.key) if letter.whole else letter.key
+    return fingerprint(update.key) if update.whole else update.key
 
 
 def _supersedes(offered: RoomRecord, held: RoomRecord) -> bool:
@@ -197,16 +202,10 @@ class StoredRoom:
     def expired(self) -> bool:
         return self._rooms.now() - self._room.active >= LIFETIME
 
-    async def save(self, record: RoomRecord) -> bool:
-        try:
-            return await self.write(record)
-        except StorageError:
-            return False
-
-    async def write(self, record: RoomRecord) -> bool:
-        """The record and any round that it ends, all at once. May raise `StorageError`."""
+    async def save(self, record: RoomRecord, *, renew: bool = False) -> bool:
+        """The record and any round that it ends, all at once. `renew` undoes the room's expiry."""
         before = self._room
-        grown = record.state.length > before.record.state.length
+        grown = renew or record.state.length > before.record.state.length
         active = self._rooms.now() if grown else before.active
         room = ActiveRoom.of(record, active, relays=self.relays, filed=before.filed and not grown)
         rounds = changed_rounds(before.record.state, record.state)
@@ -217,10 +216,13 @@ class StoredRoom:
             self._room = self._stored = room
         except ConflictError:
             self.stale = True
+        except StorageError:
+            return False
         return not self.stale
 
     async def forget(self) -> None:
         """Leave no trace of a request for a seat."""
         with suppress(StorageError, ConflictError):
-            await self._rooms.commit(None, self._stored, self._room, [])
-            await self._rooms.key_store.discard(self.record.invitation.room)
+            name = self.record.invitation.room
+            key = Change(SEAT_KEYS, name, None, await self._rooms.store[SEAT_KEYS].read(name))
+            await self._rooms.commit(None, self._stored, self._room, [], key)

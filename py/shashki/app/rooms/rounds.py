@@ -4,9 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from shashki.app.rooms.links import RoomLink
+from shashki.room.acts import RefusedError
+from shashki.room.preview import read_preview
 from shashki.room.record import RoomRecord
 from shashki.room.round import Round
 from shashki.room.state import RoomState
+from shashki.rules import Color, Move
+from shashki.store.core.ids import now
 from shashki.store.records.games.content_ids import round_id
 from shashki.store.records.games.moves import GameMoves
 from shashki.store.records.games.record import LAST_NUMBER, GameRecord, Mode, Stop, name_tags
@@ -32,14 +37,34 @@ def as_game(played: Round, record: RoomRecord, my_name: str, when: int) -> GameR
     return replace(saved, created=when, updated=when)
 
 
+class LinkedGame:
+    """The game that a move's link shows to a browser with no seat. Raises `ValueError`."""
+
+    may_move = may_premove = False
+
+    def __init__(self, link: RoomLink) -> None:
+        if not link.update:
+            raise ValueError("the link holds no game")
+        #: The seat that the link was sent to.
+        self.role = link.update.by.other
+        played = read_preview(link.update.preview, link.invitation)
+        self.saved = as_game(played, RoomRecord.blank(link.invitation, self.role), "", now())
+
+    def play(self, _move: Move) -> None:
+        raise RefusedError("there is no seat to move from")
+
+    def seconds_left(self, _side: Color) -> None:
+        return None
+
+
 def changed_rounds(before: RoomState, after: RoomState) -> list[tuple[Round | None, Round]]:
     """The rounds to be put among the games, each after the form in which it was put there before.
 
     An entry that crossed the last one may have changed a result, or undone it.
     """
     filed = {played.number: played for played in _ended(before)}
-    now = [*_ended(after), *([after.round] if after.round.number in filed else [])]
-    found = {played.number: (filed.get(played.number), played) for played in now}
+    current = [*_ended(after), *([after.round] if after.round.number in filed else [])]
+    found = {played.number: (filed.get(played.number), played) for played in current}
     return [
         (old, new)
         for old, new in found.values()

@@ -1,11 +1,12 @@
-"""The links that a seat has out, kept in step with its record."""
+"""The invitation link and the move link of a seat, kept in step with its record."""
 
 from __future__ import annotations
 
 from math import inf
 
 from shashki.app.rooms.links import RoomLink
-from shashki.room.record import RoomRecord
+from shashki.app.rooms.presence import SLOWEST_ACKNOWLEDGEMENT, Presence
+from shashki.room.record import Delivery, RoomRecord
 from shashki.room.seat import Seat
 
 #: Seconds that a friend who is there has to confirm a move before its link is shown.
@@ -23,22 +24,25 @@ class Sharing:
         self._made_for: tuple[RoomRecord | None, bool] = None, False
         self._length, self._since = -1, -inf
 
-    async def update(self, seat: Seat, now: float, *, connected: bool) -> None:
+    async def update(self, seat: Seat, now: float, *, presence: Presence | None) -> None:
+        """`presence` while the friend is connected."""
         record = seat.record
         if len(record.log) != self._length:
             self._length, self._since = len(record.log), now
-        carry = record.needs_carrying and (not connected or now - self._since > _GRACE)
+        slow = presence and presence.economical(now) and record.delivery is Delivery.SENT
+        overdue = now - self._since > (SLOWEST_ACKNOWLEDGEMENT if slow else _GRACE)
+        carry = record.has_unacknowledged_entries and (not presence or overdue)
         if record is self._made_for[0] and carry == self._made_for[1]:
             return
         bare, invitation, move = RoomLink(record.invitation).bare.invitation, "", ""
         if record.seated and (record.invitation.ticket or not record.friend):
-            invitation = RoomLink(record.invitation, await seat.offer_letter()).route
+            invitation = RoomLink(record.invitation, await seat.offer_update()).route
         if carry:
-            move = RoomLink(bare, await seat.link_letter()).route
+            move = RoomLink(bare, await seat.link_update()).route
         self._made_for, self.invitation, self.move = (record, carry), invitation, move
 
 
 async def transfer_link(seat: Seat) -> str:
     """The route that moves this seat to the browser that opens it."""
     bare = RoomLink(seat.record.invitation).bare.invitation
-    return RoomLink(bare, await seat.transfer_letter()).route
+    return RoomLink(bare, await seat.transfer_update()).route

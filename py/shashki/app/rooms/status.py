@@ -2,8 +2,8 @@
 
 from enum import Enum
 
-from shashki.room.letter import Grounds
 from shashki.room.record import RoomRecord
+from shashki.room.update import Grounds
 
 
 class Status(Enum):
@@ -14,7 +14,6 @@ class Status(Enum):
     RELAYED = "relayed"
     FRIEND_AWAY = "friend-away"
     NO_RELAY = "no-relay"
-    FRIEND_TOO_OLD = "friend-too-old"
     FRIEND_TOO_NEW = "friend-too-new"
     FRIEND_LEFT = "friend-left"
     DISPUTED = "disputed"

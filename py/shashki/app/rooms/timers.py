@@ -12,6 +12,10 @@ class Backoff:
         self._first, self._slowest = first, slowest
         self._period, self._due = first, -inf
 
+    @property
+    def has_fired(self) -> bool:
+        return self._period > self._first
+
     def restart(self, now: float) -> None:
         self._period, self._due = self._first, now + self._first
 

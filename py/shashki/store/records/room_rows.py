@@ -12,7 +12,7 @@ from shashki.store.core.indexing import stored_rows
 from shashki.store.core.kind import Format, Index
 from shashki.store.core.store import Store
 
-#: Milliseconds without a new entry in its logs after which a room expires.
+#: Milliseconds without a new entry in its logs after which a room is no longer listed.
 LIFETIME = 30 * 24 * 60 * 60 * 1000
 #: The index's group of the rooms that are not closed.
 OPEN = "open"
@@ -44,6 +44,9 @@ class RoomRow:
 
     def expired(self, now: int) -> bool:
         return now - self.active >= LIFETIME
+
+    def shown(self, now: int) -> bool:
+        return self.listed and not self.expired(now)
 
 
 _SINCE_VERSION_2 = {"board": "", "side": "white", "waits": "", "listed": True}

@@ -1,4 +1,4 @@
-"""A room as it is stored: a seat's record, or the note left when the room has closed."""
+"""A room as it is stored: a seat's record, and its keys."""
 
 from __future__ import annotations
 
@@ -12,17 +12,19 @@ from shashki.notation import write_fen
 from shashki.room.acts import Role
 from shashki.room.history import History
 from shashki.room.invitation import Invitation
-from shashki.room.letter import SeatClaim
 from shashki.room.log import LogEntry
 from shashki.room.protocol1 import RecordOfProtocol1
-from shashki.room.record import Delivery, Petition, RoomRecord
+from shashki.room.record import Delivery, RoomRecord, SeatRequest
+from shashki.room.update import SeatClaim
 from shashki.serialise import Count, Json, from_data, to_json
 from shashki.store.core.ids import Time
 from shashki.store.core.kind import Format, Kind
 from shashki.store.records.room_rows import OPEN, ROOM_ROWS, RoomRow, Waits
 
 _WORD = re.compile(r"[\w-]{0,400}", re.ASCII)
-_SHARED_FIELDS = [field.name for field in fields(RoomRecord) if field.name != "history"]
+#: The stored name of each field of a `RoomRecord`, other than its history.
+_STORED_NAMES = {each.name: each.name for each in fields(RoomRecord) if each.name != "history"}
+_STORED_NAMES["seat_requests"] = "petitions"
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class ActiveRoom:
     shut_out: bool
     confirmed: Count
     posted: Count
-    petitions: tuple[Petition, ...]
+    petitions: tuple[SeatRequest, ...]
     refused: tuple[str, ...]
     known_name: str
     #: When a log last grew, by this device's clock.
@@ -51,7 +53,7 @@ class ActiveRoom:
 
     @classmethod
     def of(cls, record: RoomRecord, active: int, **more: Any) -> ActiveRoom:
-        shared = {name: getattr(record, name) for name in _SHARED_FIELDS}
+        shared = {stored: getattr(record, name) for name, stored in _STORED_NAMES.items()}
         logs = record.log.entries, record.friend_log.entries
         room = cls(log=logs[0], friend_log=logs[1], active=active, **shared, **more)
         vars(room)["record"] = record
@@ -62,19 +64,31 @@ class ActiveRoom:
         """Replayed against the rules. Raises `ValueError`."""
         if self.confirmed > len(self.log):
             raise ValueError("more entries confirmed than there are")
-        keys = (petition.key for petition in self.petitions)
+        keys = (seat_request.key for seat_request in self.petitions)
         if not all(map(_WORD.fullmatch, (self.friend or "", *keys, *self.refused))):
             raise ValueError("not a key")
         history = History.empty(self.invitation.variant, self.invitation.draws)
         history = history.extended({self.role: self.log, self.role.other: self.friend_log})
-        return RoomRecord(history=history, **{name: getattr(self, name) for name in _SHARED_FIELDS})
+        shared = {name: getattr(self, stored) for name, stored in _STORED_NAMES.items()}
+        return RoomRecord(history=history, **shared)
 
 
 @dataclass(frozen=True)
 class ClosedRoom:
-    #: Only version 1 wrote the last two.
+    """Left by a released version that closed a room and discarded its key."""
+
     closed: Literal["expired", "seat-lost", "left"]
     invitation: Invitation
+
+
+@dataclass(frozen=True)
+class SeatKey:
+    """As text, since some iPhones cannot store a `CryptoKey`."""
+
+    public: str
+    #: The signing and the agreement key, each as a JSON Web Key.
+    signing: str
+    agreement: str
 
 
 def _from_version_1(data: Json) -> Json:
@@ -87,13 +101,13 @@ def _from_version_1(data: Json) -> Json:
 
 def _waits(record: RoomRecord) -> Waits:
     state = record.state
-    if record.petitions or (state.request and state.request.by is not record.role):
+    if record.seat_requests or (state.request and state.request.by is not record.role):
         return "answer"
     if not state.terms:
         return "seat"
     if record.role.other in state.left:
         return "nobody"
-    if record.friend and record.needs_carrying and record.delivery is Delivery.SAVED:
+    if record.friend and record.has_unacknowledged_entries and record.delivery is Delivery.SAVED:
         return "sending"
     if loser := state.round.loser:
         return "lost" if loser is record.role else "won"
@@ -125,3 +139,5 @@ def _row(room: ActiveRoom | ClosedRoom) -> tuple[str, RoomRow]:
 ROOMS = Kind[ActiveRoom | ClosedRoom](
     "rooms/", Format(ActiveRoom | ClosedRoom, {1: _from_version_1}), None, _row, _row, ROOM_ROWS
 )
+#: Apart from the room's record, so that they are never set aside or downloaded with it.
+SEAT_KEYS = Kind[SeatKey]("seat-keys/", Format(SeatKey))

@@ -28,7 +28,10 @@ if TYPE_CHECKING:
 
 
 class GamePanel(Panel):
-    """`name` says who plays a side. `adjust` may change what the board shows."""
+    """`name` says who plays a side. `adjust` may change what the board shows.
+
+    A game that is not `stored` cannot be opened in analysis.
+    """
 
     def __init__(
         self,
@@ -36,9 +39,12 @@ class GamePanel(Panel):
         game: LiveGame,
         name: Callable[[Color], str],
         adjust: Callable[[View], View] = lambda view: view,
+        *,
+        stored: bool = True,
     ) -> None:
         super().__init__(visit)
         self._game, self._name, self._adjust = game, name, adjust
+        self._stored = stored
         self.cursor = Cursor()
         self.board = self.add(BoardPanel(visit, self._board_view, game.play))
         self.moves = self.add(MovesPanel(visit, self._shown, self._go))
@@ -61,8 +67,12 @@ class GamePanel(Panel):
         """`beside` goes next to a name, and `before_play` above the list while that is empty."""
         saved, bottom = self._game.saved, self.board.bottom
         # The engine gives no help with a room's round in progress.
-        may_analyse = bool(saved.ending) or saved.mode is not Mode.FRIEND
-        analyse = bool(saved.ending) and action_button(_("Analyse"), "i-microscope", self._analyse)
+        may_analyse = self._stored and (bool(saved.ending) or saved.mode is not Mode.FRIEND)
+        analyse = (
+            may_analyse
+            and bool(saved.ending)
+            and action_button(_("Analyse"), "i-microscope", self._analyse)
+        )
         if self._aids:
             self._aids.held = bool(request)
         tools = (

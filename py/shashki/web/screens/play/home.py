@@ -62,8 +62,9 @@ class Home(Screen):
             with suppress(bundles.DownloadError):
                 await bundles.load("room-cards")
                 cards = import_module("shashki.web.screens.rooms.cards")
-                self._rooms = cards.RoomCards(self.visit, rooms)
-                self.visibility_changed()
+                if not (self._rooms or self.page.left):
+                    self._rooms = self.add(cards.RoomCards(self.visit, rooms))
+                    self._rooms.visibility_changed()
 
     async def load_today(self) -> None:
         with suppress(bundles.DownloadError):
@@ -80,12 +81,6 @@ class Home(Screen):
     def visibility_changed(self) -> None:
         if self.page.visible and self._today:
             self.page.run(self.load_today())
-        if self._rooms:
-            self._rooms.seen(visible=self.page.visible)
-
-    def close(self) -> None:
-        if self._rooms:
-            self._rooms.close()
 
     def title(self) -> str:
         return _("Play")
@@ -107,7 +102,7 @@ class Home(Screen):
                     h("h1", _("Russian draughts")),
                     h("p.hint", _("Free, with no account and no adverts. Works offline.")),
                 ),
-                self._rooms and [self._rooms.view(needing_me=each) for each in (True, False)],
+                self._rooms and self._rooms.view(),
                 map(_continue, self._unfinished),
                 h("section.today", self._today and self._today.view()),
                 h("div.picture-cards", [self._way(*each) for each in ways]),

@@ -1,72 +1,58 @@
-"""The open rooms, as Play lists them and as the app's badge counts them."""
+"""The open rooms, as Play lists them. Their mail is fetched while the list is shown."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
 
-from js import navigator
-from pyodide.ffi import JsException
-
+from shashki.app.routes import AppRoute
 from shashki.notation import parse_fen
 from shashki.rules import RUSSIAN, Position
 from shashki.store.core.ids import now
-from shashki.store.core.store import Store
 from shashki.store.records.room_rows import ROOM_ROWS, RoomRow, open_rooms
 from shashki.web.platform import bundles
+from shashki.web.screens.rooms.badge import update_badge
 from shashki.web.ui import words
 from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.screen import Visit
+from shashki.web.ui.screen import Panel, Visit
 from shashki.web.ui.widgets import card
 
 
-def _current(rooms: list[RoomRow]) -> list[RoomRow]:
-    return [room for room in rooms if room.listed and not room.expired(now())]
-
-
-async def update_badge(store: Store) -> None:
-    count = sum(room.needs_me for room in _current(await open_rooms(store)))
-    if hasattr(navigator, "setAppBadge"):
-        with suppress(JsException):
-            await navigator.setAppBadge(count)
-
-
-class RoomCards:
-    """Call `seen` and `close` from the screen's own."""
-
+class RoomCards(Panel):
     def __init__(self, visit: Visit, rooms: list[RoomRow]) -> None:
-        self._visit, self._rooms = visit, rooms
-        self._visible = False
-        self._unwatch: Callable[[], None] | None = visit.store.watch(
-            ROOM_ROWS.prefix, lambda _ids: visit.page.run(self._load())
-        )
+        super().__init__(visit)
+        self.rooms = rooms
+        self._unwatch = visit.store.watch(ROOM_ROWS.prefix, lambda _: self.page.run(self._load()))
 
-    def view(self, *, needing_me: bool) -> Child:
-        return [_card(room) for room in _current(self._rooms) if room.needs_me == needing_me]
+    def view(self) -> Child:
+        shown = [room for room in self.rooms if room.shown(now())]
+        return [_card(room) for room in sorted(shown, key=lambda room: not room.needs_me)]
 
-    def seen(self, *, visible: bool) -> None:
-        self._visible = visible
-        if visible and self._rooms:
-            self._visit.page.run(self._check_mail())
+    def expired(self) -> Child:
+        cards = [_card(room) for room in self.rooms if room.listed and room.expired(now())]
+        summary = h("summary", _("Earlier rooms"))
+        return bool(cards) and h("section.sheet", h("details", summary, h("div.stack", cards)))
+
+    def visibility_changed(self) -> None:
+        if self.page.visible and self.rooms:
+            update_badge(self.visit.store)
+            self.page.run(self._check_mail())
 
     def close(self) -> None:
-        self._visible = False
-        if self._unwatch:
-            self._unwatch()
-            self._unwatch = None
+        self._unwatch()
 
     async def _load(self) -> None:
-        self._rooms = await open_rooms(self._visit.store)
+        self.rooms = await open_rooms(self.visit.store)
 
     async def _check_mail(self) -> None:
-        await update_badge(self._visit.store)
         with suppress(bundles.DownloadError):
-            script = await bundles.load("rooms")
-            check = import_module("shashki.web.screens.rooms.mail_check").check_mail
-            await check(self._visit, script, self._rooms, lambda: self._visible)
+            await bundles.load("rooms")
+            from shashki.web.screens.rooms.browser import tab_rooms
+
+            if rooms := await tab_rooms(self.visit):
+                page = self.page
+                await rooms.check_mail(self.rooms, lambda: page.visible)
 
 
 def _card(room: RoomRow) -> Html:
@@ -90,7 +76,7 @@ def _card(room: RoomRow) -> Html:
     return card(
         h("bdi", room.friend) if room.friend else _("Your room"),
         state if variant is RUSSIAN else f"{state} · {words.variant(variant)}",
-        f"#/room/{room.invitation}",
+        AppRoute.ROOM.address(room.invitation),
         diagram(position, room.side),
         kind="primary" if room.needs_me else "",
     )

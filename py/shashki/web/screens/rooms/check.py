@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-import json
-import os
-import time
-from typing import Any
+import asyncio
 
-from pyodide.ffi import JsException
-
-from shashki.app.rooms.check import CheckResult, ice_result, ice_trials, relay_result, trial_event
-from shashki.room.encoding import encode
-from shashki.web.platform import bundles
-from shashki.web.platform.listeners import Listeners
-from shashki.web.screens.rooms.site_network import SiteNetwork, site_network
+from shashki.app.routes import AppRoute
+from shashki.net.check import CheckResult, ConnectionCheck
+from shashki.net.config import NetworkConfig
+from shashki.web.platform.transport import this_transport
+from shashki.web.screens.rooms import sentences
+from shashki.web.ui.controls import button
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, ngettext
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import button, icon
+from shashki.web.ui.widgets import icon
 
-_PATIENCE = 8
+_TICK = 0.1
 _IMAGES = {
     CheckResult.UNTRIED: "i-minus",
     CheckResult.TRYING: "i-ellipsis",
@@ -28,38 +24,32 @@ _IMAGES = {
 
 
 async def open_screen(visit: Visit) -> Screen:
-    script = await bundles.load("rooms")
-    screen = CheckScreen(visit, script, await site_network(script))
+    screen = CheckScreen(visit, await this_transport().prepare())
     if "start" in visit.query:
-        visit.page.remember("", "#/settings/connection")
-        screen.on_check("")
+        visit.page.remember("", AppRoute.CONNECTION.address())
+        screen.start()
     return screen
 
 
 class CheckScreen(Screen):
-    def __init__(self, visit: Visit, script: Any, site: SiteNetwork) -> None:
+    def __init__(self, visit: Visit, config: NetworkConfig) -> None:
         super().__init__(visit)
-        self._script, self._site = script, site
-        self._relays = dict.fromkeys(site.network.relays, CheckResult.UNTRIED)
-        self._servers = dict.fromkeys(ice_trials(site.network), CheckResult.UNTRIED)
-        self._listeners = Listeners()
-        self._wire = script.connect(site.options, self._listeners.proxy(self._reported))
+        self._check, self._fault = ConnectionCheck(this_transport(), config), config.fault
 
     def title(self) -> str:
         return _("Check the connection")
 
     def view(self) -> Html:
-        site, results = self._site, [*self._relays.values(), *self._servers.values()]
-        minutes = round(abs(site.skew) / 60)
+        check, results = self._check, self._check.results
+        minutes = round(abs(this_transport().skew) / 60)
         clock = ngettext(
             "This device's clock is {count} minute out. Rooms allow for that.",
             "This device's clock is {count} minutes out. Rooms allow for that.",
             minutes,
         )
-        fault = _("The site's config.json has a fault: {part}.").format(part=site.fault)
         start = button(
             _("Check now") if CheckResult.UNTRIED in results else _("Check again"),
-            "check",
+            self.start,
             kind="primary",
             disabled=CheckResult.TRYING in results,
         )
@@ -69,69 +59,47 @@ class CheckScreen(Screen):
             h(
                 "section.sheet",
                 h("p", self._summary(), role="status"),
-                site.fault and h("p.complaint", fault),
+                self._fault and h("p.complaint", sentences.config_fault(self._fault)),
                 minutes > 0 and h("p.hint", clock.format(count=minutes)),
                 bool(results) and start,
             ),
             _section(
                 _("Relays"),
                 _("They keep sealed moves until your friend fetches them."),
-                self._relays,
+                check.relays,
             ),
             _section(
                 _("STUN and TURN servers"),
                 _("They help two devices to connect directly."),
-                self._servers,
+                check.servers,
             ),
         )
 
-    def close(self) -> None:
-        self._wire.close()
-        self._listeners.close()
-        self._wire = None
+    def start(self) -> None:
+        self._check.start()
+        self.page.run(self._follow())
 
-    def on_check(self, _value: str) -> None:
-        nothing = json.dumps([{"kinds": [self._site.network.mail_kind]}])
-        for url in self._relays:
-            self._relays[url] = CheckResult.TRYING
-            self._wire.dial(url, url, encode(os.urandom(32)), nothing, _PATIENCE)
-        for url, rtc in ice_trials(self._site.network).items():
-            self._servers[url] = CheckResult.TRYING
-            self.page.run(self._try_server(url, json.dumps(rtc)))
+    def close(self) -> None:
+        self._check.close()
+
+    async def _follow(self) -> None:
+        while CheckResult.TRYING in (before := self._check.results) and not self.page.left:
+            await asyncio.sleep(_TICK)
+            self._check.tick()
+            if self._check.results != before:
+                self.page.refresh()
 
     def _summary(self) -> str:
-        results = [*self._relays.values(), *self._servers.values()]
+        results = self._check.results
         if CheckResult.UNTRIED in results:
             return _("The check contacts the servers below. They will see your IP address.")
         if CheckResult.TRYING in results:
             return _("Checking…")
-        if CheckResult.WORKS in self._relays.values():
+        if CheckResult.WORKS in self._check.relays.values():
             return _("Your moves will be sent automatically.")
+        if CheckResult.STALLS in self._check.relays.values():
+            return _("Your moves may be slow to arrive. You can also send them as links.")
         return _("Your moves cannot be sent automatically. You can still send them as links.")
-
-    async def _try_server(self, url: str, rtc: str) -> None:
-        try:
-            found = str(await self._script.addressTypes(rtc, 1000 * _PATIENCE)).split()
-        except JsException:
-            found = []
-        self._servers[url] = ice_result(url, found)
-
-    def _reported(self, report: str) -> None:
-        match json.loads(report):
-            case ["subscribed", url]:
-                event = trial_event(self._site.network, int(time.time() + self._site.skew))
-                self._wire.publish(url, "check", json.dumps(event))
-            case ["closed", url, opened, reason]:
-                self._found(
-                    url, relay_result(reason or "closed") if opened else CheckResult.NO_ANSWER
-                )
-            case ["published", url, _slot, refusal]:
-                self._found(url, relay_result(refusal))
-
-    def _found(self, url: str, result: CheckResult) -> None:
-        self._relays[url] = result
-        self._wire.hangUp(url)
-        self.page.refresh()
 
 
 def _section(title: str, purpose: str, results: dict[str, CheckResult]) -> Child:
@@ -158,6 +126,9 @@ def _words(result: CheckResult) -> str:
         CheckResult.TRYING: _("Checking…"),
         CheckResult.WORKS: _("Works"),
         CheckResult.NO_ANSWER: _("Does not answer"),
+        CheckResult.STALLS: _(
+            "Takes a short message, then stops answering. This network may be slowing it"
+        ),
         CheckResult.FORGETS: _("Answers, but does not keep messages"),
         CheckResult.BUSY: _("Asks to slow down. Try again in a few minutes"),
         CheckResult.WRONG_CLOCK: _("Refuses the date. Set this device's clock right"),

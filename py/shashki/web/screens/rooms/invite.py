@@ -2,52 +2,56 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import replace
 from typing import Any
 
 from shashki.app.rooms import links
+from shashki.app.rooms.room_store import RoomStore
 from shashki.app.rooms.status import Status
+from shashki.app.routes import AppRoute
+from shashki.links.codec import DamagedLinkError, NewerLinkError
 from shashki.room.acts import Role
-from shashki.room.invitation import DamagedInvitationError, NewerInvitationError
 from shashki.room.terms import Terms
 from shashki.rules import Color, Position
-from shashki.store.core.backend import StorageError
 from shashki.store.records.games.record import Mode
 from shashki.store.records.room_rows import RoomRow, open_rooms
 from shashki.store.records.settings import LONGEST_NAME
 from shashki.store.records.setup import Setup
+from shashki.typed_text import clean_line
 from shashki.web.platform import bundles
 from shashki.web.screens.play.setup_form import SetupForm
 from shashki.web.screens.rooms import sentences
+from shashki.web.screens.rooms.badge import BadgeOffer
+from shashki.web.screens.rooms.browser import tab_rooms
 from shashki.web.screens.rooms.cards import RoomCards
-from shashki.web.screens.rooms.key_store import room_store
 from shashki.web.screens.rooms.outside import OutsideScreen
-from shashki.web.screens.rooms.qr import Reader
+from shashki.web.screens.rooms.reader import ReaderPanel
 from shashki.web.ui import words
+from shashki.web.ui.controls import button
 from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.links import position_in
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import button, field, link
+from shashki.web.ui.widgets import field, link
 
 #: The choices as they were last left, for a player who comes back with a starting position.
 _draft: list[Setup] = []
 
 
 async def open_screen(visit: Visit) -> Screen:
-    script = await bundles.load("rooms")
-    if not script.supported():
+    if not (rooms := await tab_rooms(visit)):
         return OutsideScreen(visit, Status.UNSUPPORTED)
-    return InviteScreen(visit, script, await open_rooms(visit.store))
+    script, rows = await bundles.load("rooms"), await open_rooms(visit.store)
+    return InviteScreen(visit, rooms.store, rows, script)
 
 
 class InviteScreen(Screen):
-    def __init__(self, visit: Visit, script: Any, rooms: list[RoomRow]) -> None:
+    def __init__(self, visit: Visit, store: RoomStore, rooms: list[RoomRow], script: Any) -> None:
         super().__init__(visit)
-        self._room_store, self._rooms = room_store(visit, script), RoomCards(visit, rooms)
-        start, self.dialog = position_in(visit.query)
+        self._store, self._rooms = store, self.add(RoomCards(visit, rooms))
+        self._badge = self.add(BadgeOffer(visit))
+        start, self.page.dialog = position_in(visit.query)
         # Only the rules are remembered, so that one tap makes the usual room.
         last = self.settings.current.setup(Mode.FRIEND)
         setup = _draft.pop() if start and _draft else Setup(last.variant, last.draws)
@@ -58,7 +62,7 @@ class InviteScreen(Screen):
             self._form.setup = setup
         # Choices that differ from the usual room are never hidden.
         self._unusual = bool(start) or setup != Setup()
-        self._reader = Reader(self.page, script)
+        self._reader = self.add(ReaderPanel(visit, script, self._open))
         self._inviting = self._unstored = False
 
     def title(self) -> str:
@@ -67,7 +71,11 @@ class InviteScreen(Screen):
     def view(self) -> Html:
         form, name = self._form, self.settings.current.name
         entry = h(
-            "input", value=name, maxlength=LONGEST_NAME, autocomplete="nickname", data_input="name"
+            "input",
+            value=name,
+            maxlength=LONGEST_NAME,
+            autocomplete="nickname",
+            on_input=self._named,
         )
         pause = bool(form.setup.clock) and h(
             "p.hint", _("Clocks run only while you are both in the room.")
@@ -85,7 +93,8 @@ class InviteScreen(Screen):
             field(_("Your name"), entry),
             choices,
             button(
-                *(_("Invite a friend"), "invite"),
+                _("Invite a friend"),
+                self._invite,
                 kind="primary",
                 image="i-send",
                 id="invite",
@@ -96,21 +105,21 @@ class InviteScreen(Screen):
             h("p.hint", _("Moves travel sealed through public servers, which cannot read them.")),
         )
         join = h("section.sheet", self._reader.view(_("Got a link? Paste it here"), _("Open")))
-        rooms = [self._rooms.view(needing_me=needing) for needing in (True, False)]
+        rooms = self._rooms.view(), bool(self._rooms.rooms) and self._badge.view()
         board = h("div.home-board", diagram(form.start or Position.start(form.setup.variant)))
-        return h("div.home", board, h("div.stack", h("h1", self.title()), invite, rooms, join))
-
-    def seen(self, *, visible: bool) -> None:
-        self._rooms.seen(visible=visible)
+        return h(
+            "div.home",
+            board,
+            h("div.stack", h("h1", self.title()), invite, rooms, join, self._rooms.expired()),
+        )
 
     def close(self) -> None:
-        self._rooms.close()
         _draft[:] = [] if self._inviting else [self._form.setup]
 
-    def on_name(self, name: str) -> None:
-        self.settings.update(name=name.strip()[:LONGEST_NAME])
+    def _named(self, name: str) -> None:
+        self.settings.update(name=clean_line(name, LONGEST_NAME))
 
-    async def on_invite(self, _value: str) -> None:
+    async def _invite(self) -> None:
         if self._inviting:
             return
         self._inviting, setup, start = True, self._form.setup, self._form.start
@@ -118,34 +127,26 @@ class InviteScreen(Screen):
             self.settings.keep_setup(Mode.FRIEND, setup)
         white = Role.INVITER if setup.draw_side() is Color.WHITE else Role.GUEST
         terms = Terms(white, setup.clock, 0 if start else setup.odds, start)
-        try:
-            variant = start.variant if start else setup.variant
-            invitation = await self._room_store.create(variant, setup.draws, terms)
+        variant = start.variant if start else setup.variant
+        if invitation := await self._store.create(variant, setup.draws, terms):
             self.page.go(links.RoomLink(invitation).route)
-        except StorageError:
+        else:
             self._inviting, self._unstored = False, True
-
-    def on_pasted(self, form: str) -> None:
-        self._open(json.loads(form)["text"])
-
-    async def on_scan(self, _value: str) -> None:
-        if text := await self._reader.scan():
-            self._open(text)
 
     def _start(self) -> Child:
         if not (start := self._form.start):
-            address = f"#/analysis/edit?variant={self._form.setup.variant.name}&friend"
+            address = AppRoute.EDITOR.address(variant=self._form.setup.variant.name, friend=True)
             return link(_("Set up a starting position"), address, image="i-pencil")
         facts = words.variant(start.variant), " · ", words.to_move(start.turn)
-        usual = link(_("Use the usual start"), "#/play/friend")
+        usual = link(_("Use the usual start"), AppRoute.PLAY_FRIEND.address())
         return h("div.chosen-start", diagram(start), h("div.stack", h("p", facts), usual))
 
     def _open(self, text: str) -> None:
         try:
             self.page.go(links.read(text).route)
-        except DamagedInvitationError:
+        except DamagedLinkError:
             self._reader.complaint = _why(Status.LINK_DAMAGED)
-        except NewerInvitationError:
+        except NewerLinkError:
             self._reader.complaint = _why(Status.LINK_TOO_NEW)
 
 

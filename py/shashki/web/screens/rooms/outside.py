@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+from shashki.app.rooms.controller import RoomController
 from shashki.app.rooms.status import Status
+from shashki.app.routes import AppRoute
 from shashki.room.acts import Role
 from shashki.web.platform.profiles import device_profiles
 from shashki.web.screens.rooms import sentences
+from shashki.web.ui.controls import button
+from shashki.web.ui.dialogs import dialog
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import button, dialog, empty_state, link
+from shashki.web.ui.screen import Panel, Screen, Visit
+from shashki.web.ui.widgets import empty_state, link
 
+#: The memo of a page that is to ask the friend for this seat.
+_MEMOS = {role: f"ask {role.value}" for role in Role}
 _IMAGES = {
     Status.FULL: "i-users",
     Status.ELSEWHERE: "i-app-window",
@@ -25,78 +31,89 @@ _IMAGES = {
 }
 
 
-def outside(why: Status, *more: Child, role: Role | None = None) -> Html:
-    """Its buttons call `on_reenter`, `on_come_back`, `on_forget` and `on_ask_seat`."""
-    home, new = (
-        link(_("To the first page"), "#/"),
-        link(_("Make a new room"), "#/play/friend", kind="primary"),
-    )
-    ask = button(_("Ask for my seat back"), "ask_seat", role.value if role else "", kind="primary")
-    steps: Child = {
-        Status.ELSEWHERE: [button(_("Play here"), "reenter", kind="primary")],
-        Status.NO_STORAGE: [button(_("Try again"), "reenter", kind="primary"), home],
-        Status.LINK_TOO_NEW: [home],
-        Status.UNSUPPORTED: [home],
-        Status.LINK_DAMAGED: [home],
-        Status.JOINING: [button(_("It is my own game"), "ask_seat"), home],
-        Status.ASKING: [button(_("Cancel the request"), "forget"), home],
-        Status.FULL: [new, button(_("It is my own game"), "ask_seat")],
-        Status.NO_SEAT: [ask, home],
-        Status.SEAT_LOST: [ask, home],
-        Status.SEAT_REFUSED: [ask, home],
-        Status.LEFT: [new, button(_("Return to the room"), "come_back")],
-    }.get(why, [new, home])
-    content = empty_state(_IMAGES.get(why, "i-triangle-alert"), *sentences.state(why))
-    return h(
-        "div.outside",
-        h("h1.unseen", _("With a friend")),
-        content,
-        more,
-        why in (Status.FULL, Status.NO_SEAT, Status.JOINING) and other_player_hint(),
-        h("div.row", steps),
-        data_room=why.value,
-    )
-
-
 def other_player_hint() -> Child:
     """A seat belongs to one of the device's players, and a link opens for the last one chosen."""
     if len(device_profiles().names()) < 2:
         return None
-    change = h("a", _("Change the player"), href="#/settings/players")
+    change = h("a", _("Change the player"), href=AppRoute.PROFILES.address())
     return h("p.hint", _("The game may be another player's on this device."), " ", change)
 
 
-def which_seat_dialog() -> Html:
-    return dialog(
-        _("Which seat was yours?"),
-        h("p", _("Your friend will be asked to give it to this browser.")),
-        button(_("I sent the invitation"), "ask_seat", Role.INVITER.value),
-        button(_("I was invited"), "ask_seat", Role.GUEST.value),
-    )
+def seat_asked_for(memo: str) -> Role | None:
+    return next((role for role, each in _MEMOS.items() if each == memo), None)
 
 
-def ask_seat(screen: Screen, role: str, address: str) -> None:
-    """Open the room again as one who asks for this seat; with no role, ask which first."""
-    if role:
-        screen.page.remember(f"ask {role}", address)
-        screen.page.go(address)
-    else:
-        screen.dialog = which_seat_dialog
+class OutsidePanel(Panel):
+    """Says why there is no board, and offers the next steps. `room` is given once one is open."""
+
+    def __init__(self, visit: Visit, address: str, room: RoomController | None = None) -> None:
+        super().__init__(visit)
+        self._address, self._room = address, room
+
+    def view(self, why: Status, *notes: Child) -> Html:
+        return h(
+            "div.outside",
+            h("h1.unseen", _("With a friend")),
+            empty_state(_IMAGES.get(why, "i-triangle-alert"), *sentences.state(why)),
+            notes,
+            why in (Status.FULL, Status.NO_SEAT, Status.JOINING) and other_player_hint(),
+            h("div.row", self._steps(why)),
+            data_room=why.value,
+        )
+
+    def enter_again(self) -> None:
+        if self._room:
+            self._room.close_room()
+        self.page.go(self._address)
+
+    def ask_for_seat(self, role: Role | None) -> None:
+        """Open the room again as one who asks for this seat; with no role, ask which first."""
+        if role:
+            self.page.remember(_MEMOS[role], self._address)
+            self.page.go(self._address)
+        else:
+            self.page.dialog = lambda: dialog(
+                _("Which seat was yours?"),
+                h("p", _("Your friend will be asked to give it to this browser.")),
+                button(_("I sent the invitation"), self.ask_for_seat, Role.INVITER),
+                button(_("I was invited"), self.ask_for_seat, Role.GUEST),
+            )
+
+    def _steps(self, why: Status) -> Child:
+        room, home = self._room, link(_("To the first page"), AppRoute.HOME.address())
+        new = link(_("Make a new room"), AppRoute.PLAY_FRIEND.address(), kind="primary")
+        own_game = button(_("It is my own game"), self.ask_for_seat, None)
+        match why:
+            case Status.ELSEWHERE:
+                return button(_("Play here"), self.enter_again, kind="primary")
+            case Status.NO_STORAGE:
+                return button(_("Try again"), self.enter_again, kind="primary"), home
+            case Status.JOINING:
+                return own_game, home
+            case Status.ASKING:
+                return button(_("Cancel the request"), self._cancel_request), home
+            case Status.NO_SEAT | Status.SEAT_LOST | Status.SEAT_REFUSED:
+                label, role = _("Ask for my seat back"), room.record.role if room else None
+                return button(label, self.ask_for_seat, role, kind="primary"), home
+            case Status.LEFT | Status.EXPIRED if room:
+                return new, button(_("Return to the room"), room.come_back)
+            case Status.FULL | Status.EXPIRED:
+                return new, own_game
+        return home
+
+    async def _cancel_request(self) -> None:
+        if self._room:
+            await self._room.withdraw_seat_request()
+        self.page.go(AppRoute.HOME.address())
 
 
 class OutsideScreen(Screen):
     def __init__(self, visit: Visit, why: Status) -> None:
         super().__init__(visit)
-        self._why, self._address = why, f"#{visit.path}"
+        self._why, self._outside = why, self.add(OutsidePanel(visit, f"#{visit.path}"))
 
     def title(self) -> str:
         return sentences.state(self._why)[0]
 
     def view(self) -> Html:
-        return outside(self._why)
-
-    def on_reenter(self, _value: str) -> None:
-        self.page.go(self._address)
-
-    def on_ask_seat(self, role: str) -> None:
-        ask_seat(self, role, self._address)
+        return self._outside.view(self._why)

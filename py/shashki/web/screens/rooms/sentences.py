@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shashki.app.rooms.status import Status
-from shashki.room.acts import Phrase, Wish
+from shashki.room.acts import Phrase, RequestKind
 from shashki.room.record import Delivery
 from shashki.web.ui.i18n import _, pgettext
 
@@ -41,10 +41,6 @@ def state(status: Status) -> tuple[str, str]:
         Status.NO_SEAT: (
             _("Your seat is not in this browser"),
             _("Open the link where you play this game, or ask your friend for the seat back."),
-        ),
-        Status.FRIEND_TOO_OLD: (
-            _("Your friend's app is too old"),
-            _("Ask them to open Play and press Update."),
         ),
         Status.FRIEND_TOO_NEW: (
             _("Your friend has a newer app"),
@@ -96,33 +92,37 @@ def state(status: Status) -> tuple[str, str]:
     }[status]
 
 
-def friend_asks(wish: Wish) -> str:
+def friend_asks(kind: RequestKind) -> str:
     return {
-        Wish.DRAW: _("Your friend offers a draw"),
-        Wish.TAKE_BACK: _("Your friend asks to take a move back"),
-        Wish.NEW_ROUND: _("Your friend asks for a new game"),
-        Wish.SWAPPED_ROUND: _("Your friend asks for a new game, with colours swapped"),
-    }[wish]
+        RequestKind.DRAW: _("Your friend offers a draw"),
+        RequestKind.TAKE_BACK: _("Your friend asks to take a move back"),
+        RequestKind.NEW_ROUND: _("Your friend asks for a new game"),
+        RequestKind.SWAPPED_ROUND: _("Your friend asks for a new game, with colours swapped"),
+    }[kind]
 
 
-def asked(wish: Wish) -> str:
-    if wish is Wish.DRAW:
+def asked(kind: RequestKind) -> str:
+    if kind is RequestKind.DRAW:
         return _("You have offered a draw.")
-    if wish is Wish.TAKE_BACK:
+    if kind is RequestKind.TAKE_BACK:
         return _("You have asked to take your move back.")
     return _("You have asked for a new game.")
 
 
-def declined(wish: Wish) -> str:
-    if wish is Wish.DRAW:
+def declined(kind: RequestKind) -> str:
+    if kind is RequestKind.DRAW:
         return _("Your friend declines the draw.")
-    if wish is Wish.TAKE_BACK:
+    if kind is RequestKind.TAKE_BACK:
         return _("Your friend declines the take-back.")
     return _("Your friend declines a new game.")
 
 
-def granted(wish: Wish) -> str:
-    return _("The move is taken back.") if wish is Wish.TAKE_BACK else _("A new game has begun.")
+def granted(kind: RequestKind) -> str:
+    return (
+        _("The move is taken back.")
+        if kind is RequestKind.TAKE_BACK
+        else _("A new game has begun.")
+    )
 
 
 def delivery(how_far: Delivery, *, move: bool) -> str:
@@ -139,6 +139,14 @@ def delivery(how_far: Delivery, *, move: bool) -> str:
         Delivery.SENT: _("Sent. Your friend will see it on opening Shashki."),
         Delivery.RECEIVED: _("Your friend has received it."),
     }[how_far]
+
+
+def too_late() -> str:
+    return _("Your friend was a moment quicker, so that did not count.")
+
+
+def config_fault(part: str) -> str:
+    return part and _("The site's config.json has a fault: {part}.").format(part=part)
 
 
 def phrase(said: Phrase) -> str:

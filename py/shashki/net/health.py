@@ -1,4 +1,4 @@
-"""What a tab has learnt of one relay, and how long to leave it alone."""
+"""Back-off for one relay: when to dial it again, and when to send to it again."""
 
 from __future__ import annotations
 
@@ -16,7 +16,6 @@ _STEADY = 20.0
 _RATIONED_PAUSE, _ERROR_PAUSE, _LONGEST_PAUSE = (20, 40, 60), (5, 20, 60, 180), 600
 #: Seconds added to an event's date, tried in turn while a relay calls it invalid.
 _SHIFTS = (0, 600, -600)
-HARMLESS = ("duplicate", "mute")
 _FINAL = ("blocked", "restricted", "pow", "auth-required")
 
 
@@ -25,19 +24,19 @@ def prefix(reason: str) -> str:
 
     >>> prefix("rate-limited: slow down, please")
     'rate-limited'
+    >>> prefix("ERROR: auth-required: as strfry words it")
+    'auth-required'
     """
-    return reason.partition(":")[0].strip()
+    return reason.removeprefix("ERROR:").partition(":")[0].strip()
 
 
 @dataclass
 class RelayHealth:
-    """It outlasts a room, so that going from screen to screen does not dial a refusing relay."""
-
     #: Whether the last dial led to a subscription, and whether any has.
     good: bool = False
     has_worked: bool = False
     dial_at: float = -inf
-    #: When mail and live events may next be sent.
+    #: When stored and ephemeral events may next be sent.
     mail_at: float = -inf
     live_at: float = -inf
     shift: int = 0
@@ -64,7 +63,7 @@ class RelayHealth:
         self.good = self.has_worked = True
 
     def closed(self, now: float, *, unanswered: float, lasted: float) -> None:
-        """How long a socket that never opened was waited for, or how long a subscription stood."""
+        """Seconds for which a socket did not open, or for which it worked, before it ended."""
         if now < self.dial_at:
             return
         if lasted >= _STEADY:
@@ -88,7 +87,7 @@ class RelayHealth:
         word, count = prefix(reason), self._refused_events
         self._refused_events += 1
         if word == "rate-limited":
-            # What little the relay allows is kept for moves.
+            # What little the relay allows is kept for what must be stored.
             self.mail_at = now + _RATIONED_PAUSE[min(count, len(_RATIONED_PAUSE) - 1)]
             self.live_at = now + _LONGEST_PAUSE
             return

@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
 from typing import Any
 
 from js import document
 from pyodide.ffi import JsException
 
-from shashki.web.ui.html import Child, h
+from shashki.web.ui.controls import button
+from shashki.web.ui.html import Child, Fields, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.screen import Page
-from shashki.web.ui.widgets import button, icon
+from shashki.web.ui.screen import Panel, Visit
+from shashki.web.ui.widgets import icon
 
 
-class Reader:
-    """A field for a pasted link or code, with the camera as the other way to fill it.
+class ReaderPanel(Panel):
+    """`take` gets the text, and may set `complaint`."""
 
-    Its form calls `on_pasted`, with the text under "text", and its button `on_scan`.
-    """
-
-    def __init__(self, page: Page, script: Any) -> None:
-        self._page, self._script = page, script
+    def __init__(self, visit: Visit, script: Any, take: Callable[[str], None]) -> None:
+        super().__init__(visit)
+        self._script, self._take = script, take
         self._scanning = False
         self.complaint = ""
 
@@ -35,7 +35,7 @@ class Reader:
             autocapitalize="off",
             spellcheck="false",
         )
-        scan = button(_("Stop") if self._scanning else _("Scan"), "scan", image="i-scan-line")
+        scan = button(_("Stop") if self._scanning else _("Scan"), self._scan, image="i-scan-line")
         return h(
             "form.reader",
             h("label.field", h("span.label", label), entry),
@@ -46,15 +46,18 @@ class Reader:
                 self._script.canScan() and scan,
                 h("button.button", icon("i-log-in"), submit, id="take-pasted"),
             ),
-            data_submit="pasted",
+            on_submit=self._pasted,
         )
 
-    async def scan(self) -> str | None:
-        """Start the camera and return what it reads, or stop it if it is running."""
+    def _pasted(self, fields: Fields) -> None:
+        self._take(fields["text"])
+
+    async def _scan(self) -> None:
+        """Start the camera, or stop it if it is running."""
         self._scanning, self.complaint = not self._scanning, ""
         if not self._scanning:
-            return None
-        self._page.refresh()
+            return
+        self.page.refresh()
         await asyncio.sleep(0)
         try:
             text: str | None = await self._script.scan(document.getElementById("camera"))
@@ -63,4 +66,5 @@ class Reader:
             if self._scanning:
                 self.complaint = _("The camera cannot be used. Allow it, or paste the text.")
         self._scanning = False
-        return text
+        if text:
+            self._take(text)

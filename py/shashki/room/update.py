@@ -1,24 +1,22 @@
-"""The letter: the one signed message, which every carrier takes alike."""
+"""The one signed message. It is the same in a link, on a relay and on a data channel."""
 
 from __future__ import annotations
 
 import re
-import zlib
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
 
+from shashki.links.codec import LinkFormat
 from shashki.room.acts import Role
-from shashki.room.encoding import decode_checked, digest, encode_checked
+from shashki.room.digest import digest
 from shashki.room.history import MAX_LOG
 from shashki.room.invitation import fingerprint
 from shashki.room.keys import Keys
 from shashki.room.log import LogEntry
 
-#: Characters in a packed letter, and bytes in an unpacked one. Two full logs fit.
-MAX_LETTER, _MAX_TEXT = 150_000, 600_000
-_VERSION = b"\x01"
-_RAW_DEFLATE = -15
+#: Two full logs fit.
+UPDATE_FORMAT = LinkFormat("letter", 1, 150_000, 600_000, version_in_data=True)
 _WORD = r"([\w,.-]{0,400})"
 _HEADER = re.compile(
     " ".join(["(inviter|guest)", *[r"([0-9]{1,5})"] * 3, *[_WORD] * 7]), flags=re.ASCII
@@ -26,7 +24,7 @@ _HEADER = re.compile(
 
 
 def tag(key: str | None) -> str:
-    """Enough of a key's fingerprint to tell whom a letter is for."""
+    """Enough of a key's fingerprint to tell whom an update is for."""
     return fingerprint(key)[:8] if key else ""
 
 
@@ -60,7 +58,7 @@ class SeatClaim:
 
 
 @dataclass(frozen=True)
-class Letter:
+class SignedUpdate:
     """The unconfirmed tail of the writer's log, and how much of the reader's log they have."""
 
     by: Role
@@ -89,19 +87,12 @@ class Letter:
         return self._packed
 
     @classmethod
-    def parse(cls, text: str) -> Letter:
+    def parse(cls, text: str) -> SignedUpdate:
         """Raises `ValueError`."""
-        data = decode_checked(text[:MAX_LETTER], "letter")
-        inflater = zlib.decompressobj(_RAW_DEFLATE)
-        try:
-            lines = inflater.decompress(data[1:], _MAX_TEXT).decode().split("\n", 2 * MAX_LOG + 3)
-        except zlib.error as error:
-            raise ValueError(str(error)) from None
-        if data[:1] != _VERSION or not inflater.eof:
-            raise ValueError("not a letter of this version")
+        lines = UPDATE_FORMAT.read(text).decode().split("\n", 2 * MAX_LOG + 3)
         header, claim, *rest = lines
         if not (match := _HEADER.fullmatch(header)):
-            raise ValueError("not a letter")
+            raise ValueError("not an update")
         start, count, seen = map(int, match.groups()[1:4])
         head, seen_head, to, key, refused, preview, signature = match.groups()[4:]
         entries = tuple(map(LogEntry.parse, rest))
@@ -126,7 +117,7 @@ class Letter:
         from_start = self.start == 0 and self.seen == len(self.returned)
         return from_start and bool(self.key and (self.entries or self.returned))
 
-    async def signed(self, room: str, keys: Keys) -> Letter:
+    async def signed(self, room: str, keys: Keys) -> SignedUpdate:
         return replace(self, signature=await keys.sign(self._statement(room)))
 
     async def is_from(self, key: str, room: str, keys: Keys) -> bool:
@@ -143,5 +134,4 @@ class Letter:
 
     @cached_property
     def _packed(self) -> str:
-        deflated = zlib.compress(self._text(self.signature).encode(), wbits=_RAW_DEFLATE)
-        return encode_checked(_VERSION + deflated, "letter")
+        return UPDATE_FORMAT.write(self._text(self.signature).encode())

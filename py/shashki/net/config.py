@@ -1,10 +1,11 @@
-"""config.json: the relays and ICE servers that rooms may contact, and no others."""
+"""config.json: the relays and ICE servers that the app may contact, and no others."""
 
 from __future__ import annotations
 
-import json
 from dataclasses import dataclass, replace
 from typing import Any
+
+from shashki.serialise import Json, parse_object
 
 MAX_RELAYS = 10
 _ADDRESSABLE_KINDS = range(30_000, 40_000)
@@ -15,25 +16,25 @@ class BadConfigError(ValueError):
 
 
 @dataclass(frozen=True)
-class Network:
+class NetworkConfig:
     relays: tuple[str, ...] = ()
     ice_servers: tuple[dict[str, Any], ...] = ()
     ice_transport_policy: str = "all"
     #: The kind of the Nostr events that hold mail.
     mail_kind: int = 30078
+    #: The part of config.json that could not be read. A bad file allows nothing.
+    fault: str = ""
 
     @classmethod
-    def parse(cls, text: str) -> Network:
+    def parse(cls, text: str) -> NetworkConfig:
         """
-        >>> Network.parse('{"relays": ["wss://relay.example"], "iceServers": []}').relays
+        >>> NetworkConfig.parse('{"relays": ["wss://relay.example"], "iceServers": []}').relays
         ('wss://relay.example',)
         """
         try:
-            config = json.loads(text)
+            config = parse_object(text.removeprefix("\ufeff"))
         except ValueError:
             raise BadConfigError("JSON") from None
-        if not isinstance(config, dict):
-            raise BadConfigError("JSON")
         relays, servers = config.get("relays", []), config.get("iceServers", [])
         if not _all_begin(relays, ("wss://", "ws://")) or len(relays) > MAX_RELAYS:
             raise BadConfigError("relays")
@@ -47,13 +48,13 @@ class Network:
             raise BadConfigError("mailKind")
         return cls(tuple(dict.fromkeys(relays)), tuple(servers), policy, kind)
 
-    def remembering(self, relays: tuple[str, ...]) -> Network:
-        """With a room's own relays too, since lists change. An empty list still means none."""
+    def remembering(self, relays: tuple[str, ...]) -> NetworkConfig:
+        """With relays used earlier too, since lists change. An empty list still means none."""
         both = tuple(dict.fromkeys((*self.relays, *relays)))
         return replace(self, relays=both) if self.relays else self
 
     @property
-    def rtc(self) -> dict[str, object]:
+    def rtc(self) -> Json:
         """The argument of `RTCPeerConnection`."""
         return {"iceServers": self.ice_servers, "iceTransportPolicy": self.ice_transport_policy}
 

@@ -1,0 +1,89 @@
+"""A room's status line."""
+
+from __future__ import annotations
+
+from shashki.app.rooms.controller import RoomController
+from shashki.app.rooms.session import Session
+from shashki.app.rooms.status import Status
+from shashki.room.acts import Role, Verb
+from shashki.room.record import Delivery, RoomRecord
+from shashki.store.records.games.record import GameRecord
+from shashki.web.screens.rooms import sentences
+from shashki.web.screens.rooms.share import RoomLinksPanel
+from shashki.web.ui import words
+from shashki.web.ui.html import Child, Html
+from shashki.web.ui.i18n import _, ngettext
+from shashki.web.ui.layout import status
+
+_TROUBLES = (Status.FRIEND_TOO_NEW, Status.DISPUTED, Status.FRIEND_LEFT)
+
+
+def storage_warning(session: Session) -> Child:
+    advice = _("Play cannot go on until it does. Free some space, then try again.")
+    return session.unsaved and status(_("This device could not save the game"), advice, tone="bad")
+
+
+def result(saved: GameRecord, *notes: Child) -> Html | None:
+    if not (ending := saved.ending):
+        return None
+    tone = "good" if ending.winner is saved.player else ""
+    headline = words.headline(ending, saved.player)
+    return status(headline, words.ending(ending, saved.game), *notes, tone=tone)
+
+
+def room_status(room: RoomController, links: RoomLinksPanel) -> Child:
+    session, record, saved, waits = room.session, room.record, room.saved, bool(room.sharing.move)
+    state, fault = session.status, sentences.config_fault(session.carriers.config.fault)
+    if state in _TROUBLES:
+        return result(saved), status(*sentences.state(state), tone="warning"), links.move_link()
+    if not record.friend:
+        headline, step = sentences.state(Status.WAITING)
+        if record.my_move:
+            step = _("Send this link. You can make your first move now or later.")
+        elif waits and record.delivery is Delivery.SAVED:
+            step = _("Your move is saved here, and is in this link. Send it.")
+        return status(headline, step, fault, tone="busy"), links.invitation()
+    return _game_status(session, saved, fault, waits=waits), links.move_link(), links.new_link()
+
+
+def _game_status(session: Session, saved: GameRecord, fault: str, *, waits: bool) -> Child:
+    record = session.record
+    state, request, played = record.state, record.state.request, record.state.round
+    notes: list[Child] = [fault]
+    if record.overtaken:
+        notes.append(sentences.too_late())
+    if state.declined and state.declined.by is record.role:
+        notes.append(sentences.declined(state.declined.kind))
+    if request:
+        notes.append(sentences.asked(request.kind))
+    if state.granted and not saved.ending:
+        notes.append(sentences.granted(state.granted.kind))
+    if not saved.ending and played.before_last_move_of(record.role) < 0:
+        notes.append(_("You play White.") if played.white is record.role else _("You play Black."))
+        notes.append(_odds(record))
+    last_verb = record.last_act and record.last_act[1].verb
+    arrived = record.delivery is Delivery.RECEIVED and not record.answered
+    if last_verb and (waits or (arrived and last_verb is not Verb.BACK)):
+        notes.append(sentences.delivery(record.delivery, move=record.moved_last))
+    elif record.claim and record.my_move:
+        notes.append(_("You need not wait for your friend to come."))
+    elif record.claim and session.status is Status.NO_RELAY:
+        notes.append(_("Ask your friend to move, and to send the move as a link."))
+    elif not (record.my_move or session.connected or saved.ending):
+        notes.append(_("You can close this page and come back later."))
+    if saved.ending:
+        return result(saved, *notes)
+    if played.timed and not session.connected:
+        notes.append(_("The clocks wait until you are both here."))
+    notes.append(words.countdown(saved.game) or words.aim(saved.game.variant))
+    if not record.my_move:
+        return status(_("Your friend's move"), *notes)
+    must_capture = bool(saved.game.position.legal_moves[0].captured)
+    return status(_("Your move"), must_capture and _("You must capture."), *notes)
+
+
+def _odds(record: RoomRecord) -> str:
+    odds = record.state.terms.odds if record.state.terms else 0
+    giver = _("You") if (odds > 0) == (record.role is Role.GUEST) else _("Friend")
+    text = ngettext("{side}: {count} man fewer", "{side}: {count} men fewer", abs(odds))
+    return text.format(side=giver, count=abs(odds)) if odds else ""
