@@ -17,7 +17,7 @@ _MOST_SEAT_REQUESTS, _REFUSALS_KEPT = 4, 16
 
 
 def candidate(invitation: Invitation, update: SignedUpdate | None) -> RoomRecord | None:
-    """The record with which a link starts a browser off; None if it offers no seat.
+    """The first record of a browser that opens this link; None if the link offers no seat.
 
     Raises `RefusedError` if its logs are impossible.
     """
@@ -51,7 +51,7 @@ def check_number(key: str) -> str:
 
 
 async def voucher(record: RoomRecord, keys: Keys) -> SeatClaim:
-    """Lets its bearer take this seat, until the friend has a later entry from here."""
+    """A signed proof that passes this seat on. It lapses once the friend has a later entry."""
     length = len(record.log)
     statement = _voucher_statement(record.invitation, record.role, record.log.hashes[length])
     return SeatClaim(Grounds.VOUCHER, f"{length} {await keys.sign(statement)}")
@@ -60,7 +60,7 @@ async def voucher(record: RoomRecord, keys: Keys) -> SeatClaim:
 async def read_claim(
     record: RoomRecord, update: SignedUpdate, keys: Keys
 ) -> tuple[RoomRecord, ReadResult]:
-    """An update from a key that wants the other seat."""
+    """Apply an update from a key that claims the other seat."""
     claim, key = update.claim, update.key
     if not (claim and record.may_judge(claim) and key != keys.public):
         return record, ReadResult.STRANGER

@@ -23,7 +23,7 @@ class History:
 
     logs: Mapping[Role, Log]
     state: RoomState = field(compare=False)
-    #: How far into the inviter's and the guest's log no later entry can change the order.
+    #: The lengths of the two logs' prefixes whose order is final, and the state after them.
     _settled: tuple[int, int, RoomState] = field(compare=False)
 
     @classmethod

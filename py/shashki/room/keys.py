@@ -1,4 +1,4 @@
-"""What the protocol needs of cryptography. It computes; every decision stays with the caller."""
+"""The cryptographic operations that the protocol needs."""
 
 from __future__ import annotations
 

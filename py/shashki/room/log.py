@@ -22,7 +22,7 @@ class LogEntry:
 
     #: How many of the other seat's entries its author had.
     seen: int
-    #: Where the game stood for its author.
+    #: The round and the ply that its author saw.
     round: int
     ply: int
     act: Act
@@ -39,7 +39,7 @@ class LogEntry:
 
 @dataclass(frozen=True)
 class Log:
-    """`hashes[n]` is what the first `n` entries lead to."""
+    """`hashes[n]` is the hash of the first `n` entries."""
 
     entries: tuple[LogEntry, ...] = ()
     hashes: tuple[str, ...] = ("",)

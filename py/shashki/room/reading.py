@@ -1,4 +1,4 @@
-"""What an update does to a record."""
+"""Applies a signed update to a record."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class ReadResult(Enum):
 async def read_update(
     record: RoomRecord, update: SignedUpdate, keys: Keys
 ) -> tuple[RoomRecord, ReadResult]:
-    """An update that is said to be the friend's. Any mix, order or repeat leads to one record."""
+    """Verify and apply an update from the friend. Order and repetition do not matter."""
     for_me, room = update.to == tag(keys.public), record.invitation.room
     trusted = record.expected == fingerprint(update.key) or (for_me and not record.expected)
     friend = record.friend or (update.key if record.claim and trusted else None)

@@ -1,4 +1,4 @@
-"""All that a seat must store, and what follows from it."""
+"""A seat's stored state, and the facts derived from it."""
 
 from __future__ import annotations
 
@@ -42,12 +42,12 @@ class RoomRecord:
     invitation: Invitation
     role: Role
     history: History
-    #: The key of the other seat, once it is known, and until then its fingerprint, if that is.
+    #: The other seat's key, and the fingerprint that it must have while it is unknown.
     friend: str | None = None
     expected: str = ""
     #: Present until the friend's log names this browser's key.
     claim: SeatClaim | None = None
-    #: The seat is another's.
+    #: Another browser holds this seat.
     shut_out: bool = False
     #: How many of this seat's entries the friend has stored.
     confirmed: int = 0
@@ -135,7 +135,7 @@ class RoomRecord:
         return bool(self.last_act and (self.role, self.last_act[0]) in self.state.void)
 
     def may_judge(self, claim: SeatClaim) -> bool:
-        """Even a newcomer gives a lost seat back, or the inviter's loss would end the room."""
+        """Whether this side decides the claim. Even a provisional guest may give a seat back."""
         consent = self.provisional and claim.grounds is Grounds.CONSENT
         return not self.shut_out and (consent or not self.claim)
 

@@ -38,7 +38,7 @@ class Mail:
     private: bool
     #: Whether it holds anything but an acknowledgement.
     news: bool
-    #: Short hashes of what it says and of what it confirms, by which a stale copy is known.
+    #: Short hashes of its entries and of its acknowledgement, to detect a stale copy.
     stamp: tuple[str, str]
 
 
@@ -65,7 +65,7 @@ class Seat:
         self._mail: tuple[RoomRecord, list[Mail]] | None = None
 
     async def receive(self, frame: str, admit: Callable[[bool], bool]) -> Step:
-        """Take any text at all. `admit(from_friend)` may drop a frame once its sender is known."""
+        """Takes untrusted text. `admit(from_friend)` may drop a frame once its sender is known."""
         record = self.record
         peer = record.friend if frame[:1] == _FOR_FRIEND else None
         if len(frame) > MAX_FRAME or not (frame[:1] == _FOR_ALL or peer):

@@ -16,7 +16,7 @@ from shashki.rules import Game
 #: No request or phrase is taken after this many entries. The rules bound the rest of the round.
 MAX_ENTRIES = 5000
 _VOID_KEPT = 64
-#: What stops being true once its author moves.
+#: Phrases that are cleared when their author moves.
 _BEFORE_A_MOVE = (Phrase.THINKING, Phrase.ONE_MOMENT, Phrase.TOMORROW)
 _CENTISECONDS = re.compile(r"[0-9]{1,9}")
 

@@ -77,7 +77,7 @@ class SignedUpdate:
     claim: SeatClaim | None = None
     #: The reader's own log, for a browser that comes to the seat without it.
     returned: tuple[LogEntry, ...] = ()
-    #: The tags of keys that asked for the other seat in vain. A key withdraws its own claim so.
+    #: The tags of keys whose claims were refused. A key lists itself to withdraw.
     refused: tuple[str, ...] = ()
     #: In a link: the round, for a browser that has no seat.
     preview: str = ""

@@ -1,4 +1,4 @@
-"""The updates that a record gives, not yet signed."""
+"""Builds unsigned updates from a record."""
 
 from __future__ import annotations
 

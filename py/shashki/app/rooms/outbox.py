@@ -1,4 +1,4 @@
-"""Sends what a stored record gives, on as few paths as will do."""
+"""Sends a seat's updates and heartbeats, using relays only where a data channel will not do."""
 
 from __future__ import annotations
 

@@ -119,7 +119,7 @@ class Presence:
         )
 
     def farewell(self) -> Heartbeat:
-        """To be sealed beforehand, since a closing page has no time for it."""
+        """The last heartbeat. It is sealed beforehand, since a closing page has no time to."""
         return Heartbeat(self._nonce, 0, self.friend_session, False, False, False, 0, None)
 
     def doubt(self, now: float) -> None:

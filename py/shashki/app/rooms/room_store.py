@@ -221,7 +221,7 @@ class StoredRoom:
         return not self.stale
 
     async def forget(self) -> None:
-        """Leave no trace of a request for a seat."""
+        """Delete the record and its keys."""
         with suppress(StorageError, ConflictError):
             name = self.record.invitation.room
             key = Change(SEAT_KEYS, name, None, await self._rooms.store[SEAT_KEYS].read(name))

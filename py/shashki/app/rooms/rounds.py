@@ -58,7 +58,7 @@ class LinkedGame:
 
 
 def changed_rounds(before: RoomState, after: RoomState) -> list[tuple[Round | None, Round]]:
-    """The rounds to be put among the games, each after the form in which it was put there before.
+    """The rounds to save as games, each as a pair of its last saved state and its new one.
 
     An entry that crossed the last one may have changed a result, or undone it.
     """

@@ -1,4 +1,4 @@
-"""An open room: runs the protocol over every carrier, storing before it sends."""
+"""Runs a room's protocol over every carrier, storing before it sends."""
 
 from __future__ import annotations
 
