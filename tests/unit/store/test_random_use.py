@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import os
 import pkgutil
 from collections import defaultdict
 from dataclasses import replace
@@ -124,7 +125,7 @@ class Tab(Player):
 ACTIONS = (Tab.move, Tab.move, Tab.note_the_game, Tab.analyse, Tab.add, Tab.learn, Tab.choose)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(40 if os.environ.get("SHASHKI_LONG_TESTS") else 15))
 async def test_nothing_that_a_player_did_is_lost(seed):
     random, done, first = Random(seed), defaultdict(list), Player()
     profile, tasks = first.profile, []

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from shashki.app.library.listing import rows_of
 from shashki.rules import Position
-from shashki.store.catalogue.keeper import catalogue_of
+from shashki.store.catalogue.catalogue import catalogue_of
 from shashki.store.catalogue.queries import Exploration, explore, to_move_in
 from shashki.store.catalogue.selection import GameFilter
 from shashki.store.core.store import Store

@@ -12,7 +12,7 @@ from shashki.notation import NotationError
 from shashki.serialise import DamagedError
 from shashki.store import backup
 from shashki.store.backup import BackupFault, BackupItem, BackupReader, RefusedBackupError
-from shashki.store.catalogue.keeper import catalogue_of
+from shashki.store.catalogue.catalogue import catalogue_of
 from shashki.store.core.commit import Change, Effect
 from shashki.store.core.kind import TooNewError
 from shashki.store.core.store import Store

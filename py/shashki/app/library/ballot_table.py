@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 
 from shashki.rules import Game
-from shashki.store.catalogue.keeper import catalogue_of
+from shashki.store.catalogue.catalogue import catalogue_of
 from shashki.store.catalogue.queries import search
 from shashki.store.catalogue.selection import GameFilter
 from shashki.store.core.store import Store

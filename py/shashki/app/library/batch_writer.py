@@ -9,8 +9,8 @@ from dataclasses import replace
 from shashki.app.library.batches import ReadGame
 from shashki.app.library.exporting import Names
 from shashki.app.library.own_games import OwnGames
+from shashki.store.catalogue.catalogue import STALE_BATCH, catalogue_of
 from shashki.store.catalogue.facts import Columns, GameFacts
-from shashki.store.catalogue.keeper import STALE_BATCH, catalogue_of
 from shashki.store.catalogue.shard import SHARD_SIZE
 from shashki.store.core.commit import Change, Effect
 from shashki.store.core.ids import new_id

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from shashki.store.catalogue.keeper import catalogue_of
+from shashki.store.catalogue.catalogue import catalogue_of
 from shashki.store.catalogue.queries import players_like, search
 from shashki.store.catalogue.selection import Category, Describe, GameFilter
 from shashki.store.core.backend import StorageError

@@ -6,7 +6,7 @@ from collections.abc import Awaitable
 from dataclasses import replace
 
 from shashki.app.library.transfer import Transfer
-from shashki.store.catalogue.keeper import catalogue_of
+from shashki.store.catalogue.catalogue import catalogue_of
 from shashki.store.core.backend import StorageError, Trouble
 from shashki.store.core.commit import Change
 from shashki.store.core.store import Store

@@ -12,8 +12,8 @@ from itertools import compress
 
 from shashki.notation import Result
 from shashki.rules import RUSSIAN, Move, Position
+from shashki.store.catalogue.catalogue import Catalogue
 from shashki.store.catalogue.facts import NUMBER_BITS, GameKind, bucket_of, move_key, position_hash
-from shashki.store.catalogue.keeper import Catalogue
 from shashki.store.catalogue.names import is_named, longest_word
 from shashki.store.catalogue.selection import Describe, GameFilter, no_words, select
 from shashki.store.catalogue.shard import RESULT_CODES, Shard

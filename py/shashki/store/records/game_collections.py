@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated
 
 from shashki.serialise import Count, between
 from shashki.store.core.ids import Time
 from shashki.store.core.kind import Format, Kind, merge_field
+from shashki.typed_text import clean_line
 
 LONGEST_TITLE = 80
-
-
-def _title(text: str) -> str:
-    return text[:LONGEST_TITLE]
 
 
 @dataclass(frozen=True)
 class GameCollection:
     #: Empty for pasted text.
-    title: Annotated[str, _title]
+    title: Annotated[str, partial(clean_line, longest=LONGEST_TITLE)]
     created: Time
     #: How many of the file's games have been read, and what share of it. 1 once it is all read.
     read: Count = 0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Annotated, Literal
 
 from shashki.serialise import Count
@@ -16,10 +17,6 @@ LONGEST_PUPIL, MOST_WRONG_MOVES = 32, 3
 #: A wrong move is kept as its ply times this, plus its place in `links.packing.numbered_moves`.
 PLY_FACTOR = 200
 TryOutcome = Literal["untried", "unsolved", "hint", "after-tries", "at-once"]
-
-
-def _name(text: str) -> str:
-    return clean_line(text, LONGEST_PUPIL)
 
 
 @dataclass(frozen=True)
@@ -47,7 +44,7 @@ class PupilWork:
     task_set: Annotated[str, set_key]
     #: Tells two pupils of one name apart, and two links of one pupil alike.
     pupil: Annotated[str, set_key] = field(default_factory=lambda: os.urandom(5).hex())
-    name: Annotated[str, _name] = ""
+    name: Annotated[str, partial(clean_line, longest=LONGEST_PUPIL)] = ""
     #: By each task's fingerprint.
     tries: dict[str, TaskTry] = field(default_factory=dict)
 

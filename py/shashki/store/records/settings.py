@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from shashki.serialise import Json, members
@@ -30,16 +31,12 @@ def _language(code: str) -> str:
     return code
 
 
-def _name(text: str) -> str:
-    return clean_line(text, LONGEST_NAME)
-
-
 @dataclass(frozen=True)
 class Settings:
     language: Annotated[str, _language] = AUTO
     theme: Literal["auto", "light", "dark"] = AUTO
     sound: bool = True
-    name: Annotated[str, _name] = ""
+    name: Annotated[str, partial(clean_line, longest=LONGEST_NAME)] = ""
     #: The strength of the matched level.
     matched: float = 0.5
     #: The last choices for a new game, by mode.
@@ -76,20 +73,16 @@ def _merge(base: Settings | None, new: Settings, stored: Settings) -> Settings:
     )
 
 
-def _add_move_aids(old: Json) -> Json:
-    return {**old, "premoves": True, "auto_capture": False}
+def _adding(*names: str) -> Callable[[Json], Json]:
+    return lambda old: old | {name: getattr(Settings, name) for name in names}
 
 
-def _add_looks_and_learning(old: Json) -> Json:
-    added = ("board", "pieces", "large_coordinates", "experience", "puzzle_difficulty")
-    return old | {name: getattr(Settings, name) for name in added}
-
-
-_FORMAT = Format[Settings](
-    Settings,
-    {1: _add_move_aids, 2: _add_looks_and_learning, 3: lambda old: old | {"short_moves": False}},
-)
-SETTINGS = Kind[Settings]("settings", _FORMAT, _merge, local=True)
+_MIGRATIONS = {
+    1: _adding("premoves", "auto_capture"),
+    2: _adding("board", "pieces", "large_coordinates", "experience", "puzzle_difficulty"),
+    3: _adding("short_moves"),
+}
+SETTINGS = Kind[Settings]("settings", Format(Settings, _MIGRATIONS), _merge, local=True)
 
 
 class LiveSettings:

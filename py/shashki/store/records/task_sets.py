@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import sha256
 from typing import Annotated, Literal
 
@@ -24,14 +24,6 @@ MOST_ANSWERS = 8
 Soundness = Literal["unchecked", "sound", "second", "none", "wrong"]
 
 
-def _title(text: str) -> str:
-    return clean_line(text, LONGEST_SET_TITLE)
-
-
-def _note(text: str) -> str:
-    return clean_line(text, LONGEST_NOTE)
-
-
 def set_key(text: str) -> str:
     if not re.fullmatch(r"[0-9a-f]{10}", text):
         raise ValueError("not the key of a set")
@@ -46,7 +38,7 @@ class SetTask:
     line: tuple[str, ...] = ()
     #: Other right answers, each a start of `line` and then another move of the solver's.
     also: tuple[tuple[str, ...], ...] = ()
-    note: Annotated[str, _note] = ""
+    note: Annotated[str, partial(clean_line, longest=LONGEST_NOTE)] = ""
     #: Arrows and rings, as the commands of a PDN comment.
     drawings: str = ""
     soundness: Soundness = "unchecked"
@@ -77,7 +69,7 @@ class SetTask:
 class TaskSet:
     #: Its id, by which a result finds it.
     key: Annotated[str, set_key] = field(default_factory=lambda: os.urandom(5).hex())
-    title: Annotated[str, _title] = ""
+    title: Annotated[str, partial(clean_line, longest=LONGEST_SET_TITLE)] = ""
     tasks: tuple[SetTask, ...] = ()
     updated: Time = field(default_factory=now)
 

@@ -11,7 +11,7 @@ from shashki.app.library.ballot_table import draw_from
 from shashki.app.library.removal import Removal
 from shashki.notation import PdnGame, read_pdn, write_pdn
 from shashki.rules import Color, Game, Position
-from shashki.store.catalogue import keeper
+from shashki.store.catalogue import catalogue as catalogue_module
 from shashki.store.catalogue.queries import (
     Results,
     collection_sizes,
@@ -35,7 +35,7 @@ BROTHERS = """\
 
 @pytest.fixture(autouse=True)
 def _small_shards(monkeypatch):
-    monkeypatch.setattr(keeper, "SHARD_SIZE", 7)
+    monkeypatch.setattr(catalogue_module, "SHARD_SIZE", 7)
 
 
 def random_games(random, count):
@@ -199,7 +199,7 @@ async def test_a_ballot_is_drawn_from_a_table_of_lines_or_of_positions(here):
 
 async def test_a_players_usual_variant(here):
     await here.take('[White "Ким"] 1. 32-28 *\n' * 2 + '[White "Ким"] 1. cd4 *\n' + BROTHERS * 2)
-    catalogue = keeper.catalogue_of(here.store)
+    catalogue = catalogue_module.catalogue_of(here.store)
     await catalogue.catch_up()
     assert usual_variant(catalogue, GameFilter(player="Ким", side="white")) == "international"
     assert usual_variant(catalogue, GameFilter(player="nobody")) == "russian"

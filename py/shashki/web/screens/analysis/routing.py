@@ -61,7 +61,7 @@ def _oversized_link(error: OversizedLinkError | LimitError) -> Html:
     else:
         cause = _("A link may have at most {count} characters. Ask for the game as a PDN file.")
         cause = cause.format(count=error.limit)
-    return dialog(_("This game is too long"), h("p", cause))
+    return dialog(_("This link cannot be opened"), h("p", cause))
 
 
 def _missing_game() -> Html:

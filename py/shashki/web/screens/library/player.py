@@ -7,7 +7,7 @@ from dataclasses import replace
 from shashki.app.library.filters import LONGEST_SEARCH, as_query
 from shashki.app.routes import AppRoute
 from shashki.openings import OPENINGS
-from shashki.store.catalogue.keeper import catalogue_of
+from shashki.store.catalogue.catalogue import catalogue_of
 from shashki.store.catalogue.queries import Results, results_by_opening, usual_variant
 from shashki.store.catalogue.selection import GameFilter
 from shashki.web.screens.library import words

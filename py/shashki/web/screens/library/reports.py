@@ -35,9 +35,10 @@ def report(page: Page, active: ActiveTransfer) -> Child:
             done = _("Nothing was imported")
     elif isinstance(transfer, Restore):
         busy, done, body = _("Restoring…"), _("Backup restored"), _restored(transfer)
-        if transfer.refusal or transfer.unreadable:
+        fault, tally = transfer.refusal or transfer.unreadable, transfer.tally
+        if fault and not (tally.games or tally.updated or tally.learnt):
             done = _("Nothing was restored")
-        elif transfer.cut_short or transfer.tally.damaged or transfer.tally.too_new:
+        elif fault or transfer.cut_short or tally.damaged or tally.too_new:
             done = _("Backup partly restored")
     elif isinstance(transfer, Removal):
         busy, done = _("Deleting…"), _("Deleted")

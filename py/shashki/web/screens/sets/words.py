@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from shashki.app.routes import AppRoute
+from shashki.app.sets.links import HOMEWORK_LINK
 from shashki.rules import RUSSIAN
 from shashki.store.records.homework import TaskTry, TryOutcome
 from shashki.store.records.task_sets import SetTask, TaskSet
@@ -65,18 +66,21 @@ class RefusedLink(Screen):
 
     def __init__(self, visit: Visit, *, newer: bool) -> None:
         super().__init__(visit)
-        self._newer = newer
+        self._newer, self._oversized = newer, len(visit.argument) > HOMEWORK_LINK.longest_code
 
     def title(self) -> str:
-        return (
-            _("This link needs a newer version of Shashki")
-            if self._newer
-            else _("This link is cut short")
-        )
+        if self._oversized:
+            return _("This link is too long")
+        if self._newer:
+            return _("This link needs a newer version of Shashki")
+        return _("This link is cut short")
 
     def view(self) -> Html:
         advice = _("Part of it is missing or changed. Ask for it again, and open it whole.")
-        if self._newer:
+        if self._oversized:
+            advice = _("A link may have at most {count} characters. Ask for it again.")
+            advice = advice.format(count=HOMEWORK_LINK.longest_code)
+        elif self._newer:
             advice = _("Close all tabs of Shashki, and open the link again while you are online.")
         home = link(_("Learn"), AppRoute.LEARN.address())
         return h("div.page", empty_state("i-link-2-off", self.title(), advice, home))

@@ -13,6 +13,7 @@ from shashki import __version__
 from shashki.app.routes import AppRoute
 from shashki.notation import parse_fen
 from shashki.store.records.settings import AUTO, LANGUAGES, LONGEST_NAME
+from shashki.typed_text import clean_line
 from shashki.web.board.board import Board
 from shashki.web.board.view import View
 from shashki.web.screens.settings.installing import install_section
@@ -150,7 +151,7 @@ class SettingsScreen(Screen):
         self.settings.update(**{name: value})
 
     def _rename(self, name: str) -> None:
-        self.settings.update(name=name.strip()[:LONGEST_NAME])
+        self.settings.update(name=clean_line(name, LONGEST_NAME))
 
     def _save_damaged(self) -> None:
         text = json.dumps(self._damaged, indent=1)
