@@ -15,6 +15,7 @@ from shashki.notation import (
     write_fen,
     write_pdn,
 )
+from shashki.notation.decoding import CODE_PAGES
 from shashki.notation.limits import MAX_CHARACTERS, MAX_MOVES, MAX_PLIES
 from shashki.rules import Position, Variant
 from tools.fuzz import samples
@@ -36,6 +37,17 @@ PDN_WORDS = (
         "чёрные: b6. ",
         "Ход чёрных",
     ),
+    *(
+        "\nЗадание 2. ",
+        "№ 9 ",
+        " Решение: ",
+        " — дамка",
+        "Wit: 32, 33,\n",
+        " (5)",
+        "(b6-a5)",
+        " 3x",
+    ),
+    *("Чорныя: 7, 8", " Чёрные выигрывают ", "2. . . ", "Иванов (кмс) – Петров", "Białe: 1, 2, 3"),
     *(
         "\\r",
         "\\n",
@@ -147,6 +159,7 @@ def _check_pdn(source: bytes | str, variant: Variant) -> bool:
             if game.error:
                 sound = False
                 assert_clear(game.error)
+            assert all(each.text.isprintable() and len(each.text) < 200 for each in game.left_out)
             # The part before a fault can be kept too.
             if index < _GAMES_WRITTEN:
                 assert_reads_back(game)
@@ -190,12 +203,14 @@ def _check_oversized_pdn(data: bytes) -> bool:
     return not game.error
 
 
-def _make_resaved(random: Random) -> tuple[bytes, list[str]]:
+def _make_resaved(random: Random) -> tuple[bytes, str | None, list[str]]:
     """The same games, as another editor or typist would leave them."""
     games = [samples.pdn(random) for _ in range(random.randint(1, 3))]
     text = "\n".join(_retyped(random, game) for game in games)
     encoding = random.choice(ENCODINGS)
-    return text.replace("\n", random.choice(LINE_ENDS)).encode(encoding, "replace"), games
+    data = text.replace("\n", random.choice(LINE_ENDS)).encode(encoding, "replace")
+    # A few letters do not always tell their code page, so the player names it.
+    return data, encoding if encoding in CODE_PAGES else None, games
 
 
 def _retyped(random: Random, game: str) -> str:
@@ -216,8 +231,8 @@ def _retyped(random: Random, game: str) -> str:
     return title + tags + random.choice(("\n\n", "\n", " ")) + moves
 
 
-def _check_resaved(data: bytes, games: list[str]) -> bool:
-    read = [str(game.error or write_pdn(game)) for game in read_pdn(data)]
+def _check_resaved(data: bytes, encoding: str | None, games: list[str]) -> bool:
+    read = [str(game.error or write_pdn(game)) for game in read_pdn(data, encoding=encoding)]
     assert read == games, read
     return True
 

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
-from typing import BinaryIO
 
+from shashki.notation.decoding import CODE_PAGES
 from shashki.rules import RUSSIAN, VARIANTS, Variant
 
 
@@ -23,12 +20,11 @@ def add_variant(parser: ArgumentParser) -> None:
     )
 
 
-def add_pdn_file(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a PDN file, or - for standard input")
-
-
-def open_file(name: str) -> AbstractContextManager[BinaryIO]:
-    return nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")
+def add_encoding(parser: ArgumentParser) -> None:
+    names = ", ".join(("utf-8", *CODE_PAGES))
+    parser.add_argument(
+        "--encoding", type=_encoding, metavar="NAME", help=f"such as {names} (default: detected)"
+    )
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -40,6 +36,14 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return read
+
+
+def _encoding(name: str) -> str:
+    try:
+        " ".encode(name)
+    except (LookupError, ValueError):
+        raise ArgumentTypeError(f"unknown encoding '{name}'") from None
+    return name
 
 
 def _variant(name: str) -> Variant:

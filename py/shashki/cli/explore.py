@@ -10,8 +10,9 @@ from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
 
-from shashki.cli.arguments import add_pdn_file, add_variant, open_file
-from shashki.notation import NotationError, parse_fen, read_pdn
+from shashki.cli.arguments import add_variant
+from shashki.cli.pdn_file import add_pdn_file, games_of
+from shashki.notation import NotationError, parse_fen
 from shashki.rules import VARIANTS, Move, Position, Variant
 from shashki.store.catalogue.names import is_named
 from shashki.store.catalogue.queries import Results, by_popularity
@@ -32,19 +33,17 @@ def run(arguments: Namespace) -> int:
         parse_fen(arguments.fen, arguments.variant)
     counts: dict[Variant, dict[Move, Results]] = {}
     failed = False
-    with open_file(arguments.file) as file:
-        for game in read_pdn(file, arguments.variant):
-            if game.error:
-                failed = True
-                print(f"shashki: left out: {game.error}", file=sys.stderr)
-            elif position := position_in(game.variant):
-                moves = counts.setdefault(game.variant, defaultdict(Results))
-                name = game.tags.get(position.turn.value.capitalize(), "")
-                if arguments.player is None or is_named(name, arguments.player):
-                    line = game.root.main_line()
-                    played = {n.move for n in line if n.parent and n.parent.position == position}
-                    for move in filter(None, played):
-                        moves[move].add(game.result)
+    for game in games_of(arguments):
+        if game.error:
+            failed = True
+        elif position := position_in(game.variant):
+            moves = counts.setdefault(game.variant, defaultdict(Results))
+            name = game.tags.get(position.turn.value.capitalize(), "")
+            if arguments.player is None or is_named(name, arguments.player):
+                line = game.root.main_line()
+                played = {n.move for n in line if n.parent and n.parent.position == position}
+                for move in filter(None, played):
+                    moves[move].add(game.result)
     if not counts and arguments.fen:
         parse_fen(arguments.fen, arguments.variant)
     variant = arguments.variant if arguments.variant in counts else next(iter(counts), None)

@@ -5,8 +5,10 @@ from __future__ import annotations
 import json
 import sys
 from argparse import ArgumentParser, Namespace
+from io import BufferedReader
+from typing import BinaryIO, cast
 
-from shashki.cli.arguments import add_variant
+from shashki.cli.arguments import add_encoding, add_variant
 from shashki.notation import NotationError, parse_fen, write_fen
 from shashki.notation.decoding import Lines
 from shashki.rules import Variant
@@ -15,10 +17,13 @@ from shashki.rules import Variant
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="add the position after each move")
     add_variant(parser)
+    add_encoding(parser)
 
 
 def run(arguments: Namespace) -> int:
-    for line in filter(str.strip, Lines(sys.stdin.buffer)):
+    # Unbuffered, so that a line is answered before the next is sent.
+    source = cast("BinaryIO", cast("BufferedReader", sys.stdin.buffer).raw)
+    for line in filter(str.strip, Lines(source, arguments.encoding)):
         if arguments.json:
             print(json.dumps(_answer(line, arguments.variant), ensure_ascii=False), flush=True)
         else:

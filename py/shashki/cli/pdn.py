@@ -6,8 +6,9 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 
-from shashki.cli.arguments import add_pdn_file, add_variant, open_file
-from shashki.notation import PdnGame, read_pdn, write_fen, write_pdn
+from shashki.cli.arguments import add_variant
+from shashki.cli.pdn_file import add_pdn_file, games_of
+from shashki.notation import PdnGame, write_fen, write_pdn
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -18,19 +19,16 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     failed, separator = False, ""
-    with open_file(arguments.file) as file:
-        for number, game in enumerate(read_pdn(file, arguments.variant), 1):
-            if game.error:
-                failed = True
-                print(f"shashki: {game.error}", file=sys.stderr)
-            if game.variant_guessed:
-                note = f"game {number} names no variant, and was read as {game.variant.name}"
-                print(f"shashki: {note}", file=sys.stderr)
-            if arguments.json:
-                print(json.dumps(_report(game), ensure_ascii=False))
-            elif not game.error:
-                sys.stdout.write(separator + write_pdn(game))
-                separator = "\n"
+    for number, game in enumerate(games_of(arguments), 1):
+        failed |= bool(game.error)
+        if game.variant_guessed:
+            note = f"game {number} names no variant, and was read as {game.variant.name}"
+            print(f"shashki: {note}", file=sys.stderr)
+        if arguments.json:
+            print(json.dumps(_report(game), ensure_ascii=False))
+        elif not game.error:
+            sys.stdout.write(separator + write_pdn(game))
+            separator = "\n"
     return int(failed)
 
 
@@ -44,4 +42,6 @@ def _report(record: PdnGame) -> dict[str, object]:
         "error": record.error and str(record.error),
         "variant": game.variant.name,
         "result": record.result,
+        "turn_assumed": record.turn_assumed,
+        "left_out": [vars(each) for each in record.left_out],
     }

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from functools import cache
 
-from shashki.cli.arguments import add_pdn_file, add_variant, open_file, whole_number
+from shashki.cli.arguments import add_variant, whole_number
+from shashki.cli.pdn_file import add_pdn_file, games_of
 from shashki.cli.review_text import comment, report
 from shashki.coach import Assessment, Coach, annotate, review
 from shashki.coach.coach import RATING_NODES
 from shashki.engine import Engine, finish
-from shashki.notation import read_pdn, write_pdn
+from shashki.notation import write_pdn
 from shashki.rules import Variant
 
 _MOST_NODES = 1_000_000_000
@@ -35,20 +35,18 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     failed = False
-    with open_file(arguments.file) as file:
-        for number, record in enumerate(read_pdn(file, arguments.variant), 1):
-            if record.error:
-                failed = True
-                print(f"shashki: {record.error}", file=sys.stderr)
-                continue
-            reviewed = finish(review(_coach(record.variant), record.game(), nodes=arguments.nodes))
-            if arguments.json:
-                lines = [json.dumps(_facts(number, move)) for move in reviewed.moves]
-            elif arguments.pdn:
-                lines = [write_pdn(annotate(record, reviewed, comment))]
-            else:
-                lines = list(report(number, record, reviewed))
-            print("".join(f"{line}\n" for line in lines), end="", flush=True)
+    for number, record in enumerate(games_of(arguments), 1):
+        if record.error:
+            failed = True
+            continue
+        reviewed = finish(review(_coach(record.variant), record.game(), nodes=arguments.nodes))
+        if arguments.json:
+            lines = [json.dumps(_facts(number, move)) for move in reviewed.moves]
+        elif arguments.pdn:
+            lines = [write_pdn(annotate(record, reviewed, comment))]
+        else:
+            lines = list(report(number, record, reviewed))
+        print("".join(f"{line}\n" for line in lines), end="", flush=True)
     return int(failed)
 
 

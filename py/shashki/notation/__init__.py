@@ -15,7 +15,7 @@ from shashki.notation.errors import (
 )
 from shashki.notation.fen import parse_fen, write_fen
 from shashki.notation.moves import parse_move
-from shashki.notation.pdn_game import PdnGame
+from shashki.notation.pdn_game import LeftOut, PdnGame
 from shashki.notation.pdn_reading import PdnReader, read_pdn
 from shashki.notation.pdn_writing import write_pdn
 from shashki.notation.tags import Result
@@ -25,6 +25,7 @@ __all__ = [
     "Cause",
     "ImpossibleFenError",
     "ImpossibleMoveError",
+    "LeftOut",
     "LimitError",
     "NotPdnError",
     "NotationError",

@@ -38,13 +38,11 @@ Cause = Literal[
     "no-games",
 ]
 
-_LONGEST_QUOTE = 40
 
-
-def quoted(text: str) -> str:
+def quoted(text: str, longest: int = 40) -> str:
     """Somebody else's text, cut and cleaned so that it fits in a one-line message."""
-    shown = "".join(c if c.isprintable() else " " for c in text[:_LONGEST_QUOTE]).strip()
-    return shown + "…" * (len(text) > _LONGEST_QUOTE)
+    shown = "".join(c if c.isprintable() else " " for c in text[:longest]).strip()
+    return shown + "…" * (len(text) > longest)
 
 
 class NotationError(ValueError):

@@ -39,6 +39,7 @@ def parse_fen(text: str, variant: Variant = RUSSIAN) -> Position:
     return _position(turn or Color.WHITE, sides, variant)
 
 
+@lru_cache(maxsize=16)
 def leaves_turn_open(text: str) -> bool:
     """Whether a readable position does not say whose move it is. White's is then assumed."""
     return _fields(text)[0] is None
@@ -76,7 +77,7 @@ def _fields(text: str) -> tuple[Color | None, dict[Color, str]]:
     try:
         return _fen_fields(text)
     except UnreadableFenError:
-        if not re.search(piece_lists.LISTED, text) or re.match(r"(?i)\W*[wb]:[wb]", text):
+        if not (found := piece_lists.find_position(text)) or found["fen"]:
             raise
     return _fen_fields(piece_lists.as_fen(text))
 

@@ -14,6 +14,6 @@ MAX_TOKENS = 500_000
 MAX_NESTING = 100
 
 
-class Limits(NamedTuple):
+class GameLimits(NamedTuple):
     moves: int = MAX_MOVES
     characters: int = MAX_CHARACTERS

@@ -70,6 +70,16 @@ def parse_move(text: str, position: Position) -> Move:
     raise AmbiguousMoveError("ambiguous-move", message, text, candidates=candidates)
 
 
+def meanings(text: str, position: Position) -> list[Move]:
+    """Every move that a text may mean."""
+    try:
+        return [parse_move(text, position)]
+    except AmbiguousMoveError as error:
+        return [move for move in position.legal_moves if str(move) in error.candidates]
+    except (ImpossibleMoveError, UnreadableMoveError):
+        return []
+
+
 @lru_cache(maxsize=1024)
 def short_text(move: Move, position: Position) -> str:
     """The move as books shorten it, where that can mean no other.

@@ -10,6 +10,14 @@ from shashki.notation.tags import Result, read_result
 from shashki.rules import Color, Draws, Game, Node, Variant
 
 
+@dataclass(frozen=True, order=True)
+class LeftOut:
+    """Text with a square, a move or a side to move that is not in the position or in a line."""
+
+    line: int
+    text: str
+
+
 @dataclass(eq=False)
 class PdnGame:
     """With an `error`, the tree holds what could be read, up to the last legal position."""
@@ -24,6 +32,9 @@ class PdnGame:
     first_move: int = 1
     #: Whether it names no variant, and was read in another than the caller's.
     variant_guessed: bool = False
+    #: Whether neither the text nor its moves say whose move it is at the start.
+    turn_assumed: bool = False
+    left_out: tuple[LeftOut, ...] = ()
 
     @classmethod
     def from_game(cls, game: Game, tags: Mapping[str, str] | None = None) -> PdnGame:

@@ -4,98 +4,217 @@ from __future__ import annotations
 
 import re
 
+from shashki.notation import vocabulary as v
 from shashki.notation.errors import Cause, UnreadableFenError, quoted
 from shashki.notation.squares import DASHES, plain
+from shashki.notation.tokens import MENTION, Pattern
+from shashki.notation.vocabulary import aims_in, side_of, turns_in
 
-WHITE, BLACK = (
-    r"бел(?:ые|ых|ыми)|white|ақтар(?:дың)?",
-    r"ч[её]рн(?:ые|ых|ыми)|black|қаралар(?:дың)?",
+_SQUARE = rf"(?:[a-zа-я][0-9]|[a-hасеьвд][зl])(?![\w!?]|[{DASHES}:×]\w\d)"
+_NUMBER = (
+    r"(?:(?<=,)|(?<=, )|(?!1\s?[.…]++\s*+\(?(?:[a-hасе][:x]?[a-hасе]?\d|\d\d?(?![\d.]))))"
+    r"\d\d?(?![\w!?×:])"
 )
-_SIDE = rf"(?:(?P<w>{WHITE})|{BLACK})"
-_SQUARE = r"[a-hасеьвд][1-8зl](?!\w)"
-_KING = r"дамк\w+|дам\b\.?|kings?\b|[дкkd]\.?(?=\s*+(?:[a-hасеьвд][1-8зl]|\d|\)))"
-_MAN = r"прост\w+|пр\b\.?|шашк\w+|men\b|man\b|жай\b"
-_LABEL = rf"(?<!\w)(?:(?P<white>{WHITE}|бел\.|[бw](?=\s*+[:.]))|{BLACK}|ч[её]рн\.|[чb](?=\s*+[:.]))"
-_TURNS = (
-    rf"(?:ход|очередь хода|начинают|ходят)(?: за)?\s*+:?\s*+{_SIDE}",
-    rf"{_SIDE}\s++(?:начинают|ходят|to move|to play|moves|plays|begins|starts|жүрісі|жүреді)",
+_KIND = rf"{v.KINGS}|{v.KING}|{v.MEN}"
+_COUNT = (
+    rf"[(\[](?:всего )?\d\d?(?:\s?\+\s?\d\d?)?\s?(?:{v.MEN}|шт\.?)?[)\]]"
+    rf"|\d\d? (?=(?:{_KIND})\s?(?::|{v.ON})|шашек|шашки\W*+$)"
 )
-_AIM = r"выигрыва\w+|выигрыш|делают ничью|ничья|wins?|draws?"
-_WORD = (
-    rf"(?P<square>{_SQUARE})|(?P<king>{_KING})|(?P<man>{_MAN})|\(\s*+(?P<count>\d++)[^()]*+\)"
-    rf"|(?P<number>\d++(?:[{DASHES}]\d++)?)|(?P<stop>;)"
-    r"|(?:и|на|and|on|тас\w*|выигрыш|ничья|win|draw)\b|(?P<other>\w+)"
+_ITEM = Pattern(
+    rf"(?i)[\s\ufeff]*+(?:(?P<square>{_SQUARE})|(?P<count>{_COUNT})"
+    rf"|(?P<number>{_NUMBER}(?:(?:[{DASHES}/]| t/m | à ){_NUMBER})?)"
+    rf"|(?P<kings>{v.KINGS})|(?P<king>{v.KING})|(?P<men>{v.MEN})|(?P<comma>,|{v.AND})"
+    rf"|(?P<stop>[.;])|(?P<link>[:{DASHES}]|{v.ON}|\((?=(?:{_KIND})\))|\))"
+    rf"|(?!{v.SOLUTION})(?P<unknown>[^\W\d]++)[.:]?(?=\s*+(?:{_SQUARE}|{_NUMBER}\s*+[,;])))"
 )
-#: A side's name, with a piece after it.
-LISTED = rf"(?i){_LABEL}(?:\W|on|на|{_KING}|{_MAN}){{0,20}}?(?:{_SQUARE}|\d\d?(?![\d.\w]))"
+_FILL = rf"(?:[\s.,{DASHES}]|{v.ON}|{_KIND}|\(\d\d?\)){{0,20}}+"
+#: A FEN, or a side's name before its pieces. Without a colon, they must not run on into words.
+POSITION = Pattern(
+    r"(?i)(?P<fen>(?<!\w)(?<!/FEN .)"
+    r"[WB?]\s*+(?!:\s+b[1-8]):\s*+[WB](?![^\W\d]{3})(?=[^:]{0,200}+:)"
+    r"(?:\S|(?<=[,:WBK])\s|\s(?=[,:])){0,2000})"
+    r"|(?<!ход )(?<!ход: )(?<!ходе )(?<!хід )(?<!за )(?<!ыш )(?<!aux )"
+    rf"(?:{v.SIDE}|{v.SHORT_SIDE})"
+    rf"(?=:\s?\(0\)|{_FILL}(?::{_FILL}(?::\s*+)?(?:(?:[^\W\d]++\.? )?{_SQUARE}|{_NUMBER}|$)"
+    rf"|(?:{_SQUARE}|{_NUMBER}(?![{DASHES}]\d++(?!,)))"
+    rf"(?!\s++(?!{_KIND}|{v.AND}|{v.SIDE}|en )[^\W\d]++\b)))"
+)
+#: What shows that a line goes on with a list, where no comma before it says so.
+_GOES_ON = Pattern(
+    rf"(?i)\s*+(?:,|[{DASHES}]?\s*+(?:{_KIND})|{v.AND}|{_COUNT}"
+    rf"|(?:{_SQUARE}|{_NUMBER}(?=[\s,{DASHES}]++(?:{_KIND}|{_COUNT})|[\s,]++{_NUMBER}|;|\s*+$))"
+    rf"(?:[\s,]++(?:{_SQUARE}|{_NUMBER}))*+(?![\s,]*+(?:\w{{1,3}}[x×х\d]|\(\w+[{DASHES}:x×a-h])))"
+)
+#: Squares in a row, whatever the language of the words round them.
+UNREAD_LIST = Pattern(
+    rf"(?i)(?<![\w{DASHES}:])(?:{_SQUARE}[\s,]++){{2}}{_SQUARE}|:\s*+{_SQUARE}\s*+[,;]"
+    rf"|(?<![\w.{DASHES}])(?:{_NUMBER}[\s,]++){{2}}{_NUMBER}(?!\s*+[^\W\d]{{3}}|[{DASHES}])"
+    rf"|(?:{_SQUARE}|\d,\s?{_NUMBER})\s?\(\d\d?\)|(?:\b{_SQUARE}\D{{1,20}}?){{3}}\b{_SQUARE}"
+    rf"|[^\W\d]:\s*+{_NUMBER},\s*+{_NUMBER}(?!\s*+[^\W\d])"
+)
+_MOST_ITEMS = 400
+
+find_position = POSITION.search
 
 
-def names_turn(text: str) -> bool:
-    return any(re.search(turn, text.lower()) for turn in _TURNS)
+class PositionText:
+    """One position, taken from its lines as they come."""
 
+    def __init__(self) -> None:
+        #: The number of its first line, or 0 before it has one.
+        self.line = 0
+        #: A line after a list that may have held its last square.
+        self.doubtful = self._fen = ""
+        #: For each side, the kind and text of each word. Kinds are the groups of `_ITEM`.
+        self.lists: dict[str, list[tuple[str, str]]] = {}
+        self._open: list[tuple[str, str]] | None = None
 
-def aim_in(text: str) -> str:
-    """The sentence that says what a problem asks for, or nothing.
+    @property
+    def is_numeric(self) -> bool:
+        items = [item for each in self.lists.values() for item in each]
+        return not _has_files(items) and any(kind == "number" for kind, _ in items)
 
-    >>> aim_in("Белые: a3, c3. Чёрные: b6. Белые начинают и делают ничью. ")
-    'Белые начинают и делают ничью'
-    """
-    sentences = (each.strip() for each in re.split(r"[.;\d)]", text))
-    return next((each for each in sentences if re.search(rf"(?i)\b(?:{_AIM})\b", each)), "")
+    def takes(self, found: re.Match[str]) -> bool:
+        """Whether what was found can be part of this position, and does not begin the next."""
+        return not (self._fen or (self.lists and (found["fen"] or side_of(found[0]) in self.lists)))
+
+    def begin(self, found: re.Match[str], line: int) -> int:
+        """Returns where the FEN or the list ends in its line."""
+        self.line = self.line or line
+        if found["fen"]:
+            self._fen = found["fen"]
+            return found.end()
+        self._open = self.lists[side_of(found[0])] = []
+        return self._read(found.string, found.end())
+
+    def read_on(self, line: str) -> int:
+        """Take a new line's start, if a list goes on there. Returns where that ends."""
+        if self._open is None or not line.strip():
+            return 0
+        kinds = [kind for kind, _ in self._open[-2:]]
+        if (
+            kinds
+            and kinds[-1] in ("square", "number", "stop", "count")
+            and not _GOES_ON.match(line)
+        ):
+            # Where no comma parts the squares, the last cannot be told from a problem's number.
+            if kinds == ["number"] * 2 and re.match(r"\s*(?!1\.)\d\d?\.", line):
+                self.doubtful = line
+            self._open = None
+            return 0
+        return self._read(line, 0)
+
+    def _read(self, line: str, start: int) -> int:
+        items, self._open = self._open, None
+        assert items is not None
+        while len(items) < _MOST_ITEMS and (item := _ITEM.match(line, start)):
+            kind = item.lastgroup or ""
+            listed = any(each in ("square", "number") for each, _ in items)
+            last, last_text = items[-1] if listed else ("link", "")
+            if kind == "number" and _has_files(items):
+                kind = "count" if last == "link" else "other"
+            ended = last_text == "." or last == "count"
+            if kind == "other" or POSITION.match(line, item.start(item.lastgroup or "")):
+                return start
+            if kind in ("square", "number") and ended:
+                return start
+            if kind == "unknown" and last not in ("comma", "king", "kings", "link"):
+                return start
+            items.append((kind, item[item.lastgroup or ""].strip()))
+            start = item.end()
+        self._open = None if line[start:].strip() else items
+        return start
+
+    def fen(self) -> str:
+        """With `?` for the side to move, unless it was a FEN. Raises `UnreadableFenError`."""
+        if self._fen or not self.lists:
+            return self._fen
+        sides = {side: _pieces(items, self.is_numeric) for side, items in self.lists.items()}
+        if len(sides) < 2:
+            raise unreadable(_written(*self.lists.values()), "only one side's pieces are listed")
+        for side, items in self.lists.items():
+            _check_count(items, sides[side], [len(each) for each in sides.values()])
+        return f"?:W{','.join(sides['w'])}:B{','.join(sides['b'])}"
 
 
 def as_fen(text: str) -> str:
-    """With `?` for the side to move where the text does not say. Raises `UnreadableFenError`.
+    """One list of pieces with its words. Raises `UnreadableFenError`.
 
     >>> as_fen("White: b2, king h4; Black: a7 (1). Black to move")
-    'b:wb2,kh4:ba7'
+    'B:Wb2,Kh4:Ba7'
     """
-    lowered, turns = text.lower(), set()
-    for phrase in _TURNS:
-        turns |= {"w" if match["w"] else "b" for match in re.finditer(phrase, lowered)}
-        lowered = re.sub(rf"{phrase}[^.;:]*+", ";", lowered)
-    lowered = re.sub(rf"{_SIDE}\s++(?:{_AIM})\b", ";", lowered)
-    labels = list(re.finditer(_LABEL, lowered))
-    sides = ["w" if label["white"] else "b" for label in labels]
-    if sorted(sides) != ["b", "w"] or len(turns) > 1:
-        raise _unreadable(text, "it must list each side's pieces once, and name one side to move")
-    parts = lowered[labels[0].end() : labels[1].start()], lowered[labels[1].end() :]
-    numeric = not re.search(r"(?<!\w)[kкdд]?[a-ce-hасеьв][1-8з]", " ".join(parts))
-    lists = (
-        side + ",".join(_pieces(part, numeric)) for side, part in zip(sides, parts, strict=True)
-    )
-    return ":".join((*(turns or "?"), *lists))
+    setup, words, start, text = PositionText(), "", 0, " ".join(text.split())
+    while (found := find_position(text, start)) and setup.takes(found):
+        words, start = f"{words}{text[start : found.start()]}. ", setup.begin(found, 1)
+    words += text[start:]
+    fen, turns = setup.fen(), turns_in(words) or aims_in(words)
+    if len(turns) > 1 or MENTION.search(words) or UNREAD_LIST.search(words):
+        raise unreadable(text, "it must list each side's pieces once, and name one side to move")
+    return turns.pop().upper() + fen[1:] if turns else fen
 
 
-def _pieces(text: str, numeric: bool) -> list[str]:
-    """A king's word marks one square. In the plural, or before a word for men, it marks all."""
-    if numeric:
-        text = re.sub(r"д(?=\d)", "д ", text)
-    words = list(re.finditer(_WORD, text))
-    men_until = max((word.start() for word in words if word["man"]), default=0)
+def _has_files(items: list[tuple[str, str]]) -> bool:
+    """A king's mark before a number, as in «Д4», only looks like a file."""
+    return any(kind == "square" and plain(text)[0] not in "dk" for kind, text in items)
+
+
+def _pieces(items: list[tuple[str, str]], numeric: bool) -> list[str]:
+    """A king's word marks one square; in the plural, or before a word for men, a run of them.
+
+    It marks the squares after it, or, where none follows directly, those before it.
+    """
+    items = [item for item in items if item[0] != "link" or item[1] == ")"]
+    kinds = [*(kind.replace("number", "square") for kind, _ in items), ""]
+    leads = [index for index, kind in enumerate(kinds) if kinds[index + 1 :][:1] == ["square"]]
+    men_at = max((index for index in leads if kinds[index] == "men"), default=0)
     pieces: list[str] = []
-    kings_left = 0
-    for word in words:
-        if square := word["square"] or word["number"]:
-            pieces.append("k" * (kings_left > 0) + plain(square))
-            kings_left -= 1
-        elif word["king"] and pieces and text[word.end() :].lstrip().startswith(")"):
-            pieces[-1] = "k" + pieces[-1]
-        elif word["king"]:
-            plural = word["king"] in ("дамки", "дамкалар", "kings") or word.start() < men_until
-            kings_left = len(words) if plural else 1
-        elif word["man"] or word["stop"]:
-            kings_left = 0
-        elif word["other"]:
-            reason = "it is neither a square nor a kind of piece"
-            raise _unreadable(word["other"], reason, "unknown-word")
-    counts = [int(word["count"][:3]) for word in words if word["count"]]
-    if counts and sum(counts) != len(pieces):
-        reason = f"it lists {len(pieces)} pieces, and says {sum(counts)}"
-        raise _unreadable(text.strip(" :.;,"), reason, "wrong-count")
+    run = kings_left = 0
+    for index, (kind, text) in enumerate(items):
+        if kinds[index] == "square":
+            for square in _squares(text, numeric):
+                pieces.append("K" * (kings_left > 0 and square[0] != "K") + square)
+                kings_left -= 1
+        elif kind == "unknown":
+            raise unreadable(text, "it is neither a square nor a kind of piece", "unknown-word")
+        elif kind in ("king", "kings") and index not in leads:
+            if kinds[index - 1] != "square":
+                raise unreadable(text, "no square goes with it", "unknown-word")
+            first = run if kind == "kings" else len(pieces) - 1
+            pieces[first:] = ["K" + piece.removeprefix("K") for piece in pieces[first:]]
+        elif kind in ("king", "kings"):
+            kings_left = _MOST_ITEMS if kind == "kings" or index < men_at else 1
+        if kind in ("king", "kings", "men", "stop"):
+            run = len(pieces)
+            kings_left *= kind in ("king", "kings")
     return pieces
 
 
-def _unreadable(text: str, reason: str, cause: Cause = "not-a-fen") -> UnreadableFenError:
+def _squares(text: str, numeric: bool) -> list[str]:
+    ends = [int(number) for number in re.findall(r"\d+", text)]
+    if len(ends) == 2 and ends[0] < ends[1]:
+        return [str(number) for number in range(ends[0], ends[1] + 1)]
+    return [re.sub("^[dk]" if numeric else "^k", "K", plain(text))]
+
+
+def _check_count(items: list[tuple[str, str]], pieces: list[str], sizes: list[int]) -> None:
+    """A count is of a side's pieces, of its men before its kings, or of both sides: (5+4)."""
+    texts = [text for kind, text in items if kind == "count"]
+    counts = [int(number) for text in texts for number in re.findall(r"\d+", text)]
+    kinds = "".join(kind for kind, _ in items)
+    men = [sum(piece[0] != "K" for piece in pieces)] if re.search("count.*king", kinds) else []
+    if counts in ([], men, sizes) or len(pieces) in (
+        sum(counts),
+        counts[-1] * (len(texts) > 1) or -1,
+    ):
+        return
+    reason = f"it lists {len(pieces)} pieces, and says {'+'.join(map(str, counts))}"
+    raise unreadable(_written(items), reason, "wrong-count")
+
+
+def _written(items: list[tuple[str, str]]) -> str:
+    return re.sub(" (?=[,.;])", "", " ".join(text for _, text in items)).strip(" :.;,")
+
+
+def unreadable(text: str, reason: str, cause: Cause = "not-a-fen") -> UnreadableFenError:
     message = f"'{quoted(text)}' cannot be read as a FEN or a list of pieces: {reason}"
     return UnreadableFenError(cause, message, text)

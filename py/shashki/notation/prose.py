@@ -9,8 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-#: Kind (a group of `tokens.TOKEN`, or "prose"), text, line.
-Token = tuple[str, str, int]
+from shashki.notation.raw_game import Token
 
 _MOVES = ("move", "word")
 _SENTENCE_END = tuple(".!?:…")
@@ -22,10 +21,10 @@ _SUPPOSING = (
 
 def ply_of(number: str) -> int:
     """
-    >>> ply_of("1."), ply_of("3..."), ply_of("3. …")
-    (0, 5, 5)
+    >>> ply_of("1."), ply_of("3..."), ply_of("3. …"), ply_of("3. . .")
+    (0, 5, 5, 5)
     """
-    return 2 * int(re.split(r"\D", number)[0]) - 2 + (".." in number or "…" in number)
+    return 2 * int(re.split(r"\D", number)[0]) - 2 + (number.count(".") > 1 or "…" in number)
 
 
 @dataclass
@@ -42,11 +41,33 @@ class _Run:
     played: bool = True
 
 
-def with_comments(tokens: list[Token]) -> list[Token]:
+def with_replies(tokens: list[Token]) -> list[Token]:
+    """A solution as composers print it: a bracket that holds one move holds the reply."""
+    plain: list[Token] = []
+    opened = None
+    for token in tokens:
+        if token[0] == "close" and opened is not None and _is_reply(plain[opened + 1 :]):
+            del plain[opened]
+        else:
+            # Before a move, a landing square looks like a move's number without its dot.
+            plain.append(("word", *token[1:]) if token[1].isdigit() else token)
+        opened = {"open": len(plain) - 1, "close": None}.get(token[0], opened)
+    return plain
+
+
+def _is_reply(tokens: list[Token]) -> bool:
+    kinds = [kind for kind, text, _ in tokens if kind != "number" or not ply_of(text) % 2]
+    return sum(kind in _MOVES for kind in kinds) == 1 and kinds[0] in _MOVES
+
+
+def with_comments(tokens: list[Token], *, replies_omitted: bool) -> list[Token]:
+    """Each comment that is made here is a "remark"."""
     runs, expected = list(_runs(tokens)), None
     unconfirmed: list[_Run] = []
     for run in (run for run in runs if run.moves):
         ply = expected if run.ply is None else run.ply
+        if replies_omitted and expected is not None and ply == expected + 1:
+            expected = ply
         if ply is not None and expected is not None and ply != expected:
             expected = _take_back(unconfirmed, expected, ply)
             # A move that is missing is a fault, and is left for the rules to find.
@@ -115,15 +136,16 @@ def _runs(tokens: list[Token]) -> Iterator[_Run]:
 def _joined(runs: list[_Run]) -> Iterator[Token]:
     words: list[Token] = []
     for run in (run for run in runs if run.tokens):
-        if not run.played:
+        # A number that ends a sentence is a square or a count.
+        if not run.played or (run.sentence and [t[0] for t in run.tokens] == ["number"]):
             words += run.tokens
             continue
         if words:
-            yield "comment", written(words), words[0][2]
+            yield "remark", written(words), words[0][2]
             words = []
         yield from _with_bracketed_words(run.tokens)
     if words:
-        yield "comment", written(words), words[0][2]
+        yield "remark", written(words), words[0][2]
 
 
 def _with_bracketed_words(tokens: list[Token]) -> Iterator[Token]:
@@ -143,9 +165,9 @@ def _with_bracketed_words(tokens: list[Token]) -> Iterator[Token]:
 def _bracket(tokens: list[Token]) -> Iterator[Token]:
     if any(kind == "prose" for kind, _, _ in tokens):
         tokens[0] = "open", written(tokens), tokens[0][2]
-    for kind, text, line in tokens:
-        if kind != "stop":
-            yield "comment" if kind == "prose" else kind, text, line
+    for token in tokens:
+        if token[0] != "stop":
+            yield ("remark", *token[1:]) if token[0] == "prose" else token
 
 
 def written(tokens: list[Token]) -> str:

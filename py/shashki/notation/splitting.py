@@ -4,36 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 
 from shashki.notation import tokens, typed
-from shashki.notation.errors import (
-    LimitError,
-    NotationError,
-    PdnSyntaxError,
-    UnreadableMoveError,
-    quoted,
-)
-from shashki.notation.limits import MAX_NESTING, MAX_PLIES, MAX_TOKENS, Limits
-from shashki.notation.prose import Token, with_comments
+from shashki.notation.errors import LimitError, NotationError, PdnSyntaxError, quoted
+from shashki.notation.headings import GameHeading, is_position, is_words
+from shashki.notation.limits import MAX_NESTING, MAX_PLIES, MAX_TOKENS, GameLimits
+from shashki.notation.piece_lists import POSITION, find_position
+from shashki.notation.raw_game import RawGame, Token
 from shashki.notation.tags import tag_name
 
 #: Characters between two rests.
 _STRETCH = 1 << 15
+#: Lines of words in a row that are kept for a heading or a comment.
+_MOST_WORDS = 1000
 
 
-@dataclass
-class RawGame:
-    """One game's text. `error` is a fault in its form, where its tokens stop."""
-
-    line: int = 0
-    tags: dict[str, str] = field(default_factory=dict)
-    tokens: list[Token] = field(default_factory=list)
-    terminator: str = ""
-    error: NotationError | None = None
-
-
-def split_games(lines: Iterable[str], limits: Limits) -> Iterator[RawGame | None]:
+def split_games(lines: Iterable[str], limits: GameLimits) -> Iterator[RawGame | None]:
     """Each game, as soon as the next begins or the text ends; and None now and then, to rest."""
     splitter, unrested = _Splitter(limits), 0
     for line in lines:
@@ -52,7 +38,7 @@ def _too_long(limit: int, unit: str) -> LimitError:
 class _Splitter:
     """A game ends at its result, at the next game's tags, or where the numbers start again."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: GameLimits) -> None:
         self._max_moves, self._max_characters = limits
         self._line = 0
         self._after_blank_line = False
@@ -60,11 +46,9 @@ class _Splitter:
         #: The lines so far of a comment that is still open.
         self._comment: list[str] | None = None
         self._comment_line = 0
-        #: The latest title's tags, for the next game to begin if no tag names its players.
-        self._pairing: dict[str, str] = {}
-        self._begin()
+        self._begin([])
 
-    def _begin(self) -> None:
+    def _begin(self, words: list[Token]) -> None:
         self._record = RawGame(self._line)
         self._main_moves = self._moves = self._characters = 0
         #: The ply of the latest move, and that of the move before each open variation.
@@ -72,11 +56,7 @@ class _Splitter:
         self._outer_plies: list[int] = []
         self._in_body = False
         self._ended_on_line = 0
-        #: Words between the tags and the moves: a title, unless no moves follow.
-        self._title: Token | None = None
-        #: Paragraphs of words after the moves: the next game's title, unless this game goes on.
-        self._paragraphs: list[Token] = []
-        self._has_prose = False
+        self._heading = GameHeading(words)
         #: Where in the tokens the outermost open variation begins.
         self._branch = 0
 
@@ -95,7 +75,7 @@ class _Splitter:
         record = self._record
         if not self._main_moves or self._ended_on_line or self._outer_plies or record.error:
             return False
-        if self._comment is not None or self._after_blank_line or self._paragraphs:
+        if self._comment is not None or self._after_blank_line or self._heading.latest:
             return False
         # A line has fewer moves than characters, so this one cannot pass a limit.
         room = min(MAX_PLIES, self._max_moves) - self._moves, MAX_TOKENS - len(record.tokens)
@@ -124,20 +104,17 @@ class _Splitter:
 
     def _read_line(self, line: str) -> Iterator[RawGame]:
         start = self._resume(line)
-        while start < len(line):
-            start = self._read_from(line, start)
+        while self._done or start < len(line):
             yield from self._done
             self._done.clear()
-        yield from self._done
-        self._done.clear()
+            start = self._read_from(line, start)
         self._after_blank_line = not line.strip()
         self._count_characters(len(line))
 
     def finish(self) -> Iterator[RawGame]:
         if self._comment is not None:
             self._drop_open_comment()
-        self._keep_paragraphs()
-        self._next_game()
+        self._next_game(last=True)
         yield from self._done
 
     def _count_characters(self, length: int) -> None:
@@ -159,58 +136,60 @@ class _Splitter:
             self._drop_open_comment()
         if self._record.error:
             has_tags = tokens.TAG_LINE.match(line)
-            if not self._in_body:
+            has_position = not has_tags and find_position(line[:200])
+            if not (self._in_body or has_position):
                 self._in_body = not has_tags and bool(line.strip())
                 return 0 if has_tags else len(line)
-            if not (has_tags or tokens.FIRST_MOVE_LINE.match(line)):
+            if not (has_tags or tokens.FIRST_MOVE_LINE.match(line) or has_position):
                 return len(line)
             self._next_game()
-        if self._in_body and not self._ended_on_line:
-            return self._resume_moves(line)
-        title = tokens.title_length(line)
-        if title and (end := self._read_heading(line, title)):
-            return end
-        if title and self._record.tags and not self._in_body:
-            self._title = self._title or ("word", line.strip(), self._line)
-        return title
-
-    def _read_heading(self, line: str, length: int) -> int:
-        """Take a position or the players' names from a title. Returns where they end, or 0."""
-        if moves := tokens.ANY_FIRST_MOVE.search(line[:length]):
-            length = moves.start()
-        title, tags = line[:length], self._record.tags
-        if "FEN" in tags and not self._in_body and typed.continues_position(tags["FEN"], title):
-            tags["FEN"] += f"; {title.strip()}"
-        elif position := typed.position_in(title):
-            self._add_tag("FEN", position)
-        elif names := typed.names_in(title):
-            for tag, name in names.items():
-                self._add_tag(tag, name)
-        else:
-            self._pairing = typed.pairing_in(title) or self._pairing
-            return 0
-        return length
-
-    def _resume_moves(self, line: str) -> int:
-        if not (self._after_blank_line or self._paragraphs) or not line.strip():
-            return 0
-        if tokens.TAG_LINE.match(line) or tokens.FIRST_MOVE_LINE.match(line):
-            return 0
-        title = tokens.title_length(line)
-        if title and (end := self._read_heading(line, title)):
-            return end
-        if title == len(line) and tokens.PROSE.search(line):
-            self._paragraphs.append(("prose", " ".join(line.split()), self._line))
+        if len(self._heading.latest) > _MOST_WORDS:
+            self._keep_words()
+        if not line.strip():
+            self._heading.add("", self._line)
             return len(line)
-        if not title:
-            self._keep_paragraphs()
-            self._pairing = {}
-        return title if self._paragraphs else 0
+        if not self._in_body or self._ended_on_line:
+            return self._read_words(
+                line, 0 if self._in_body else self._heading.position.read_on(line)
+            )
+        is_number = self._heading.position.line and tokens.NUMBER_ALONE.match(line)
+        is_apart = is_number or is_words(line, after_blank_line=self._after_blank_line)
+        return self._read_words(line, 0) if is_apart and not self._outer_plies else 0
 
-    def _keep_paragraphs(self) -> None:
-        self._has_prose |= bool(self._paragraphs)
-        self._record.tokens += self._paragraphs
-        self._paragraphs = []
+    def _read_words(self, line: str, start: int) -> int:
+        """Take positions and the words round them. Returns where the moves or the tags begin."""
+        while not tokens.PDN_START.match(line, start):
+            found, tags = find_position(line, start), self._record.tags
+            text = line[start : found.start() if found else None]
+            is_set = bool(self._heading.position.line or "FEN" in tags) and not self._in_body
+            length = tokens.title_length(text, after_position=is_set)
+            if tokens.NUMBER_ALONE.match(text) and (found or self._in_body or not tags):
+                length = len(text)
+            if words := text[:length].strip():
+                self._heading.add(words, self._line)
+            if not found or text[length:].strip():
+                return start + length
+            if self._in_body or "FEN" in tags or not self._heading.position.takes(found):
+                self._next_game()
+            self._keep_words()
+            start = self._heading.position.begin(found, self._line)
+        return start
+
+    def _keep_words(self) -> None:
+        """The latest words are this game's: its heading, or a comment on its moves."""
+        record, heading = self._record, self._heading
+        words, heading.latest = [word for word in heading.latest if word[1]], []
+        if self._ended_on_line:
+            for _, text, line in words:
+                record.leave_out(text, line)
+        elif self._in_body:
+            record.tokens += words
+            record.has_prose |= bool(words)
+        else:
+            heading.words += words
+            for _, text, line in heading.words[:-_MOST_WORDS]:
+                record.leave_out(text, line)
+            del heading.words[:-_MOST_WORDS]
 
     def _read_from(self, line: str, start: int) -> int:
         """Read tokens until the line or the game ends, and return where that was."""
@@ -220,7 +199,11 @@ class _Splitter:
                 return len(line)
             kind = match.lastgroup or ""
             start = match.end()
-            if kind == "move" and self._in_body and not self._ended_on_line:
+            if (
+                kind == "move"
+                and self._in_body
+                and not (self._ended_on_line or self._heading.latest)
+            ):
                 self._add_move(kind, match[kind])
             elif kind == "tag":
                 start = self._read_tag(line, start - 1)
@@ -229,12 +212,8 @@ class _Splitter:
                     self._next_game()
                 self._comment, self._comment_line = [], self._line
                 start = self._read_comment(line, start)
-            elif kind == "word" and self._ended_on_line == self._line:
-                tag = tokens.TAG_START.search(line, start)
-                start = tag.start() if tag else len(line)
-            elif kind in ("word", "blank") and (words := self._words_at(line, match)):
-                self._record.tokens.append(("prose", " ".join(words[0].split()), self._line))
-                self._has_prose, start = True, max(start, words.end())
+            elif kind in ("word", "blank") and (end := self._read_prose(line, match.start(kind))):
+                start = max(start, end)
             else:
                 self._take(kind, match[kind])
             if len(self._record.tokens) > MAX_TOKENS:
@@ -243,14 +222,27 @@ class _Splitter:
                 return len(line)
         return start
 
-    def _words_at(self, line: str, token: re.Match[str]) -> re.Match[str] | None:
-        if not self._in_body or self._ended_on_line:
-            return None
-        start = token.start(token.lastgroup or "")
-        words = tokens.WORDS.match(line, start)
-        if not words and self._in_sentence and tokens.IN_SENTENCE.match(line, start):
-            return re.compile(r"[^\s(){\[]+").match(line, start)
-        return words
+    def _read_prose(self, line: str, start: int) -> int:
+        """Take the words that begin here, and return where they end; or 0 if it may be a move."""
+        words, is_outside = None, not self._in_body or bool(self._ended_on_line)
+        if not is_outside:
+            words = tokens.WORDS.match(line, start)
+            words = words or (tokens.IN_SENTENCE.match(line, start) if self._in_sentence else None)
+            starts = re.compile(r"\S+").finditer(line, start, words.end() if words else start + 1)
+            found = (POSITION.match(line, word.start()) for word in starts)
+            is_outside = not self._outer_plies and any(map(is_position, found))
+        if (
+            is_outside
+            and not tokens.MENTION.match(line, start)
+            and (end := self._read_words(line, start)) > start
+        ):
+            return end
+        if not words:
+            return 0
+        self._keep_words()
+        self._record.tokens.append(("prose", " ".join(words[0].split()), self._line))
+        self._record.has_prose = True
+        return words.end()
 
     @property
     def _in_sentence(self) -> bool:
@@ -258,20 +250,22 @@ class _Splitter:
         return kind == "prose" and line == self._line and text[-1] not in ".!?"
 
     def _take(self, kind: str, text: str) -> None:
-        if text == "." and self._has_prose and not self._ended_on_line:
-            self._record.tokens.append(("stop", text, self._line))
+        record = self._record
+        if text == "." and record.has_prose and not self._ended_on_line:
+            record.tokens.append(("stop", text, self._line))
         if kind == "filler" or (kind == "remark" and text[0] == "%"):
+            record.leave_out(text, self._line)
             return
         if kind in ("remark", "aside"):
-            self._add_comment(text[1:] if kind == "remark" else text[1:-1])
+            self._add_comment(text[1:] if kind == "remark" else text[1:-1], "remark")
             return
         if kind == "result" and self._ended_on_line:
             return
         if self._ended_on_line or (kind == "number" and self._starts_again(text)):
             self._next_game()
-        if not (self._in_body or self._record.tags.keys() & {"White", "Black"}):
-            self._record.tags = self._pairing | self._record.tags
-        self._in_body, self._pairing = True, {}
+        if self._heading.latest:
+            self._keep_words()
+        self._in_body = True
         if kind == "result" and not self._outer_plies:
             self._record.terminator, self._ended_on_line = text, self._line
             return
@@ -293,7 +287,7 @@ class _Splitter:
     def _add_move(self, kind: str, text: str) -> None:
         """A word is counted too, since it may be a move in an unusual form."""
         self._record.tokens.append((kind, text, self._line))
-        self._main_moves += kind == "move" and not self._outer_plies
+        self._main_moves += not self._outer_plies
         self._moves += 1
         self._ply += 1
         if self._ply > MAX_PLIES:
@@ -308,14 +302,15 @@ class _Splitter:
             return False
         if self._outer_plies:
             return self._record.tokens[-1][0] == "result"
-        return self._main_moves > 1 or self._after_blank_line
+        return self._main_moves > 1 or self._after_blank_line or bool(self._heading.latest)
 
     def _read_tag(self, line: str, start: int) -> int:
         if match := tokens.TAG.match(line, start):
             self._add_tag(match[1], re.sub(r"""\\(["'\\])""", r"\1", match[2]))
         elif self._in_body and not self._ended_on_line and not tokens.TAG_LINE.match(line, start):
-            self._take("word", line[start:])
-            return len(line)
+            end = line.find("]", start) + 1 if start else 0
+            self._take("aside" if end else "word", line[start : end or None])
+            return end or len(line)
         elif match := tokens.LOOSE_TAG.match(line, start):
             self._add_tag(match[1], match[2] or match[3] or "")
         else:
@@ -328,12 +323,13 @@ class _Splitter:
 
     def _add_tag(self, written: str, value: str) -> None:
         name, tags = tag_name(written), self._record.tags
-        repeated = name in tags and (self._after_blank_line or name == next(iter(tags)))
-        if self._in_body or repeated:
+        is_set = name in tags or (name == "FEN" and self._heading.position.line)
+        if self._in_body or (is_set and (self._after_blank_line or name == "FEN")):
             self._next_game()
         if not self._record.tags:
             self._record.line = self._line
-        self._record.tags[name] = value.strip()
+        if self._record.tags.setdefault(name, value := value.strip()) != value or "\ufffd" in value:
+            self._record.leave_out(f'[{written} "{value}"]', self._line, surely=True)
 
     def _read_comment(self, line: str, start: int) -> int:
         assert self._comment is not None
@@ -345,8 +341,12 @@ class _Splitter:
         self._comment = None
         return end + 1
 
-    def _add_comment(self, text: str) -> None:
-        self._record.tokens.append(("comment", " ".join(text.split()), self._line))
+    def _add_comment(self, text: str, kind: str = "comment") -> None:
+        if self._in_body and not self._ended_on_line:
+            self._keep_words()
+        if "\ufffd" in text and kind == "comment":
+            self._record.leave_out(text, self._line)
+        self._record.tokens.append((kind, " ".join(text.split()), self._line))
 
     def _drop_open_comment(self) -> None:
         if self._ended_on_line:
@@ -366,23 +366,20 @@ class _Splitter:
         error.line = line or self._line
         self._record.error = self._record.error or error
 
-    def _next_game(self) -> None:
-        record = self._record
-        if self._paragraphs and typed.result_in(self._paragraphs[0][1]):
-            del self._paragraphs[1:]
-            self._keep_paragraphs()
+    def _next_game(self, *, last: bool = False) -> None:
+        record, heading = self._record, self._heading
+        following = heading.split_off(has_moves=self._in_body, last=last)
+        self._keep_words()
         if self._outer_plies and not record.error:
             line = record.tokens[self._branch][2]
             message = "a variation opens with ( and is never closed"
             self._fail(PdnSyntaxError("unclosed-variation", message), line)
-        elif self._title and not self._main_moves:
-            _, text, line = self._title
-            message = f"'{quoted(text)}' is not a move"
-            self._fail(UnreadableMoveError("not-a-move", message, text), line)
-        if self._has_prose:
-            record.tokens = with_comments(record.tokens)
-            kind, last, _ = record.tokens[-1] if record.tokens else ("", "", 0)
-            record.terminator = record.terminator or typed.result_in(last * (kind == "comment"))
-        if record.tags or record.error or any(kind != "comment" for kind, _, _ in record.tokens):
+        if heading.words or heading.position.line:
+            heading.apply(record)
+        notes = ("comment", "remark")
+        if record.tags or record.error or any(kind not in notes for kind, _, _ in record.tokens):
             self._done.append(record)
-        self._begin()
+        self._begin(following)
+        if last and following:
+            self._keep_words()
+            self._next_game()

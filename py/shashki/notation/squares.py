@@ -6,8 +6,10 @@ from functools import cache
 
 from shashki.rules.geometry import Geometry
 
-DASHES = "-‐‑‒–—―−"
-_PLAIN = str.maketrans("асекх×ьвдзl" + DASHES, "acekxxbbd31" + "-" * len(DASHES))
+_DASHES = "‐‑‒–—―−"
+#: For a character class.
+DASHES = rf"\-{_DASHES}"
+_PLAIN = str.maketrans("асекх×ьвдзl" + _DASHES, "acekxxbbd31" + "-" * len(_DASHES))
 
 
 def plain(text: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal
 
 from shashki.notation.errors import UnknownGameTypeError, quoted
@@ -57,6 +58,7 @@ _OTHER_GAMES = {
 }
 
 
+@lru_cache(maxsize=64)
 def tag_name(written: str) -> str:
     """
     >>> tag_name("gametype"), tag_name("myTag")

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from shashki.notation.decoding import wide_encoding
+from shashki.notation.decoding import encoding_of
 from shashki.serialise import DamagedError, Json, from_data, members, parse_object, to_json
 from shashki.store.core.backend import StorageError, texts_under
 from shashki.store.core.ids import now
@@ -113,7 +113,9 @@ async def backup_items(store: Store) -> AsyncIterator[BackupItem | None]:
 
 def _decoder(head: bytes) -> io.IncrementalNewlineDecoder:
     """An editor may have saved the file again as UTF-16, or with other line ends."""
-    decoder = codecs.getincrementaldecoder(wide_encoding(head[:_HEAD]) or "utf-8-sig")
+    decoder = codecs.getincrementaldecoder(
+        encoding_of(head) if b"\0" in head[:_HEAD] else "utf-8-sig"
+    )
     return io.IncrementalNewlineDecoder(decoder("replace"), translate=True)
 
 

@@ -11,7 +11,7 @@ def shashki(capsys, monkeypatch):
 
     def run(*arguments, stdin=b""):
         data = stdin.encode() if isinstance(stdin, str) else stdin
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
         try:
             status = main([str(argument) for argument in arguments])
         except SystemExit as stop:

@@ -70,6 +70,8 @@ def test_pdn_json_reports_every_game_and_fails_if_one_does(shashki):
         "error": None,
         "variant": "russian",
         "result": "1-0",
+        "turn_assumed": False,
+        "left_out": [],
     }
     assert (status, bad["plies"], errors) == (1, 2, [f"shashki: {bad['error']}"])
     assert "d4" in bad["fen"]
@@ -122,6 +124,29 @@ def test_a_huge_comment_is_refused_in_one_line(shashki):
     status, lines, errors = shashki("pdn", "-", stdin=b"1. c3-d4 {" + b"so " * 3_000_000 + b"}")
     assert (status, lines, len(errors)) == (1, [], 1)
     assert "the limit is 2,000,000 characters" in errors[0]
+
+
+def test_what_was_left_out_or_assumed_is_a_line_on_standard_error(shashki):
+    text = "Белые: a3, c3; чёрные: b6.\nКак выиграть шашку b6?"
+    status, (line,), errors = shashki("pdn", "-", "--json", stdin=text)
+    assert errors == [
+        "shashki: game 1, line 2: left out: Как выиграть шашку b6?",
+        "shashki: game 1 names no side to move, and was read with White to move",
+    ]
+    report, wanted = json.loads(line), [{"line": 2, "text": "Как выиграть шашку b6?"}]
+    assert (status, report["turn_assumed"], report["left_out"]) == (0, True, wanted)
+    assert shashki("explore", "-", stdin=text)[2] == errors
+
+
+def test_encoding_can_be_named(shashki):
+    data = '[White "ИВАНОВ"] 1. c3-d4'.encode("koi8-r")
+    assert shashki("pdn", "-", "--encoding", "KOI8-R", stdin=data)[1][0] == '[White "ИВАНОВ"]'
+    assert "try --encoding" in shashki("pdn", "-", "--encoding", "utf-8", stdin=data)[2][0]
+    position = "Белые: a1; чёрные: b8".encode("cp866")
+    assert shashki("moves", "--encoding", "cp866", stdin=position) == (0, ["a1-b2"], [])
+    for name in ("morse", "hex"):
+        status, output, errors = shashki("pdn", "-", "--encoding", name, stdin=data)
+        assert (status, output, len(errors)) == (2, [], 1)
 
 
 def test_running_out_of_memory_causes_no_traceback(shashki, monkeypatch):

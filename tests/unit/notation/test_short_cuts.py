@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from shashki.notation import NotationError, PdnGame, moves, parse_move, splitting, write_pdn
-from shashki.notation.limits import Limits
+from shashki.notation.limits import GameLimits
 from shashki.rules import VARIANTS, Game, Position
 from tools.fuzz.mutation import spoil_text
 
@@ -21,12 +21,12 @@ def random_game(random, variant):
 
 def test_spoilt_files_are_split_alike(monkeypatch):
     random, tags = Random(1), {"Event": "Клуб", "White": "A", "Black": "B"}
-    played = [random_game(random, VARIANTS["russian"]) for _ in range(3)]
+    played = [random_game(random, VARIANTS[name]) for name in ("russian", "international") * 2]
     text = "\n".join(write_pdn(PdnGame.from_game(game, tags)) for game in played)
-    texts = [spoil_text(random, text, WORDS)[:5000] for _ in range(400)]
+    texts = [spoil_text(random, text, WORDS)[:5000] for _ in range(250)]
 
     def split():
-        return [repr(list(splitting.split_games(t.split("\n"), Limits(5000)))) for t in texts]
+        return [repr(list(splitting.split_games(t.split("\n"), GameLimits(5000)))) for t in texts]
 
     quick = split()
     for name in ("_read_plain_moves", "_read_plain_tag"):

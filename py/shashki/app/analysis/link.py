@@ -38,7 +38,7 @@ def linked_game(code: str) -> PdnGame:
     """The game of `?pdn=…`. Raises `DamagedLinkError`, `NewerLinkError` or `LimitError`."""
     text = _text_of("".join(code.split()))
     try:
-        record = next(read_pdn(text, max_moves=MOST_MOVES))
+        record = next(read_pdn(text, max_moves=MOST_MOVES, encoding="utf-8"))
     except NotationError as error:
         raise DamagedLinkError(str(error)) from error
     if isinstance(record.error, LimitError):

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass, replace
 
 from shashki.app.library.reading import read_games
-from shashki.notation import Cause, NotationError, PdnGame, PdnReader
+from shashki.notation import Cause, LeftOut, NotationError, PdnGame, PdnReader
 from shashki.rules import Color, Variant
 from shashki.serialise import from_data, parse_object, to_json
 from shashki.store.catalogue.facts import GameFacts, facts_of
@@ -31,6 +31,9 @@ class BatchRequest:
     until: int
     #: How long one batch may take.
     seconds: float
+    encoding: str
+    #: PDN to take in place of a game, by its number.
+    amended: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ class ReadGame:
     facts: GameFacts
     #: Its variant, if it names none and could not be read in the usual one.
     guessed: Variant | None
+    turn_assumed: bool
+    left_out: tuple[LeftOut, ...]
 
 
 @dataclass(frozen=True)
@@ -103,14 +108,14 @@ class BatchReader:
             return to_json(Batch((), (), request.skip, 1.0, True, None))
         try:
             if not self._games:
-                self._games = read_games(b"".join(self._pieces), request.variant)
-                self._pieces = []
+                data, self._pieces = b"".join(self._pieces), []
+                self._games = read_games(data, request.variant, request.encoding)
             while self._games.count < request.until and characters < _MOST_CHARACTERS:
                 if not self._games.advance():
                     pass
                 elif self._games.count < request.skip:
                     ended = not self._games.skip()
-                elif not (game := next(self._games, None)):
+                elif not (game := _next_game(self._games, request)):
                     ended = True
                 elif game.error:
                     names = " — ".join(filter(None, map(game.tags.get, ("White", "Black"))))
@@ -125,6 +130,11 @@ class BatchReader:
         self._ended = ended
         read, progress = (self._games.count, self._games.progress) if self._games else (0, 0.0)
         return to_json(Batch(tuple(games), tuple(faults), read, progress, ended, refusal))
+
+
+def _next_game(games: PdnReader, request: BatchRequest) -> PdnGame | None:
+    game, amended = next(games, None), request.amended.get(str(games.count))
+    return next(read_games(amended, request.variant)) if game and amended else game
 
 
 def _prepared(game: PdnGame, request: BatchRequest, number: int) -> ReadGame:
@@ -144,4 +154,6 @@ def _prepared(game: PdnGame, request: BatchRequest, number: int) -> ReadGame:
         GAME_ROWS.rows.encode(row),
         facts_of(saved, row, [node.position for node in nodes], moves),
         game.variant if game.variant_guessed else None,
+        game.turn_assumed,
+        game.left_out,
     )

@@ -19,8 +19,8 @@ from shashki.app.library.batches import Batch, BatchReader, BatchRequest, ReadFa
 from shashki.app.library.exporting import Names
 from shashki.app.library.input_file import InputFile
 from shashki.app.library.transfer import Transfer
-from shashki.notation import NotationError
-from shashki.notation.decoding import needs_chardet
+from shashki.notation import LeftOut, NotationError
+from shashki.notation.decoding import SAMPLE, encoding_of
 from shashki.rules import RUSSIAN, Variant
 from shashki.serialise import from_data, to_json
 from shashki.store.core.ids import now
@@ -46,11 +46,15 @@ class Failure(NamedTuple):
     error: NotationError
 
 
+class Omission(NamedTuple):
+    """Text of a game that was imported, which is in no position and no line."""
+
+    file: str
+    left_out: LeftOut
+
+
 async def _send(thread: Thread, piece: bytes) -> None:
     await thread.prepare("batches", None)
-    # A piece may begin or end inside a character.
-    if needs_chardet(piece.partition(b"\n")[2].rpartition(b"\n")[0] or piece):
-        await thread.prepare("chardet", None)
     await thread.call(piece)
 
 
@@ -83,6 +87,11 @@ class Import(Transfer):
         #: Games that could not be read, and faults that ended the reading of a file.
         self.failures: list[Failure] = []
         self.refusals: list[Failure] = []
+        #: The first of them, and how many there are.
+        self.omissions: list[Omission] = []
+        self.omitted = 0
+        #: The positions in which nothing says whose move it is.
+        self.turns_assumed = 0
 
     @property
     def added(self) -> int:
@@ -106,11 +115,22 @@ class Import(Transfer):
 
     async def _import(self, file: InputFile) -> None:
         ends = await file.read(0, SMALL_FILE) + await file.read(max(file.size - 4096, 0), file.size)
-        name = sha256(f"{file.size} {self._variant.name} ".encode() + ends).hexdigest()[:10]
+        variant = file.variant or self._variant
+        encoding = file.encoding or encoding_of(await file.read(0, SAMPLE))
+        name = sha256(f"{file.size} {variant.name} ".encode() + ends).hexdigest()[:10]
         before = self._store[COLLECTIONS].values.get(name)
         skip = before.read if before and before.progress < 1 else 0
         created = before.created if before else now()
-        self._request = BatchRequest(self._variant, name, created, skip, 0, _SECONDS_IN_WORKER)
+        self._request = BatchRequest(
+            variant,
+            name,
+            created,
+            skip,
+            0,
+            _SECONDS_IN_WORKER,
+            encoding,
+            dict(file.amended or {}),
+        )
         self.skipped += skip
         self._writer.begin_file()
         if self._start_worker and file.size > SMALL_FILE:
@@ -164,6 +184,11 @@ class Import(Transfer):
             self._note_progress(file, batch)
         self._request = replace(request, skip=max(request.skip, batch.read))
         self.guessed.update(game.guessed for game in batch.games if game.guessed)
+        self.turns_assumed += sum(game.turn_assumed for game in batch.games)
+        omitted = [each for game in batch.games for each in game.left_out]
+        self.omitted += len(omitted)
+        self.omissions += [Omission(file.name if self._labelled else "", each) for each in omitted]
+        del self.omissions[MOST_FAILURES_LISTED:]
         self.failed += len(batch.faults)
         room = MOST_FAILURES_LISTED - len(self.failures)
         self.failures += [self._failure(file, fault) for fault in batch.faults[:room]]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from shashki.notation import PdnReader
-from shashki.notation.limits import Limits
+from shashki.notation.decoding import Lines
+from shashki.notation.limits import GameLimits
 from shashki.rules import Variant
 
 #: In characters.
@@ -12,5 +13,5 @@ LONGEST_GAME = 512 * 1024
 MOST_MOVES = 5_000
 
 
-def read_games(data: bytes, variant: Variant) -> PdnReader:
-    return PdnReader(data, variant, Limits(MOST_MOVES, LONGEST_GAME))
+def read_games(data: bytes | str, variant: Variant, encoding: str | None = None) -> PdnReader:
+    return PdnReader(Lines(data, encoding), variant, GameLimits(MOST_MOVES, LONGEST_GAME))

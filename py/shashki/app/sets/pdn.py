@@ -6,9 +6,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from shashki.app.library.reading import read_games
-from shashki.notation import NotationError, PdnGame, read_pdn, write_fen, write_pdn
+from shashki.notation import (
+    NotationError,
+    PdnGame,
+    UnreadableMoveError,
+    read_pdn,
+    write_fen,
+    write_pdn,
+)
 from shashki.notation.commands import drawings_of, with_drawings, words_of
-from shashki.notation.piece_lists import aim_in
 from shashki.rules import Game, Position, Variant
 from shashki.store.records.task_sets import (
     LONGEST_LINE,
@@ -55,7 +61,7 @@ def _task(game: PdnGame) -> SetTask | None:
         start.variant,
         write_fen(start),
         line[:LONGEST_LINE],
-        note=clean_line(words_of(comment) or aim_in(game.tags.get("FEN", "")), LONGEST_NOTE),
+        note=clean_line(words_of(comment), LONGEST_NOTE),
         drawings=with_drawings("", drawings_of(comment, start.variant.board)),
     )
 
@@ -68,6 +74,9 @@ def read_solution(text: str, task: SetTask) -> tuple[str, ...]:
     game = next(read_pdn(f"{header}{' '.join(text.split())}"))
     if game.error:
         raise game.error
+    if game.left_out or not game.root.children:
+        unread = game.left_out[0].text if game.left_out else text
+        raise UnreadableMoveError("not-a-move", "the solution has words that are no move", unread)
     return tuple(str(node.move) for node in game.root.main_line())[:LONGEST_LINE]
 
 

@@ -20,9 +20,7 @@ _SECONDS_TO_START, _SECONDS_TO_ANSWER = 90, 15
 
 
 def _archive(name: str) -> str:
-    """Of a bundle, an extra package or a five-piece table."""
-    if name in SITE["wheels"]:
-        return str(SITE["wheels"][name])
+    """Of a bundle or a five-piece table."""
     bundle = SITE["bundles"].get(name)
     return str(bundle["archive"]) if bundle else f"{SITE['fivePieces']}/{name}.zip"
 
@@ -46,17 +44,11 @@ class WorkerThread:
         self._wanted: set[str] = set()
 
     async def prepare(self, bundle: str, variant: Variant | None) -> None:
-        if bundle in SITE["wheels"]:
-            # The work that needs a missing package says so itself.
-            with suppress(DownloadError):
-                await bundles.load_rest()
-                await self._install(bundle)
-        else:
-            try:
-                for name in bundles.with_needs(bundle):
-                    await self._install(name)
-            except DownloadError as error:
-                raise WorkerError(str(error)) from error
+        try:
+            for name in bundles.with_needs(bundle):
+                await self._install(name)
+        except DownloadError as error:
+            raise WorkerError(str(error)) from error
         if bundles.rest.archive and not self._has_rest:
             await self._ask("install_rest", bundles.rest.archive)
             self._has_rest = True

@@ -10,9 +10,7 @@ from js import document
 from pyodide.ffi import JsException
 
 from shashki.app.library.input_file import InputFile
-from shashki.app.library.reading import LONGEST_GAME
 from shashki.notation import NotationError
-from shashki.notation.decoding import needs_chardet
 from shashki.notation.limits import MAX_MEGABYTES
 from shashki.store.backup import MOST_MEGABYTES, looks_like_backup
 from shashki.web.platform import bundles
@@ -94,13 +92,9 @@ class FileInput(Panel):
         if not (files := list(map(_input_file, picked))):
             return
         try:
-            for file in files:
-                head = await file.read(0, LONGEST_GAME)
-                # A larger file goes to a worker, unless it is a backup in UTF-16.
-                if b"\0" in head or (file.size <= LONGEST_GAME and needs_chardet(head)):
-                    # Without it, the file is refused with that reason.
-                    with suppress(bundles.DownloadError):
-                        await bundles.extra("chardet")
+            # Without it, a file that is not UTF-8 is refused with that reason.
+            with suppress(bundles.DownloadError):
+                await bundles.extra("chardet")
             limit = MOST_MEGABYTES if await is_backup(files[0]) else MAX_MEGABYTES
             if sum(file.size for file in files) > limit << 20:
                 text = _("That is more than {count} MB, the most that can be read at once.")
