@@ -10,7 +10,7 @@ from tools.browser import chromium, other_browsers
 from tools.browser.host import Host
 from tools.browser.programs import MissingProgramError
 from tools.browser.stock_hosts import SERVERS, StockHost
-from tools.browser.tab import DESKTOP, Tab
+from tools.browser.tab import DESKTOP, PHONE, Tab
 from tools.site import ROOT
 from tools.site.earlier import MissingCommitError, earlier_site
 
@@ -140,8 +140,17 @@ def shared_tab(started_tab):
     tab.errors.clear()
     foreign.clear()
     tab.page.set_viewport_size(DESKTOP["viewport"])
+    tab.page.emulate_media(color_scheme="light", reduced_motion="no-preference")
     tab.open("#/settings").records()
     tab.page.evaluate(_EMPTY_STORAGE, SETTINGS.format.encode(Settings()))
     assert not tab.records()
     yield tab
     assert (foreign, tab.errors) == ([], [])
+
+
+@pytest.fixture
+def shared_phone(shared_tab):
+    """`shared_tab` at a phone's size, and with no animation."""
+    shared_tab.page.set_viewport_size(PHONE["viewport"])
+    shared_tab.page.emulate_media(reduced_motion="reduce")
+    return shared_tab

@@ -6,14 +6,13 @@ from playwright.sync_api import expect
 from shashki.rules import BRAZILIAN
 from shashki.store.core.ids import now
 from shashki.store.records.room_rows import ROOM_ROWS, RoomRow
-from tools.browser.tab import PHONE
 
 KOL = "B:Wa1,a3,b2,c1,c5,d2,e1,e3,f2,g1,g3,h2:Ba5,a7,b8,c7,d6,d8,e7,f6,f8,g7,h6,h8"
 ENDING = "B:WKa1,Kc1,Ke1:BKh4"
 
 
-def test_a_game_is_analysed_annotated_resumed_and_shared(new_tab):
-    tab = new_tab(permissions=["clipboard-read", "clipboard-write"]).open("#/play/local")
+def test_a_game_is_analysed_annotated_resumed_and_shared(shared_tab):
+    tab = shared_tab.open("#/play/local")
     page, tree = tab.page, tab.page.locator("#tree")
     tab.play("c3-d4", "b6-a5", "d4-c5")
     tab.press("Open in analysis")
@@ -60,13 +59,14 @@ def test_a_game_is_analysed_annotated_resumed_and_shared(new_tab):
 
     tab.open(address[address.index("#") : -30])
     expect(page.locator("dialog")).to_contain_text("This link is damaged")
-    guest = new_tab().open(address[address.index("#") :])
-    expect(guest.page.locator("#tree")).to_contain_text(notes)
-    guest.expect_position(fen)
+    tab.open("#/games").press("Delete all these", "Delete")
+    expect(page.get_by_text("No games yet")).to_be_visible()
+    tab.open(address[address.index("#") :]).expect_position(fen)
+    expect(tree).to_contain_text(notes)
 
 
-def test_positions_are_set_up_pasted_and_played_on_in_each_variant(new_tab):
-    tab = new_tab(**PHONE).open("#/analysis")
+def test_positions_are_set_up_pasted_and_played_on_in_each_variant(shared_phone):
+    tab = shared_phone.open("#/analysis")
     page = tab.page
     tab.press("Openings")
     page.locator("#book button", has_text="c3-d4").click()

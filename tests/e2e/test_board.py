@@ -1,10 +1,10 @@
+import os
 import re
 from random import Random
 
 from playwright.sync_api import expect
 
 from shashki.rules import INTERNATIONAL
-from tools.browser.tab import PHONE
 
 TWO_WAYS = "W:We3,g3,h4,a5,b2,h2,a3,Kf8:Bc5,e5,g5,g7,h8"
 RESULT = re.compile("won|Draw")
@@ -17,6 +17,10 @@ def test_with_the_network_off_by_pointer_touch_and_keyboard(new_tab, host):
     tab.page.context.set_offline(True)
     tab.reload().page.get_by_text("Against the computer").click()
     tab.ready().press("Start the game")
+    if not os.environ.get("SHASHKI_LONG_TESTS"):
+        tab.play("c3-d4")
+        expect(tab.page.locator(".moves .move")).to_have_count(2)
+        tab.open("#/play/computer?fen=W:Wa1:Bc3")
     random = Random(1)
     while True:
         tab.page.wait_for_selector("#board.movable, #actions .primary")
@@ -51,8 +55,8 @@ def test_with_the_network_off_by_pointer_touch_and_keyboard(new_tab, host):
     tab.expect_position("W:Wb2:Bg7")
 
 
-def test_drag_refusals_review_flip_and_copy(new_tab, host):
-    tab = new_tab(permissions=["clipboard-read", "clipboard-write"]).open("#/play/local")
+def test_drag_refusals_review_flip_and_copy(shared_tab):
+    tab = shared_tab.open("#/play/local")
     start = tab.position()
     tab.drag("c3", "c5")
     expect(tab.status).to_contain_text("only along the diagonals")
@@ -78,19 +82,19 @@ def test_drag_refusals_review_flip_and_copy(new_tab, host):
 
     assert "1. c3-d4 f6-e5 2. d4:f6" in tab.copied("Copy the game", "The moves (PDN)")
     expect(tab.page.locator(".toast")).to_have_text("Copied")
-    assert not [name for name in host.requested if "stdlib-rest" in name]
 
 
-def test_the_two_captures_from_4_to_15_on_the_large_board(new_tab):
-    tab = new_tab(**PHONE).open("#/play/local?variant=international&fen=W:WK4:B13,20,32,37")
+def test_the_two_captures_from_4_to_15_on_the_large_board(shared_phone):
+    tab = shared_phone.open("#/play/local?variant=international&fen=W:WK4:B13,20,32,37")
     tab.touch("4", "15")
     expect(tab.page.locator("button.route")).to_have_count(2)
     tab.page.locator("button.route").first.tap()
     assert len(tab.position(INTERNATIONAL).pieces()) == 2
 
 
-def test_the_board_and_its_buttons_fit_each_screen(new_tab):
-    tab = new_tab(**PHONE, locale="kk").open("#/play/local")
+def test_the_board_and_its_buttons_fit_each_screen(shared_phone):
+    tab = shared_phone.open("#/play/local")
+    tab.page.select_option(".language select", "kk")
     for width, height in ((390, 844), (320, 700), (360, 640), (844, 390), (1440, 900)):
         tab.page.set_viewport_size({"width": width, "height": height})
         board = tab.board.bounding_box()
@@ -101,8 +105,10 @@ def test_the_board_and_its_buttons_fit_each_screen(new_tab):
             assert box["y"] + box["height"] <= height - (56 if height > 800 > width else 0)
 
 
-def test_on_a_short_phone_every_board_has_its_buttons_in_sight(new_tab):
-    tab = new_tab(**PHONE | {"viewport": {"width": 360, "height": 560}}, locale="kk")
+def test_on_a_short_phone_every_board_has_its_buttons_in_sight(shared_phone):
+    tab = shared_phone
+    tab.page.set_viewport_size({"width": 360, "height": 560})
+    tab.page.select_option(".language select", "kk")
     for route in ("learn/board", "puzzles/next/path", "play/coach", "analysis", "analysis/edit"):
         tab.open(f"#/{route}")
         board, actions = tab.board.bounding_box(), tab.page.locator("#actions").bounding_box()

@@ -11,7 +11,8 @@ from tools.browser.tab import PHONE
 from tools.puzzles.collection import FILE
 from tools.site import NODE_MODULES, ROOT
 
-SERIOUS_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+SERIOUS_FAULTS = """async (options) => (await axe.run({ resultTypes: ["violations"], ...options }))
+  .violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
 # Presses a control or a square that a player could reach; an open dialog hides the rest. Nothing is
@@ -65,21 +66,23 @@ INNER_ROUTES = (
     "/sets/0a1b2c3d4e/show",
     "/sets/0a1b2c3d4e/print",
 )
+#: A theme changes only colours, so the second is checked by the rules that look at them.
+THEMES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
 KEYS = ("ArrowLeft", "ArrowRight", "ArrowUp", "Home", "End", "Escape", "Tab", "c")
 WAYS = {"control": 40, "square": 45, "key": 10, "back": 3, "route": 2, "reload": 0.3}
 
 
-def test_axe_finds_no_serious_fault_in_either_theme(new_tab):
-    tab, faults = new_tab(**PHONE, reduced_motion="reduce").open("#/play/local"), {}
+def test_axe_finds_no_serious_fault_in_either_theme(shared_phone):
+    tab, faults = shared_phone.open("#/play/local"), {}
     tab.play("c3-d4")
     tab.write({"sets/0a1b2c3d4e": SET["set"]})
     tab.page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
 
     def check(showing="main > :visible"):
         tab.page.wait_for_selector(showing)
-        for theme in ("light", "dark"):
+        for theme, options in THEMES.items():
             tab.page.emulate_media(color_scheme=theme)
-            found = tab.page.evaluate(SERIOUS_FAULTS)
+            found = tab.page.evaluate(SERIOUS_FAULTS, options)
             faults.update(dict.fromkeys(found, (tab.page.url, showing, theme)))
 
     tab.open("#/play/coach?fen=W:Wc5,e5,h6:Ba5,e7,g3").play("c5-b6")

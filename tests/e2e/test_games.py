@@ -90,12 +90,12 @@ def test_a_cp866_file_is_imported_and_a_game_of_it_reviewed_and_retried(shared_t
     expect(tab.status).to_contain_text("Blunder")
     tab.press("Best move")
     best = re.search(r"Better was (\S+)\.", tab.status.inner_text())[1]
-    tab.reload().play(best)
+    tab.open(page.url[page.url.index("#") :]).play(best)
     expect(tab.status).to_contain_text("Yes, that is better!")
 
 
-def test_a_backup_fills_an_empty_profile_and_a_bad_one_loses_nothing(new_tab):
-    tab = new_tab().open("#/play/local")
+def test_a_backup_fills_an_empty_profile_and_a_bad_one_loses_nothing(shared_tab, new_tab):
+    tab = shared_tab.open("#/play/local")
     rows = tab.page.locator("#games li")
     tab.play("c3-d4", "b6-a5")
     going_on = tab.board.get_attribute("data-fen")

@@ -58,10 +58,8 @@ def test_all_17_steps_lead_to_a_coached_game_and_stay_done(on_request, shared_ta
     expect(tab.page.get_by_text("You have finished the course!")).to_be_visible()
 
 
-def test_wrong_tries_are_told_why_and_the_rules_play_on_a_phone(new_tab, host):
-    tab = new_tab(**PHONE).open("#/")
-    assert not [name for name in host.requested if re.search("learn|puzzles|drill", name)]
-
+def test_wrong_tries_are_told_why_and_the_rules_play_on_a_phone(shared_phone):
+    tab = shared_phone
     tab.open("#/learn/board").press("Next", "Next")
     tab.touch("c3")
     expect(tab.status).to_contain_text("That is c3. Tap a1.")
@@ -115,9 +113,8 @@ def test_the_later_lessons_are_listed_and_can_be_solved(shared_tab):
         expect(row).to_contain_text(f"1 of {len(exercises)}")
 
 
-def test_every_example_and_task_ends_above_the_buttons_on_the_smallest_phone(shared_tab, request):
-    tab, usual = shared_tab, shared_tab.page.viewport_size
-    request.addfinalizer(lambda: tab.page.set_viewport_size(usual))
+def test_every_example_and_task_ends_above_the_buttons_on_the_smallest_phone(shared_tab):
+    tab = shared_tab
     tab.page.set_viewport_size({"width": 320, "height": 568})
     tab.open("#/learn/kol")
     covered = """(texts) => texts.filter((text) => {

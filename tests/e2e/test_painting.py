@@ -1,7 +1,5 @@
 """The board redraws only the squares that change, which must look the same as redrawing all."""
 
-from tools.browser.tab import PHONE
-
 # The greatest difference in any colour channel that redrawing the whole board makes.
 _STALENESS = """async () => {
   const canvas = document.querySelector("#board canvas");
@@ -19,8 +17,8 @@ _STALENESS = """async () => {
 _ROUNDING = 8
 
 
-def test_no_square_is_left_stale(new_tab):
-    tab = new_tab(**PHONE, reduced_motion="reduce")
+def test_no_square_is_left_stale(shared_phone):
+    tab = shared_phone
     for query, taps in (
         ("W:Wb6,a1,g1:Bc7,f6,h8,a7", "a1 b6 d8 h4 h8 g7 a1 g1 h2"),
         ("W:W32,46:B27,17,5&variant=international", "32 21 12 5 10"),

@@ -29,11 +29,15 @@ def test_choices_clock_undo_draw_and_resignation_on_one_device(shared_tab):
         ("c3-d4",),
     )
 
-    tab.reload().press("New game")
+    tab.press("Flip the board")
+    assert tab.reload().centre("a1")[1] < tab.centre("h8")[1]
+    tab.press("New game")
     expect(tab.page.get_by_label("Casual")).to_be_checked()
 
 
 def test_master_thinks_in_the_worker_and_undo_cancels_it(tab, host):
+    tab.open("#/")
+    assert not [name for name in host.requested if re.search("learn|puzzles|drill", name)]
     tab.open("#/play/computer?new").page.get_by_label("Master").check()
     tab.page.get_by_label("Black").last.check()
     tab.page.get_by_label("3+2").check()
@@ -49,6 +53,8 @@ def test_master_thinks_in_the_worker_and_undo_cancels_it(tab, host):
     tab.press("Undo", "Draw")
     expect(tab.status).to_contain_text("The computer declines the draw.")
     tab.expect_position(start)
+    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    assert "[FEN " in tab.copied("Copy the game", "The moves (PDN)")
     assert not [name for name in host.requested if "stdlib-rest" in name]
 
 

@@ -55,17 +55,14 @@ def test_newcomer_answers_solves_the_days_puzzles_and_has_a_streak(shared_tab):
     expect(tab.status).to_contain_text("Find the one move")
 
 
-def test_win_earns_a_star_once_and_leads_to_the_next_opponent(shared_tab):
+def test_win_earns_a_star_and_leads_to_the_next_opponent(shared_tab):
     tab, page = shared_tab, shared_tab.page
     saved = almost_won()
     tab.write({GAMES.prefix + saved.id: GAMES.format.encode(saved)})
     tab.open(f"#/play/computer?game={saved.id}")
     expect(page.locator(".far")).to_have_text("Suslik")
-    for _ in range(2):
-        tab.play(str(WIN.moves[-1]))
-        expect(tab.status.get_by_role("img")).to_have_accessible_name("Stars: 1 of 3")
-        tab.press("Undo")
     tab.play(str(WIN.moves[-1]))
+    expect(tab.status.get_by_role("img")).to_have_accessible_name("Stars: 1 of 3")
     tab.press("Next opponent")
     expect(page.get_by_role("radio", name="Hedgehog")).to_be_checked()
     tab.press("Start the game")

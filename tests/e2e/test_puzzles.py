@@ -12,8 +12,8 @@ from tools.puzzles.collection import FILE
 PUZZLES = PuzzleSet(FILE.read_bytes())
 
 
-def test_solving_and_failing_puzzles(tab):
-    first, second, third = PUZZLES.path[:3]
+def test_solving_and_failing_puzzles(shared_phone):
+    tab, (first, second, third) = shared_phone, PUZZLES.path[:3]
     tab.open("#/").page.get_by_role("link", name="Puzzles").click()
     tab.page.get_by_role("link", name="Starter path").click()
     tab.expect_position(first.fen)
@@ -39,7 +39,7 @@ def test_solving_and_failing_puzzles(tab):
     tab.ready().expect_position(second.fen)
 
     long = next(puzzle for puzzle in PUZZLES.by_id.values() if len(puzzle.line) == 5)
-    tab.open(f"#/puzzles/{long.id}").reload().play(*long.line[::2])
+    tab.open(f"#/puzzles/{long.id}").play(*long.line[::2])
     expect(tab.page.locator(".heading")).to_contain_text(re.compile(r"Your rating: \d+ \(\+\d+\)"))
     tab.open("#/puzzles/next/path").expect_position(third.fen)
     tab.open("#/puzzles/mistakes")

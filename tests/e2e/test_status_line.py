@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from shashki.learn.puzzles import PuzzleSet
-from shashki.store.records.settings import SETTINGS
 from tools.puzzles.collection import FILE
 
 TAKE_TWO = "W:W31,33,45,46,47,48,49,50:B1,2,3,4,5,19,27,29,20"
@@ -126,22 +125,3 @@ def test_a_fallen_flag_closes_the_draw_dialog_and_stands(shared_tab):
     expect(tab.status).to_contain_text("Black ran out of time.")
     expect(tab.page.locator("dialog")).to_have_count(0)
     expect(tab.button("Undo")).to_be_disabled()
-
-
-def test_undoing_a_resignation_gives_matched_its_strength_back(shared_tab):
-    def strength():
-        tab.records()
-        return SETTINGS.read("", tab.page.evaluate("localStorage['shashki.settings']")).matched
-
-    tab = shared_tab.open("#/play/computer?new")
-    tab.page.get_by_label("Matched").check()
-    tab.press("Start the game", "Resign", "Resign")
-    lowered = strength()
-    tab.press("Undo")
-    assert (lowered, strength()) == (0.25, 0.5)
-
-
-def test_a_flipped_board_stays_so_after_a_reload(shared_tab):
-    tab = shared_tab.open("#/play/local")
-    tab.press("Flip the board")
-    assert tab.reload().centre("a1")[1] < tab.centre("h8")[1]

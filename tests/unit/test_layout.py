@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 
 from shashki.app.jobs.job import Job
-from shashki.app.routes import AppRoute
+from shashki.app.routes import AppRoute, route_of
 from shashki.web.destinations import DESTINATIONS
 from tools.site import PACKAGE
 from tools.site.bundles import BundleError, needed_by, read_bundles, source_of
@@ -70,6 +70,26 @@ def test_a_rule_that_can_match_in_another_bundle_is_found(tmp_path, selector, tw
 def test_each_route_names_the_bundle_of_its_screen(route):
     module, bundle, _place = DESTINATIONS[route]
     assert source_of(f"shashki.web.screens.{module}") in read_bundles()[bundle].files
+
+
+@pytest.mark.parametrize("route", AppRoute)
+def test_an_address_leads_back_to_its_route(route):
+    argument = "0a1b" * ("{}" in route.value)
+    assert route_of(route.address(argument).removeprefix("#")) == (route, argument)
+
+
+@pytest.mark.parametrize(
+    ("path", "route"),
+    [
+        ("", AppRoute.HOME),
+        ("/nonesuch", AppRoute.HOME),
+        ("/learn/", AppRoute.LEARN),
+        ("/play/local/more", AppRoute.PLAY_LOCAL),
+        ("/room", AppRoute.ROOM),
+    ],
+)
+def test_a_path_that_is_cut_short_or_too_long_leads_to_the_nearest_route(path, route):
+    assert route_of(path)[0] is route
 
 
 def test_each_job_names_a_bundle_that_brings_its_code_and_the_engine():

@@ -32,8 +32,7 @@ from shashki.web.ui.frame import frame
 from shashki.web.ui.i18n import _
 from shashki.web.ui.notices import Notices
 from shashki.web.ui.placeholders import OpeningScreen, UnopenedScreen
-from shashki.web.ui.screen import Screen, Visit
-from shashki.web.visit_page import VisitPage
+from shashki.web.ui.screen import Page, Screen, Visit
 
 _root = document.documentElement
 #: How long a screen may take to open before the wait is shown. The first replaces the loading page.
@@ -43,7 +42,7 @@ _SECONDS_UNSHOWN, _SECONDS_UNSHOWN_AT_FIRST = 0.6, 3
 class Shell:
     def __init__(self) -> None:
         self._screen: Screen | None = None
-        self._page: VisitPage | None = None
+        self._page: Page | None = None
         self._place = ""
         #: The place and the language of the header that is in the page.
         self._header: tuple[str, str] | None = None
@@ -104,7 +103,7 @@ class Shell:
     def _reopen(self) -> None:
         self.run(self._open())
 
-    def _new_visit(self) -> tuple[Visit, VisitPage]:
+    def _new_visit(self) -> tuple[Visit, Page]:
         if self._page:
             self._page.left, self._page.visible = True, False
         self._notices.dismiss(INSTALL)
@@ -112,7 +111,7 @@ class Shell:
             self._screen = None
             _close(screen)
         actions.forget_all_but(self, self._notices)
-        page = self._page = VisitPage(
+        page = self._page = Page(
             self.refresh,
             self._board_first,
             self._notices.tell,

@@ -1,4 +1,4 @@
-"""The review of a game's main line: making it, and keeping it for as long as the line stands."""
+"""The review of a game's main line: making it, and keeping it until the line changes."""
 
 from __future__ import annotations
 
@@ -76,7 +76,7 @@ class Reviewer:
         self._task = self.progress = None
 
     def claim(self, side: Color | None) -> Awaitable[None]:
-        """Take the player's word for which side was theirs. The result updates My mistakes."""
+        """Record which side the player says was theirs. Awaiting the result updates My mistakes."""
         variant, before = self._analysis.pdn.variant, self._own_moves()
         self._analysis.update(player=side)
         now = self._own_moves()

@@ -35,7 +35,7 @@ def after_hops(position: Position, route: Route, hops: int) -> Still:
 
 @dataclass(frozen=True)
 class Flight:
-    """A move being shown, from the hop where the player's own hand left it."""
+    """A move's animation. It skips the hops that the player has made by hand."""
 
     before: Position
     route: Route

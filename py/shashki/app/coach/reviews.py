@@ -29,7 +29,7 @@ async def make_review(
     worker: WorkerClient, game: Game, rated: Callable[[Assessment], None] = lambda _move: None
 ) -> Review:
     """Raises `WorkerError`."""
-    # The tables change a review, so it waits for them to be the same on every device.
+    # The tables change a review. It waits for them, so that every device gives the same result.
     await worker.ask(look_for_tables(game))
     await worker.wait_for_data()
     return await worker.ask(review_game(game), rated)

@@ -21,7 +21,7 @@ from shashki.store.records.games.row import PLAYED
 
 MOST_GAMES = 20
 _FEWEST_PLIES, _MOST_PLIES = 10, 200
-#: A change is shown once each half of the games has so many.
+#: A trend is shown once the earlier and the later half each have this many games.
 _FEWEST_TO_COMPARE = 2
 
 Phase = Literal["opening", "middlegame", "ending"]
@@ -135,7 +135,7 @@ class Survey:
             self._changed()
 
     async def _latest(self, group: str) -> list[tuple[str, str]]:
-        """A library of other people's games is looked into no further than its newest."""
+        """Of a library of other people's games, only the newest are read."""
         found, seen = [], 0
         async for row in game_rows(self._store, group):
             if row.player and _FEWEST_PLIES <= row.plies <= _MOST_PLIES:

@@ -29,7 +29,7 @@ class Stage(Enum):
 
 
 class Event(Enum):
-    """What bears on the player's record."""
+    """What happened, for the player's record."""
 
     HINTED = auto()
     FAILED = auto()

@@ -1,4 +1,4 @@
-"""Adding lines, and what they say to play."""
+"""Adding lines to the repertoire, and looking up their moves."""
 
 from __future__ import annotations
 

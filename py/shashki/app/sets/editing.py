@@ -54,6 +54,8 @@ class SetEditor:
         self._sets, self._first = sets, task_set
         self._checking: asyncio.Future[None] | None = None
         self.engine_failed = False
+        #: The task that was last removed, and its place.
+        self.removed: tuple[SetTask, int] | None = None
 
     @property
     def set(self) -> TaskSet:
@@ -91,7 +93,14 @@ class SetEditor:
         self.change(key, line=line, also=(), soundness="unchecked", better="")
 
     def remove(self, key: str) -> None:
-        self.update(tasks=tuple(task for task in self.set.tasks if task.key != key))
+        if task := self.task(key):
+            self.removed = task, self.set.tasks.index(task)
+            self.update(tasks=tuple(each for each in self.set.tasks if each is not task))
+
+    def restore(self) -> None:
+        if self.removed:
+            self.add(self.removed[:1], self.removed[1])
+        self.removed = None
 
     def move(self, key: str, steps: int) -> None:
         tasks = list(self.set.tasks)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from shashki.app.routes import AppRoute
 from shashki.links.codec import DamagedLinkError, LinkFormat
 from shashki.links.packing import (
     NUMBERED_VARIANTS,
@@ -33,7 +34,7 @@ from shashki.store.records.task_sets import (
 )
 from shashki.typed_text import clean_line
 
-HOMEWORK_ROUTE, RESULT_ROUTE = "#/homework/", "#/result/"
+HOMEWORK_ROUTE, RESULT_ROUTE = AppRoute.HOMEWORK.address(), AppRoute.RESULT.address()
 HOMEWORK_LINK = LinkFormat("homework", version=1, longest_code=30_000, longest_data=64_000)
 RESULT_LINK = LinkFormat("result", version=1, longest_code=30_000, longest_data=64_000)
 #: Two copies of a set that are merged may hold more tasks than one can be given.

@@ -16,7 +16,7 @@ class BoardScene(NamedTuple):
     selected: frozenset[str] = frozenset()
     #: The pieces that can capture.
     duties: frozenset[str] = frozenset()
-    #: Where the selected piece's moves end, and where they first touch down.
+    #: Where the selected piece's moves end, and the first landing squares of its captures.
     ends: frozenset[str] = frozenset()
     hops: frozenset[str] = frozenset()
     marks: tuple[Mark, ...] = ()

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import TypeVar
+
+from js import history, location
 
 from shashki.app.jobs.client import WorkerClient
 from shashki.app.routes import AppRoute
 from shashki.store.core.store import Store
 from shashki.store.maintenance import Maintenance
 from shashki.store.records.settings import LiveSettings
-from shashki.web.platform.sounds import Sound
+from shashki.web.platform import sounds
+from shashki.web.platform.listeners import js_object
 from shashki.web.ui.actions import Action
 from shashki.web.ui.html import Html
 
@@ -20,40 +23,76 @@ DialogView = Callable[[], Html | None]
 _Panel = TypeVar("_Panel", bound="Panel")
 
 
-class Page(Protocol):
+def _entry_state() -> tuple[str, bool]:
+    """The memo of the current history entry, and whether its board is flipped."""
+    return getattr(history.state, "memo", ""), getattr(history.state, "flipped", False)
+
+
+@dataclass(eq=False)
+class Page:
     """What one visit may do. Once the player has left, only `run` and `announce` still work."""
 
-    #: Whether the player has turned the board round. It outlasts a reload.
-    flipped: bool
-    #: The open dialog.
-    dialog: DialogView | None
-    left: bool
+    #: Draws the screen again before the next paint. It is called for you after every action.
+    refresh: Callable[[], None]
+    #: Makes a change that draws the board itself. The rest is drawn after the next paint.
+    board_first: Callable[[Callable[[], None]], None]
+    #: As `tell`, wherever the player has gone since.
+    announce: Callable[[str], None]
+    #: Does something in the background, and refreshes when it is done.
+    run: Callable[[Awaitable[object]], None]
+    _reopen: Callable[[], None]
+    _settings: LiveSettings
+    dialog: DialogView | None = None
+    left: bool = False
     #: Whether the screen is on show, in a tab that is not hidden.
-    visible: bool
+    visible: bool = False
 
-    def refresh(self) -> None:
-        """Draw the screen again before the next paint. It is done for you after every action."""
+    def __post_init__(self) -> None:
+        self.address: str = location.hash
+        self.memo, self._flipped = _entry_state()
 
-    def board_first(self, change: Callable[[], None]) -> None:
-        """Make a change that draws the board itself. The rest is drawn after the next paint."""
+    @property
+    def flipped(self) -> bool:
+        """Whether the player has turned the board round. It outlasts a reload."""
+        return self._flipped
+
+    @flipped.setter
+    def flipped(self, flipped: bool) -> None:
+        if flipped != self._flipped:
+            self._flipped = flipped
+            self.remember(self.memo)
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether Back has led to another entry with this address, which fires no hashchange."""
+        same_address = bool(history.state) and location.hash == self.address
+        return same_address and _entry_state()[0] != self.memo
 
     def go(self, address: str) -> None:
-        """Open an address that a `AppRoute` has made."""
+        """Open an address that an `AppRoute` has made."""
+        if self.left:
+            return
+        if address == location.hash:
+            self._reopen()
+        else:
+            location.hash = address
 
     def remember(self, memo: str, address: str | None = None) -> None:
         """Keep `memo` for a reload or a return to this page, and quietly change the address."""
+        # The address changes a moment before the shell hears of it.
+        if not self.left and location.hash == self.address:
+            state = js_object(memo=memo, flipped=self._flipped)
+            history.replaceState(state, "", address or location.href)
+            self.address, self.memo = location.hash, memo
 
     def tell(self, text: str) -> None:
         """Show a short message for a few seconds."""
+        if not self.left:
+            self.announce(text)
 
-    def announce(self, text: str) -> None:
-        """As `tell`, wherever the player has gone since."""
-
-    def sound(self, sound: Sound) -> None:
-        """Play a sound, unless the player has turned them off."""
-
-    def run(self, work: Awaitable[object]) -> None:
-        """Do something in the background, and refresh when it is done."""
+    def sound(self, sound: sounds.Sound) -> None:
+        if self._settings.current.sound:
+            sounds.play(sound)
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from functools import lru_cache, partial
+from functools import partial
 
 from shashki.app.analysis.analysis import Analysis
 from shashki.app.analysis.evaluation import Evaluation
 from shashki.app.analysis.fair_play import FairPlay
 from shashki.app.analysis.reviewer import Reviewer
+from shashki.app.board.line_text import numbered_line
 from shashki.app.jobs.analysis import Finding, Opinion
-from shashki.notation.moves import parse_move, short_text
-from shashki.rules import Color, Node, Position
+from shashki.rules import Color, Node
 from shashki.store.records.room_rows import ROOM_ROWS
 from shashki.web.board.view import Mark, arrow
 from shashki.web.ui.controls import button, icon_button
@@ -205,14 +205,10 @@ class EnginePanel(Panel):
         return h("button.line", h("strong", _figure(line)), text, on_click=play)
 
     def _numbered(self, moves: tuple[str, ...]) -> list[str]:
-        position = self._analysis.node.position
-        first = self._analysis.pdn.move_number(self._analysis.node)
-        texts = _shortened(moves, position) if self.settings.current.short_moves else moves
-        numbered: list[str] = []
-        for ply, text in enumerate(texts, position.turn is Color.BLACK):
-            number = f"{first + ply // 2}{'…' if ply % 2 else '.'} "
-            numbered.append(text if ply % 2 and numbered else number + text)
-        return numbered
+        node, short = self._analysis.node, self.settings.current.short_moves
+        return numbered_line(
+            moves, node.position, self._analysis.pdn.move_number(node), short=short
+        )
 
     def _depth(self) -> Html:
         evaluation, finding, text, step = self.evaluation, self.finding, "", ""
@@ -228,13 +224,3 @@ class EnginePanel(Panel):
         deeper = step and button(step, self._go_deeper, kind="quiet")
         depth = finding.depth if finding else None
         return h("div.depth", h("span.hint", text), deeper, id="depth", data_depth=depth)
-
-
-@lru_cache(maxsize=32)
-def _shortened(moves: tuple[str, ...], position: Position) -> list[str]:
-    texts = []
-    for text in moves:
-        move = parse_move(text, position)
-        texts.append(short_text(move, position))
-        position = position.after(move.raw)
-    return texts

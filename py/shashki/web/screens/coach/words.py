@@ -39,7 +39,7 @@ def rating_mark(which: Rating) -> Html:
 
 
 def tone(which: Rating) -> str:
-    """The tone of a `table.status` about a move of this rating."""
+    """The tone of a `status` about a move of this rating."""
     tones = {Rating.BLUNDER: "bad", Rating.MISTAKE: "warning", Rating.BEST: "good"}
     return tones.get(which, "")
 

@@ -18,6 +18,10 @@ def back_link(href: str, label: str) -> Html:
     )
 
 
+def page_head(back: str, back_label: str, title: Child) -> Html:
+    return h("div.page-head", back_link(back, back_label), h("h1", title))
+
+
 def heading(back: str, back_label: str, title: str, note: str) -> Html:
     """The row above the board: the way back, a title and a short note."""
     return h("div.heading", back_link(back, back_label), h("strong", title), h("span.hint", note))

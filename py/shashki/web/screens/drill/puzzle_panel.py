@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeVar
 from shashki.app.drill.drill import Stage
 from shashki.app.drill.line_drill import LineDrill
 from shashki.app.drill.runner import DrillRunner, TaskRun
+from shashki.app.drill.solution import ply_on_board, solution_game
 from shashki.app.routes import AppRoute
 from shashki.coach import explain
 from shashki.coach.endings import ending_idea
@@ -125,17 +126,12 @@ class PuzzlePanel(Panel):
         self._step = self._runner.run, ply
 
     def _solution(self) -> tuple[Game, int] | None:
-        """Once the task is over: its solution (the player's, if that differs) and the ply shown."""
+        """Once the task is over: its solution, and the ply that is shown."""
         run, drill = self._runner.run, self._runner.drill
         if not drill.is_over:
             return None
-        game = drill.game
-        if drill.stage is not Stage.SOLVED or tuple(game.moves) == run.line[: game.ply]:
-            game = Game(game.start, run.line, play_on=True)
-        if self._step[0] is run:
-            return game, self._step[1]
-        position = drill.shown[0]
-        return game, game.positions.index(position) if position in game.positions else 0
+        game = solution_game(drill, run.line)
+        return game, self._step[1] if self._step[0] is run else ply_on_board(drill, game)
 
     def _stepped(self, view: View) -> View:
         if self._step[0] is self._runner.run and (solution := self._solution()):

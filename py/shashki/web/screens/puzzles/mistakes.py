@@ -7,7 +7,7 @@ from shashki.app.routes import AppRoute
 from shashki.learn.puzzles import Puzzle
 from shashki.learn.schedule import Card
 from shashki.store.core.ids import now
-from shashki.web.screens.drill.parts import back_link
+from shashki.web.screens.drill.parts import page_head
 from shashki.web.screens.puzzles import words
 from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Html, h
@@ -37,11 +37,7 @@ class Mistakes(Screen):
             "Blunders and missed shots from your coached and reviewed games come here, and so do"
             " puzzles that you got wrong. Each comes back at longer intervals until you know it."
         )
-        head = h(
-            "div.page-head",
-            back_link(AppRoute.PUZZLES.address(), _("Back to the puzzles")),
-            h("h1", self.title()),
-        )
+        head = page_head(AppRoute.PUZZLES.address(), _("Back to the puzzles"), self.title())
         if not self._listed:
             coach = link(_("Play with the coach"), AppRoute.PLAY_COACH.address(), kind="primary")
             return h(

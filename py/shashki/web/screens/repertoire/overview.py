@@ -13,7 +13,7 @@ from shashki.rules import RUSSIAN, Color
 from shashki.store.core.ids import now
 from shashki.store.records.games.row import row_of
 from shashki.store.records.repertoire import REPERTOIRE, RepertoireLine
-from shashki.web.screens.drill.parts import back_link
+from shashki.web.screens.drill.parts import page_head
 from shashki.web.screens.library import words as library_words
 from shashki.web.screens.repertoire.drill import LineScreen
 from shashki.web.ui import words
@@ -55,11 +55,7 @@ class RepertoireScreen(Screen):
         return _("My repertoire")
 
     def view(self) -> Html:
-        head = h(
-            "div.page-head",
-            back_link(AppRoute.LEARN.address(), _("Back to the course")),
-            h("h1", self.title()),
-        )
+        head = page_head(AppRoute.LEARN.address(), _("Back to the course"), self.title())
         undo = bool(self._removed) and button(_("Bring back"), self._undo, image="i-undo-2")
         if not self._lines.values:
             text = _("Play a line in Analysis, open the Openings tab, and add it for your colour.")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from shashki.app.routes import AppRoute
 from shashki.notation import parse_move
 from shashki.rules import Color, Move
 from shashki.rules.geometry import Geometry
@@ -40,7 +41,7 @@ def body() -> Html:
     learn = card(
         _("New to the game?"),
         _("Learn the rules on a live board, in about ten minutes"),
-        f"{_app()}#/learn",
+        _app() + AppRoute.LEARN.address(),
         icon("i-graduation-cap"),
     )
     opening = h("div.stack", h("h1", title), h("p", summary), _languages())

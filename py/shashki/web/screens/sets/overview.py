@@ -9,7 +9,7 @@ from shashki.app.routes import AppRoute
 from shashki.notation import NotationError
 from shashki.store.records.homework import RESULTS
 from shashki.store.records.task_sets import SETS, SetTask, TaskSet
-from shashki.web.screens.drill.parts import back_link
+from shashki.web.screens.drill.parts import page_head
 from shashki.web.screens.sets import words
 from shashki.web.screens.sets.intake_panel import IntakePanel
 from shashki.web.ui.diagram import diagram
@@ -30,11 +30,7 @@ class SetsScreen(Screen):
         return _("Add to which set?") if self._task else _("For trainers")
 
     def view(self) -> Html:
-        head = h(
-            "div.page-head",
-            back_link(AppRoute.LEARN.address(), _("Back to the course")),
-            h("h1", self.title()),
-        )
+        head = page_head(AppRoute.LEARN.address(), _("Back to the course"), self.title())
         sets = sorted(self.visit.store[SETS].values.values(), key=lambda each: -each.updated)
         pupils = Counter(work.task_set for work in self.visit.store[RESULTS].values.values())
         cards = h("div.ways", [self._card(each, pupils[each.key]) for each in sets], id="sets")

@@ -7,11 +7,12 @@ from typing import Any
 from js import window
 
 from shashki.app.routes import AppRoute
+from shashki.app.sets.answer_key import key_pages
 from shashki.app.sets.links import homework_code
 from shashki.rules import Game
 from shashki.store.records.task_sets import SetTask, TaskSet
 from shashki.web.platform import bundles
-from shashki.web.screens.drill.parts import back_link
+from shashki.web.screens.drill.parts import page_head
 from shashki.web.screens.sets import words
 from shashki.web.screens.sets.task_picture import print_picture
 from shashki.web.ui.controls import button, choices
@@ -25,8 +26,6 @@ from shashki.web.ui.screen import Screen, Visit
 _LONGEST_PRINTED_QR = 900
 #: With twelve to a page, a longer note is cut.
 _NOTE_FOR_TWELVE = 50
-#: The key's page holds so many lines, each of so many characters.
-_KEY_LINES, _KEY_WIDTH = 46, 85
 
 
 class PrintScreen(Screen):
@@ -62,11 +61,7 @@ class PrintScreen(Screen):
             "div.printing",
             h(
                 "div.print-tools",
-                h(
-                    "div.page-head",
-                    back_link(AppRoute.SET.address(self._set.key), _("Back to the set")),
-                    h("h1", _("Print")),
-                ),
+                page_head(AppRoute.SET.address(self._set.key), _("Back to the set"), _("Print")),
                 choices(_("Diagrams on a page"), self._choose_size, {6: "6", 12: "12"}, size),
                 button(_("Print"), self._print, kind="primary", image="i-printer"),
                 [h("p.hint", note) for note in notes if note],
@@ -74,7 +69,7 @@ class PrintScreen(Screen):
             h(
                 "div.papers",
                 [self._sheet(tasks[start : start + size]) for start in range(0, len(tasks), size)],
-                [self._key(each) for each in _key_pages(tasks)],
+                [self._key(each) for each in key_pages(tasks)],
                 tabindex=0,
             ),
         )
@@ -120,16 +115,3 @@ class PrintScreen(Screen):
         others = ", ".join(line[0] for line in task.also if len(line) == 1)
         also = others and _("Also right: {moves}.").format(moves=others)
         return written_moves(game, short=self.settings.current.short_moves) or "—", also
-
-
-def _key_pages(tasks: list[tuple[int, SetTask]]) -> list[list[tuple[int, SetTask]]]:
-    pages: list[list[tuple[int, SetTask]]] = []
-    room = 0
-    for number, task in tasks:
-        length = sum(len(move) + 3 for move in task.line) + 25 * len(task.also)
-        if room < (lines := length // _KEY_WIDTH + 1):
-            pages.append([])
-            room = _KEY_LINES
-        pages[-1].append((number, task))
-        room -= lines
-    return pages

@@ -48,8 +48,6 @@ class TaskPanel(Panel):
         self._pen = self.add(Pen(visit, self._board, self._drawings, self._draw))
         self._pen.switch()
         self._key = self._first_note = self._refusal = self._refusal_shown = ""
-        #: The task that was last removed, and its place.
-        self._removed: tuple[SetTask, int] | None = None
 
     @property
     def _task(self) -> SetTask | None:
@@ -84,7 +82,9 @@ class TaskPanel(Panel):
         self._board.close()
 
     def undo_button(self) -> Child:
-        return bool(self._removed) and button(_("Bring back"), self._restore_task, image="i-undo-2")
+        return bool(self._editor.removed) and button(
+            _("Bring back"), self._editor.restore, image="i-undo-2"
+        )
 
     def _open_task(self, key: str) -> None:
         if task := self._editor.task(key):
@@ -107,19 +107,6 @@ class TaskPanel(Panel):
     def _done(self) -> None:
         self.page.dialog = self._dialog if self._refusal else None
 
-    def _move_task(self, steps: int) -> None:
-        self._editor.move(self._key, steps)
-
-    def _remove_task(self) -> None:
-        if task := self._task:
-            self._removed = task, self._editor.set.tasks.index(task)
-            self._editor.remove(self._key)
-
-    def _restore_task(self) -> None:
-        if self._removed:
-            self._editor.add(self._removed[:1], self._removed[1])
-        self._removed = None
-
     def _draw(self, drawings: list[Drawing]) -> None:
         if self._task:
             self._editor.change(self._key, drawings=with_drawings("", drawings))
@@ -134,7 +121,7 @@ class TaskPanel(Panel):
         if not (task := self._task):
             return None
         tasks = self._editor.set.tasks
-        place = tasks.index(task)
+        place, move = tasks.index(task), partial(self._editor.move, task.key)
         note = h(
             "textarea",
             self._first_note,
@@ -166,18 +153,12 @@ class TaskPanel(Panel):
             and h("p.refusal", text, role="status", id="task-warning"),
             h(
                 "div.row",
+                icon_button(_("Earlier in the set"), "i-arrow-left", move, -1, disabled=not place),
                 icon_button(
-                    _("Earlier in the set"), "i-arrow-left", self._move_task, -1, disabled=not place
-                ),
-                icon_button(
-                    _("Later in the set"),
-                    "i-arrow-right",
-                    self._move_task,
-                    1,
-                    disabled=task is tasks[-1],
+                    _("Later in the set"), "i-arrow-right", move, 1, disabled=task is tasks[-1]
                 ),
                 link(_("Analyse"), analyse, kind="quiet", image="i-microscope"),
-                icon_button(_("Remove from the set"), "i-trash-2", self._remove_task),
+                icon_button(_("Remove from the set"), "i-trash-2", self._editor.remove, task.key),
             ),
             buttons=button(_("Done"), self._done, kind="primary"),
         )
