@@ -76,7 +76,7 @@ let lastTap = { time: -Infinity };
 // if the control is marked `data-once`.
 function isStray(event, control) {
   const { timeStamp: time, clientX: x, clientY: y, detail } = event;
-  const name = control && `${control.dataset.action} ${control.dataset.value} ${control.href} ${control.textContent}`;
+  const name = control && `${control.dataset.action} ${control.href} ${control.textContent}`;
   // Not every touch screen counts its taps.
   const quick = touched && time - lastTap.time < DOUBLE_TAP.milliseconds;
   const near = Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP.pixels;
@@ -91,12 +91,7 @@ function isStray(event, control) {
 export function listen(act, dismiss, press) {
   const on = (type, handler) => document.addEventListener(type, handler, true);
   const screenOf = (element) => element.closest("main")?.id ?? "";
-  const send = (element, name, ...value) => {
-    // LEGACY
-    let legacy = value[0] ?? element.dataset.value ?? (element.type === "radio" ? element.value : "");
-    legacy = typeof legacy === "string" ? (element.dataset.prefix ?? "") + legacy : JSON.stringify(legacy);
-    act(screenOf(element), name, legacy, ...value);
-  };
+  const send = (element, name, ...value) => act(screenOf(element), name, ...value);
   on("pointerdown", ({ pointerType }) => (touched = pointerType === "touch"));
   on("click", (event) => {
     const control = event.target.closest("[data-action], [data-dismisses], a[href]");

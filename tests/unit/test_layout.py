@@ -92,6 +92,35 @@ def test_a_path_that_is_cut_short_or_too_long_leads_to_the_nearest_route(path, r
     assert route_of(path)[0] is route
 
 
+def is_untyped(node):
+    """An address or an action's name as a string, in which mypy would see no misspelling."""
+    if isinstance(node, ast.keyword) and isinstance(node.value, ast.Constant | ast.JoinedStr):
+        return node.arg in ("data_action", "data_input", "data_change", "data_submit")
+    return isinstance(node, ast.Constant) and str(node.value).startswith("#/")
+
+
+def test_no_address_or_action_is_written_as_a_string():
+    written = [
+        f"{source.name}:{node.lineno}"
+        for source in PACKAGE.rglob("*.py")
+        for node in ast.walk(ast.parse(source.read_bytes()))
+        if is_untyped(node)
+    ]
+    assert written == []
+
+
+def test_a_screen_inherits_only_screen_and_a_panel_only_panel():
+    bases = {
+        node.name: [ast.unparse(base) for base in node.bases]
+        for source in (PACKAGE / "web").rglob("*.py")
+        for node in ast.parse(source.read_bytes()).body
+        if isinstance(node, ast.ClassDef)
+    }
+    parts = {name for name, own in bases.items() if {"Screen", "Panel"} & set(own)} - {"Screen"}
+    assert len(parts) > 40
+    assert {name: own for name, own in bases.items() if parts & set(own)} == {}
+
+
 def test_each_job_names_a_bundle_that_brings_its_code_and_the_engine():
     bundles, checked = read_bundles(), 0
     for source in (PACKAGE / "app/jobs").glob("[a-z]*.py"):

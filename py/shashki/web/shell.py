@@ -8,7 +8,6 @@ import json
 import traceback
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -222,16 +221,12 @@ class Shell:
     def _choose_language(self, code: str) -> None:
         self._settings.update(language=code)
 
-    def _act(self, screen_id: str, name: str, legacy: str, *values: Any) -> None:
+    def _act(self, screen_id: str, name: str, *values: Any) -> None:
         """An event goes to the screen whose control made it, and to no later one."""
         if screen_id and (not self._screen or screen_id != self._screen_id):
             return
-        if screen_id and hasattr(self._screen, f"on_{name}"):  # LEGACY
-            action, values = partial(getattr(self._screen, f"on_{name}")), (legacy,)
-        elif (found := actions.named(name)) is None:
+        if not (action := actions.named(name)):
             return
-        else:
-            action = found
         with self._handling():
             if screen_id:
                 self._acting(action.func)

@@ -21,7 +21,6 @@ class Html(str):
 
 #: None and False are left out, so that `condition and h(...)` reads well.
 Child: TypeAlias = str | int | bool | Iterable["Child"] | None
-Attribute: TypeAlias = str | float | bool | None
 #: A submitted form's values, by their fields' names.
 Fields: TypeAlias = Mapping[str, str]
 

@@ -167,22 +167,3 @@ class Screen(Panel):
     def in_game(self) -> bool:
         """Whether a game is under way, in which case no update is offered."""
         return False
-
-    # LEGACY: for the screens that still have `on_…` handlers.
-
-    @property
-    def dialog(self) -> DialogView | None:
-        return self.page.dialog
-
-    @dialog.setter
-    def dialog(self, view: DialogView | None) -> None:
-        self.page.dialog = view
-
-    def seen(self, *, visible: bool) -> None:
-        pass
-
-    def visibility_changed(self) -> None:
-        self.seen(visible=self.page.visible)
-
-    def on_close_dialog(self, _value: str = "") -> None:
-        self.dialog = None

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
 from shashki.app.routes import play_route
 from shashki.rules import RUSSIAN, Color, Position
@@ -14,10 +14,14 @@ from shashki.store.records.room_rows import open_rooms
 from shashki.web.platform import bundles
 from shashki.web.ui import words
 from shashki.web.ui.diagram import diagram
-from shashki.web.ui.html import Html, h
+from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.screen import Screen, Visit
 from shashki.web.ui.widgets import card
+
+if TYPE_CHECKING:
+    from shashki.web.screens.play.today import Today
+    from shashki.web.screens.rooms.cards import RoomCards
 
 _MOST_TO_CONTINUE = 3
 
@@ -50,29 +54,30 @@ class Home(Screen):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._unfinished: list[GameRecord] = []
-        #: The `RoomCards`, whose code is loaded only for a player who has rooms.
-        self._rooms: Any = None
-        #: The `Today` and the function `scene`, whose code is not in the first download.
-        self._today: Any = None
-        self._scene: Any = None
+        # The code of these is not in the first download.
+        self._rooms: RoomCards | None = None
+        self._today: Today | None = None
+        self._scene: Callable[[Mode], Child] = lambda _mode: None
 
     async def load(self) -> None:
         self._unfinished = (await unfinished_games(self.visit.store))[:_MOST_TO_CONTINUE]
         if not self._rooms and (rooms := await open_rooms(self.visit.store)):
             with suppress(bundles.DownloadError):
                 await bundles.load("room-cards")
-                cards = import_module("shashki.web.screens.rooms.cards")
+                from shashki.web.screens.rooms.cards import RoomCards
+
                 if not (self._rooms or self.page.left):
-                    self._rooms = self.add(cards.RoomCards(self.visit, rooms))
+                    self._rooms = self.add(RoomCards(self.visit, rooms))
                     self._rooms.visibility_changed()
 
     async def load_today(self) -> None:
         with suppress(bundles.DownloadError):
             await bundles.load("today")
-            self._scene = import_module("shashki.web.screens.play.scenes").scene
-            today = self._today or import_module("shashki.web.screens.play.today").Today(self.visit)
-            await today.load()
-            self._today = today
+            from shashki.web.screens.play.scenes import scene
+            from shashki.web.screens.play.today import Today
+
+            self._scene, self._today = scene, self._today or self.add(Today(self.visit))
+            await self._today.load()
 
     async def mend(self) -> None:
         if await self.visit.maintenance.check():
@@ -102,9 +107,9 @@ class Home(Screen):
                     h("h1", _("Russian draughts")),
                     h("p.hint", _("Free, with no account and no adverts. Works offline.")),
                 ),
-                self._rooms and self._rooms.view(),
+                self._rooms is not None and self._rooms.view(),
                 map(_continue, self._unfinished),
-                h("section.today", self._today and self._today.view()),
+                h("section.today", self._today.view() if self._today else None),
                 h("div.picture-cards", [self._way(*each) for each in ways]),
             ),
         )
@@ -112,7 +117,7 @@ class Home(Screen):
     def _way(self, mode: Mode, text: str) -> Html:
         return h(
             "a.mode",
-            h("span.scene", self._scene and self._scene(mode)),
+            h("span.scene", self._scene(mode)),
             h("strong", words.mode(mode)),
             h("span.hint", text),
             href=play_route(mode).address(new=mode is not Mode.FRIEND),

@@ -11,22 +11,22 @@ from shashki.web.platform.profiles import device_profiles
 from shashki.web.ui.experience import experiences
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, language, ngettext
-from shashki.web.ui.screen import Visit
+from shashki.web.ui.screen import Panel, Visit
 from shashki.web.ui.tile import tile
 from shashki.web.ui.widgets import icon, link
 
 
-class Today:
+class Today(Panel):
     def __init__(self, visit: Visit) -> None:
-        self._visit = visit
+        super().__init__(visit)
         self._agenda: Agenda | None = None
         self._shared = len(device_profiles().names()) > 1
 
     async def load(self) -> None:
-        self._agenda = await agenda(self._visit.store, self._visit.settings.current.experience)
+        self._agenda = await agenda(self.visit.store, self.settings.current.experience)
 
     async def _answer(self, experience: Experience) -> None:
-        visit = self._visit
+        visit = self.visit
         await start_as(experience, visit.settings, visit.store)
         lesson = (await agenda(visit.store, experience)).lesson
         if lesson and experience != "club":
@@ -36,7 +36,7 @@ class Today:
 
     def view(self) -> Child:
         """Somebody who plays alone is never asked who they are."""
-        name = self._visit.settings.current.name or _("First player")
+        name = self.settings.current.name or _("First player")
         label = _("{name} · change the player").format(name=name)
         return self._shared and link(
             label, AppRoute.PROFILES.address(), image="i-users"
@@ -45,7 +45,7 @@ class Today:
     def _day(self) -> Child:
         if not (plan := self._agenda):
             return None
-        if not (plan.begun or self._visit.settings.current.experience):
+        if not (plan.begun or self.settings.current.experience):
             return self._question()
         days = ngettext("{count} day in a row", "{count} days in a row", plan.streak)
         streak = plan.streak > 0 and h(
