@@ -6,8 +6,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
-from shashki.app.coach.coached_match import HINT_STEPS
-from shashki.app.drill.drill import Drill, Stage
+from shashki.app.drill.drill import HINT_STEPS, Drill, Stage
 from shashki.app.drill.line_drill import LineDrill
 from shashki.app.drill.runner import DrillRunner
 from shashki.app.today import trained_today
