@@ -25,7 +25,7 @@ sys.exit("nothing came to listen on the port")
 
 
 class Server:
-    """A process that listens on `{port}`, and can be stopped and started again."""
+    """A process that listens on `{port}`, and can be closed and started again."""
 
     def __init__(self, inside: list[str], command: tuple[str, ...], host: str, port: int) -> None:
         self.port = port or free_port()
@@ -39,7 +39,7 @@ class Server:
         wait = [sys.executable, "-c", _AWAIT_PORT, self._host, str(self.port)]
         subprocess.run([*self._inside, *wait], check=True)
 
-    def stop(self) -> None:
+    def close(self) -> None:
         self._process.kill()
         self._process.wait()
 
@@ -83,7 +83,7 @@ class Machine:
         for browser in self._browsers:
             browser.close()
         for server in self._servers:
-            server.stop()
+            server.close()
         if self._holder:
             self._holder.communicate()
 

@@ -121,7 +121,7 @@ def test_whole_game_through_a_restarting_relay_that_reads_nothing(on_request, ma
     friends.invite(devices[0])
     friends.join(devices[1], "relayed")
     friends.play(*game.moves[:10])
-    rig.relay.stop()
+    rig.relay.close()
     expect_state(friends.guest, "no-relay")
     expect(friends.guest.board).not_to_have_attribute("data-connected", "")
     friends.send(friends.inviter, str(game.moves[10]))

@@ -73,7 +73,7 @@ def test_whole_game_forced_through_turn(on_request, rig, make_friends):
     friends = make_friends(iceServers=[rig.coturn("turn")], iceTransportPolicy="relay")
     friends.invite()
     friends.join()
-    rig.relay.stop()
+    rig.relay.close()
     try:
         friends.play(*first_game(lambda game: game.ply < 30).moves)
         friends.expect_agreement()
