@@ -43,8 +43,9 @@ class Player(MemoryTab):
 
     @property
     def records(self):
-        """What is stored, less the catalogue, whose names are random."""
-        return {key: text for key, text in self.texts.items() if "catalogue/" not in key}
+        """What is stored, less the catalogue and the histories, whose names are random."""
+        random = ("index/catalogue/", "history/", "replica")
+        return {key: text for key, text in self.texts.items() if not key.startswith(random)}
 
     def another(self):
         return Player(self.profile)

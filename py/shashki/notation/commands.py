@@ -58,6 +58,35 @@ def with_drawings(comment: str, drawings: Sequence[Drawing]) -> str:
     return " ".join([*commands, *re.sub(_DRAWN, " ", comment).split()])
 
 
+def joined_words(*texts: str) -> str:
+    """Each text once, unless another contains it.
+
+    >>> joined_words("Slow.", "Risky. / Slow. See move 9."), joined_words("Slow.", "", "Risky.")
+    ('Risky. / Slow. See move 9.', 'Slow. / Risky.')
+    """
+    parts = dict.fromkeys(part for text in texts for part in text.split(" / "))
+    if whole := next((text for text in texts if all(each in text for each in parts)), None):
+        return whole
+    return " / ".join(part for part in parts if sum(part in other for other in parts) == 1)
+
+
+def joined(comment: str, other: str, board: Geometry) -> str:
+    """The words and drawings of both. Other commands are the first's, if it has any.
+
+    >>> joined("[%cal Gc3d4] Good.", "[%cal Gc3d4,Ra3b4] Good.", Geometry(8, numeric=False))
+    '[%cal Gc3d4,Ra3b4] Good.'
+    """
+    if other in comment or not comment:
+        return comment or other
+    drawings = drawings_of(comment, board)
+    drawings += [
+        d for d in drawings_of(other, board) if all(d.squares != e.squares for e in drawings)
+    ]
+    commands = comment if with_drawings(with_words(comment, ""), []) else other
+    words = joined_words(words_of(comment), words_of(other))
+    return with_drawings(with_words(commands, words), drawings[:MOST_DRAWINGS])
+
+
 def toggled(drawings: Sequence[Drawing], drawing: Drawing) -> list[Drawing]:
     """Drawing a thing again takes it away, or changes its colour."""
     others = [each for each in drawings if each.squares != drawing.squares]

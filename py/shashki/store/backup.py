@@ -8,7 +8,7 @@ import re
 import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from shashki.notation.decoding import encoding_of
@@ -17,6 +17,8 @@ from shashki.store.core.backend import StorageError, texts_under
 from shashki.store.core.ids import now
 from shashki.store.core.kind import Format, Kind, TooNewError
 from shashki.store.core.store import Store
+from shashki.store.history.replica import Replica
+from shashki.store.history.versions import Version
 from shashki.store.migrations.version1_keys import MARKERS, STUDIES
 from shashki.store.records import progress
 from shashki.store.records.game_collections import COLLECTIONS
@@ -48,8 +50,8 @@ BACKED_UP: tuple[Kind[Any], ...] = (
 )
 MOST_MEGABYTES = 512
 _NAME = "shashki-backup"
-#: Version 2 has the lines of version 1. The number makes an older app ask to be updated.
-_FIRST_LINE = Format[Json](Json, {1: lambda heading: heading})
+#: Lines of earlier versions read as they are. The number makes an older app ask to be updated.
+_FIRST_LINE = Format[Json](Json, dict.fromkeys((1, 2), dict))
 _PIECE, _LONGEST_LINE = 1 << 20, 4 << 20
 #: Characters that are no record: after the heading, and above it. A short line costs the least.
 _JUNK_ALLOWED, _ABOVE_HEADING, _LEAST_COST = 8 << 20, 160_000, 400
@@ -71,10 +73,27 @@ class BackupItem:
     text: str
     #: Whether Continue offered this game of version 1.
     unfinished: bool | None = None
+    #: The record's versions as JSON. The text of one that equals the record is left out.
+    history: str | None = None
+
+    @classmethod
+    def of(cls, key: str, text: str, replica: Replica) -> BackupItem:
+        versions = [
+            replace(v, text="") if v.text == text else v for v in replica.versions_of(key, text)
+        ]
+        return cls(key, text, history=to_json({"versions": versions}) if versions else None)
+
+    @property
+    def versions(self) -> tuple[Version, ...]:
+        """Raises `DamagedError`."""
+        listed = parse_object(self.history).get("versions") if self.history else []
+        versions = from_data(tuple[Version, ...], listed)
+        return tuple(replace(each, text=each.text or self.text) for each in versions)
 
     @property
     def checksum(self) -> int:
-        return zlib.crc32(f"{self.key}\n{self.text}".encode(errors="surrogatepass"))
+        lines = "\n".join((self.key, self.text, *filter(None, [self.history])))
+        return zlib.crc32(lines.encode(errors="surrogatepass"))
 
     def line(self) -> str:
         fields = {name: value for name, value in members(self).items() if value is not None}
@@ -99,11 +118,17 @@ async def backup_items(store: Store) -> AsyncIterator[BackupItem | None]:
     marked: set[str] = set()
     with suppress(StorageError):
         marked = {key.replace(MARKERS, GAMES.prefix) for key in await store.backend.keys(MARKERS)}
+    replica = Replica(store)
+    # With storage full, what has no version yet goes into the backup without one.
+    with suppress(StorageError, TooNewError):
+        await replica.find_edits()
     for kind in BACKED_UP:
         try:
             async for key, text in store[kind].texts():
                 if kind_of(key) is kind:
-                    yield BackupItem(key, text, key in marked or None)
+                    yield replace(
+                        BackupItem.of(key, text, replica), unfinished=key in marked or None
+                    )
             if kind is GAMES:
                 async for key, text in texts_under(store.backend, STUDIES):
                     yield BackupItem(key, text)

@@ -62,10 +62,20 @@ def test_a_game_of_version_2_has_its_notes():
     assert (saved.review.black_accuracy, saved.collections) == (61.5, ())
 
 
-def test_a_game_of_version_3_has_its_collections_and_is_written_the_same():
+def test_a_game_of_version_3_has_its_collections_and_one_of_version_4_is_written_the_same():
     saved = GAMES.read(ID, GAME_3)
     assert saved == replace(GAMES.read(ID, GAME_2), collections=("27ef12a190",))
-    assert GAMES.format.encode(saved) == GAME_3
+    assert GAMES.format.encode(saved) == TEXTS["game-4"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "own"),
+    [({}, False), ({"collections": []}, True), ({"collections": [], "number": 7}, False)],
+    ids=["from a file", "pasted", "from a file of version 1"],
+)
+def test_an_imported_game_of_version_3_is_ones_own_unless_a_file_brought_it(changes, own):
+    text = json.dumps(json.loads(GAME_3) | {"mode": "imported", "number": 0} | changes)
+    assert GAMES.format.decode(text).own is own
 
 
 def test_a_collection_and_a_line_of_version_1_open_whole():

@@ -24,6 +24,7 @@ from shashki.store.core.backend import StorageError, Trouble
 from shashki.store.core.commit import Change, ConflictError
 from shashki.store.core.indexing import misindexed
 from shashki.store.core.kind import Kind
+from shashki.store.history import kinds
 from shashki.store.records import progress
 from shashki.store.records.analysis import LAST, PLACE, REVIEWS, Place, StoredReview
 from shashki.store.records.game_collections import COLLECTIONS, GameCollection
@@ -177,5 +178,11 @@ async def test_nothing_that_a_player_did_is_lost(seed):
 def test_every_kind_is_in_this_test_and_is_backed_up_unless_it_is_named_here():
     names = [module.name for module in pkgutil.walk_packages(store.__path__, "shashki.store.")]
     found = {v for n in names for v in vars(importlib.import_module(n)).values() if type(v) is Kind}
+    # tests/unit/devices has these.
+    found = {
+        each for each in found if not each.prefix.startswith(("devices/", "history/", "replica"))
+    }
     assert found == {*SAMPLES, *SHARED, GAMES, SETTINGS, PLACE, ROOMS}
     assert found - set(BACKED_UP) == {ROOMS, SEAT_KEYS, REVIEWS, PLACE, ALIASES, TIPS}
+    stays_here = set(BACKED_UP) - {each.kind for each in kinds.SHARED}
+    assert stays_here == {COLLECTIONS, progress.OTHER_PROGRESS}

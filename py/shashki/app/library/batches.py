@@ -145,6 +145,7 @@ def _prepared(game: PdnGame, request: BatchRequest, number: int) -> ReadGame:
         created=request.created,
         number=min(number, LAST_NUMBER),
         collections=(request.collection,),
+        own=False,
     )
     nodes, (order, row) = [game.root, *game.root.main_line()], row_of(saved)
     moves = [node.move for node in nodes if node.move]

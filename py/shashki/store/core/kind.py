@@ -12,6 +12,8 @@ INDEX = "index/"
 #: A key under the first tells the catalogue of a record that has changed. Without the second, it
 #: compares all its ids with the records'.
 STALE, COMPLETE = f"{INDEX}catalogue/stale/", f"{INDEX}catalogue/complete"
+#: Under this stand the keys of the records that their kind wants found among very many.
+MARKED = f"{INDEX}marked/"
 _T = TypeVar("_T")
 #: Raises `ValueError` for a damaged record.
 Check = Callable[[_T], object]
@@ -88,6 +90,7 @@ class Kind(Generic[_T]):
     local: bool = False
     #: All that the catalogue takes from a record.
     catalogued: Callable[[_T], object] | None = None
+    marked: Callable[[_T], bool] = lambda _value: False
 
     def read(self, record_id: str, text: str, check: Check[_T] | None = None) -> _T:
         """The record, fully checked. Raises `DamagedError` or `TooNewError`."""
@@ -105,4 +108,5 @@ class Kind(Generic[_T]):
         if value is None or not (self.index and self.row):
             return {}
         order, row = self.row(value)
-        return {f"{INDEX}{self.prefix}{order}/{record_id}": self.index.rows.encode(row)}
+        mark = {MARKED + self.prefix + record_id: "1"} if self.marked(value) else {}
+        return {f"{INDEX}{self.prefix}{order}/{record_id}": self.index.rows.encode(row)} | mark

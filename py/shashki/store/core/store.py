@@ -42,7 +42,7 @@ class Store:
             for each in (backend, LocalBackend(local))
         ]
         self._collections: dict[Kind[Any], Collection[Any]] = {}
-        self._watchers: list[tuple[str, Callable[[set[str]], None]]] = []
+        self._watchers: list[tuple[str, Callable[[set[str]], None], bool]] = []
 
     def __getitem__(self, kind: Kind[_T]) -> Collection[_T]:
         if kind not in self._collections:
@@ -85,17 +85,20 @@ class Store:
         """Tell the player of a fault that `commit` or the backend raised."""
         self._writers[False].failed(error)
 
-    def heard(self, keys: Iterable[str]) -> None:
+    def heard(self, keys: Iterable[str], *, by_put: bool = False) -> None:
         """Call with the keys that another tab has written."""
         keys = list(keys)
-        for prefix, changed in list(self._watchers):
-            if ids := {key.removeprefix(prefix) for key in keys if key.startswith(prefix)}:
+        for prefix, changed, own in list(self._watchers):
+            ids = {key.removeprefix(prefix) for key in keys if key.startswith(prefix)}
+            if ids and (own or not by_put):
                 changed(ids)
 
-    def watch(self, prefix: str, changed: Callable[[set[str]], None]) -> Callable[[], None]:
-        """Hear of the ids that change other than by `put`, until the result is called."""
-        self._watchers.append((prefix, changed))
-        return lambda: self._watchers.remove((prefix, changed))
+    def watch(
+        self, prefix: str, changed: Callable[[set[str]], None], *, own: bool = False
+    ) -> Callable[[], None]:
+        """Hear of the ids that change, until the result is called. `own` adds this tab's `put`."""
+        self._watchers.append((prefix, changed, own))
+        return lambda: self._watchers.remove((prefix, changed, own))
 
     async def settled(self) -> None:
         """Try again to store what was refused, and wait for the answer."""
@@ -118,7 +121,8 @@ class Store:
             if change.stored_id != change.id:
                 self.report(Trouble.FORKED)
                 self[change.kind].moved(change.id, change.stored_id)
-            if change.effect is not Effect.WRITTEN:
-                self.heard([change.kind.prefix + change.stored_id])
+            self.heard(
+                [change.kind.prefix + change.stored_id], by_put=change.effect is Effect.WRITTEN
+            )
         if not any(writer.failing for writer in self._writers):
             self._recovered()

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from players import Player, movetext, played
-from shashki.app.library.backups import Backup, Restore, Tally
+from shashki.app.library.backups import Backup, Restore
 from shashki.app.library.input_file import InputFile
 from shashki.app.sets.editing import SetEditor
 from shashki.learn.schedule import DAY
@@ -17,6 +17,7 @@ from shashki.store.core.ids import now
 from shashki.store.records.games.record import Mode, Stop
 from shashki.store.records.progress import LESSONS, OWN, PUZZLES, RATING, STREAK, Passed, Tried
 from shashki.store.records.task_sets import SETS, TaskSet
+from shashki.store.restoring import Tally
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
 GAME = '[White "Ким"] 1. cd4 {Центр} (1. ab4) ba5 *'
@@ -194,9 +195,9 @@ async def test_progress_from_a_later_version_neither_replaces_nor_is_replaced(he
         ("1. cd4", 1, [2]),
         ("1. cd4 ba5 2. dc5", 2**43, [3]),
         ("1. ab4", 1, [1, 2]),
-        ("1. cd4", 2**43, [1, 2]),
+        ("1. cd4", 2**43, [2]),
     ],
-    ids=["behind", "ahead", "parted", "taken back since"],
+    ids=["behind", "ahead", "parted", "behind, with the date wrong"],
 )
 async def test_a_game_keeps_its_longer_version_or_both(here, there, mine, updated, plies):
     backup = await backup_of(here)
@@ -234,7 +235,7 @@ async def test_a_good_backup_brings_back_a_damaged_game(here, prefix, damage):
         (b"", "not-a-backup"),
         (GAME.encode(), "not-a-backup"),
         (bytes(range(256)), "not-a-backup"),
-        (b'{"version":3,"format":"shashki-backup"}', "too-new"),
+        (b'{"version":4,"format":"shashki-backup"}', "too-new"),
     ],
 )
 async def test_other_files_are_refused(there, data, cause):
@@ -271,7 +272,7 @@ async def test_full_storage_stops_a_restore(here, there):
     assert (work.storage_failed, work.tally.games) == (True, 0)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 async def test_a_backup_of_each_version_is_restored(version):
     data = (FIXTURES / f"backup-{version}.jsonl").read_bytes()
     work = await (tab := Player()).restore(data)

@@ -26,6 +26,11 @@ def content_id(saved: GameRecord, occurrence: int = 1) -> str:
     return game_id if occurrence == 1 else f"{game_id}-{occurrence}"
 
 
+def is_as_imported(saved: GameRecord) -> bool:
+    """Whether its tags, moves and result are still those that gave it its id."""
+    return not saved.mode.played and saved.id.partition("-")[0] == content_id(saved)
+
+
 def round_id(room: str, number: int) -> str:
     return f"r{_digest(room, number)}"
 

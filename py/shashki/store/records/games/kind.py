@@ -32,6 +32,12 @@ def _from_version_1(old: Json) -> Json:
     }
 
 
+def _from_version_3(old: Json) -> Json:
+    """Imports of version 1 made no collection, but numbered their games."""
+    from_file = old["mode"] == Mode.IMPORTED.value and (old["collections"] or old["number"])
+    return old | {"own": not from_file}
+
+
 def _check(saved: GameRecord) -> None:
     play, plies = saved.play, saved.game.ply
     if not re.fullmatch(r"[\w~-]{1,80}", saved.id, re.ASCII):
@@ -58,13 +64,19 @@ class Alias:
 GAME_ROWS = Index("games/", Format[GameRow](GameRow), bulk=("i", "imported/"))
 GAMES = Kind[GameRecord](
     "games/",
-    Format(GameRecord, {1: _from_version_1, 2: lambda old: old | {"collections": []}}),
+    Format(
+        GameRecord,
+        {1: _from_version_1, 2: lambda old: old | {"collections": []}, 3: _from_version_3},
+    ),
     merge_games,
     _check,
     row_of,
     GAME_ROWS,
     catalogued=lambda game: (game.moves, game.result, game.tags, game.player, game.collections),
+    marked=lambda game: game.own and game.mode is Mode.IMPORTED,
 )
+#: What the keys of imported games begin with.
+IMPORTED = f"{GAMES.prefix}i"
 ALIASES = Kind[Alias]("aliases/", Format(Alias))
 
 

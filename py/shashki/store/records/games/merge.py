@@ -21,6 +21,7 @@ def merge_games(base: GameRecord | None, new: GameRecord, stored: GameRecord) ->
         created=stored.created,
         number=stored.number,
         collections=_collections(base, new, stored),
+        own=new.own or stored.own,
         player=merge_field(base and base.player, new.player, stored.player, stored.player),
         review=ahead.review or (behind.review if ahead.moves.continues(behind.moves) else None),
     )

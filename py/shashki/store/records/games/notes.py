@@ -7,12 +7,15 @@ from collections import Counter
 from dataclasses import replace
 
 from shashki.notation import PdnGame, read_pdn, write_fen, write_pdn
+from shashki.notation.commands import joined, joined_words
 from shashki.rules import Move, Node
 from shashki.store.records.games.moves import GameMoves
 from shashki.store.records.games.record import GameRecord, Mode, name_tags
 
 #: The Event tag of a game that was played in the app.
 OWN_EVENT = "Shashki"
+#: The glyphs that judge a move, of which it has one: `!`, `?`, `!!`, `??`, `!?` and `?!`.
+MARKS = range(1, 7)
 
 
 def pdn_date(milliseconds: int) -> str:
@@ -87,15 +90,16 @@ def with_tree(saved: GameRecord, root: Node) -> GameRecord:
 
 
 def united(tree: Node, other: Node) -> Node:
-    """`tree`, with every move, mark and comment of `other` added to it."""
+    """`tree`, with every move and comment of `other` added to it. A move keeps its own mark."""
     pairs = [(tree, other)]
     while pairs:
         node, twin = pairs.pop()
-        node.comment = _joined(node.comment, twin.comment)
-        node.lead_in = _joined(node.lead_in, twin.lead_in)
-        node.nags += [glyph for glyph in twin.nags if glyph not in node.nags]
-        own = _numbered(node.children)
-        for key, child in _numbered(twin.children).items():
+        node.comment = joined(node.comment, twin.comment, node.position.variant.board)
+        node.lead_in = joined_words(node.lead_in, twin.lead_in)
+        settled = {*node.nags, *(MARKS if set(node.nags) & set(MARKS) else ())}
+        node.nags += [glyph for glyph in twin.nags if glyph not in settled]
+        own = numbered(node.children)
+        for key, child in numbered(twin.children).items():
             if key in own:
                 pairs.append((own[key], child))
             else:
@@ -115,7 +119,7 @@ def _adopt(parent: Node, children: list[Node]) -> None:
         child.parent = parent
 
 
-def _numbered(nodes: list[Node]) -> dict[tuple[Move | None, int], Node]:
+def numbered(nodes: list[Node]) -> dict[tuple[Move | None, int], Node]:
     """Variations may repeat a move, so each is known by its move and by how often that has come."""
     seen = Counter[Move | None]()
     numbered = {}
@@ -123,9 +127,3 @@ def _numbered(nodes: list[Node]) -> dict[tuple[Move | None, int], Node]:
         seen[node.move] += 1
         numbered[node.move, seen[node.move]] = node
     return numbered
-
-
-def _joined(text: str, other: str) -> str:
-    if other in text:
-        return text
-    return other if text in other else f"{text} / {other}"

@@ -115,6 +115,9 @@ class GameRecord:
     updated: Time = field(default_factory=now)
     #: The ids of the imports that brought it.
     collections: tuple[str, ...] = ()
+    #: False for a game that only an import brought, and that the player has not changed. An own
+    #: game outlasts its collections, and follows the player to linked devices.
+    own: bool = True
 
     @property
     def game(self) -> Game:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from shashki.app.library.backups import Backup, Restore, Tally
+from shashki.app.library.backups import Backup, Restore
 from shashki.app.library.importing import Failure, Import
 from shashki.app.library.reading import LONGEST_GAME
 from shashki.app.library.removal import Removal
 from shashki.notation import NotationError
 from shashki.store.backup import MOST_MEGABYTES
+from shashki.store.restoring import Tally
 from shashki.web.screens.library.active_transfer import ActiveTransfer
 from shashki.web.ui import notation_words
 from shashki.web.ui.controls import button, icon_button
