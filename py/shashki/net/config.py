@@ -22,6 +22,8 @@ class NetworkConfig:
     ice_transport_policy: str = "all"
     #: The kind of the Nostr events that hold mail.
     mail_kind: int = 30078
+    #: That of the events that hold a channel's slots. Relays may serve 30078 only to its author.
+    channel_kind: int = 35078
     #: The part of config.json that could not be read. A bad file allows nothing.
     fault: str = ""
 
@@ -43,10 +45,13 @@ class NetworkConfig:
         policy = config.get("iceTransportPolicy", "all")
         if policy not in ("all", "relay"):
             raise BadConfigError("iceTransportPolicy")
-        kind = config.get("mailKind", cls.mail_kind)
-        if type(kind) is not int or kind not in _ADDRESSABLE_KINDS:
-            raise BadConfigError("mailKind")
-        return cls(tuple(dict.fromkeys(relays)), tuple(servers), policy, kind)
+        kinds = {"mailKind": cls.mail_kind, "channelKind": cls.channel_kind}
+        for name, usual in kinds.items():
+            kinds[name] = kind = config.get(name, usual)
+            if type(kind) is not int or kind not in _ADDRESSABLE_KINDS:
+                raise BadConfigError(name)
+        urls = tuple(dict.fromkeys(relays))
+        return cls(urls, tuple(servers), policy, kinds["mailKind"], kinds["channelKind"])
 
     def remembering(self, relays: tuple[str, ...]) -> NetworkConfig:
         """With relays used earlier too, since lists change. An empty list still means none."""

@@ -125,8 +125,8 @@ class MailboxRelay:
         """That of the copy which the relay has served; empty if there is none."""
         return self._stamps.get(slot, ())
 
-    def is_old(self, slot: str) -> bool:
-        return self._transport.date() - self._dates.get(slot, 0) > _REFRESH
+    def is_old(self, slot: str, after: float = _REFRESH) -> bool:
+        return self._transport.date() - self._dates.get(slot, 0) > after
 
     def post(self, slot: str, stamp: Stamp, frame: str) -> None:
         """Replace the slot's frame. Dates rise strictly, or the relay would keep its older copy."""
