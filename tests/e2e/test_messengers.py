@@ -36,10 +36,11 @@ def test_where_downloads_are_dropped_a_file_is_copied_or_shared(new_tab):
     assert downloads == []
 
 
-def test_after_a_game_an_iphone_is_shown_how_to_install(new_tab):
+def test_after_a_game_an_iphone_is_offered_a_copy_and_then_shown_how_to_install(new_tab):
     tab = new_tab(**PHONE, user_agent=IPHONE).open("#/play/local")
     tab.play("c3-d4")
     tab.press("Draw", "We agree")
-    tab.open("#/").page.get_by_role("link", name="How", exact=True).click()
+    expect(tab.open("#/").page.locator(".notice")).to_contain_text("may erase your games")
+    tab.open("#/rules").open("#/").page.get_by_role("link", name="How", exact=True).click()
     expect(tab.page.locator("#install")).to_contain_text("Add to Home Screen")
     expect(tab.page.locator(".notice")).to_have_count(0)

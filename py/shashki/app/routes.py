@@ -75,6 +75,8 @@ class AppRoute(Enum):
     PLAYER = "/games/player"
     SETTINGS = "/settings"
     PROFILES = "/settings/players"
+    DEVICES = "/settings/devices"
+    DEVICE_LINK = "/settings/devices/{}"
     CONNECTION = "/settings/connection"
 
     def address(self, argument: str = "", /, **query: Unpack[Query]) -> str:

@@ -16,6 +16,7 @@ class Destination(NamedTuple):
 _LEARN = Destination("learn.routing", "learn", "learn")
 _REPERTOIRE = Destination("repertoire.overview", "repertoire", "learn")
 _SETS = Destination("sets.routing", "sets", "learn")
+_DEVICES = Destination("devices.screen", "devices", "settings")
 _PUZZLES = Destination("puzzles.routing", "puzzles", "puzzles")
 
 DESTINATIONS = {
@@ -53,5 +54,7 @@ DESTINATIONS = {
     AppRoute.PLAYER: Destination("library.player", "library", "games"),
     AppRoute.SETTINGS: Destination("settings.screen", "settings", "settings"),
     AppRoute.PROFILES: Destination("settings.players", "settings", "settings"),
+    AppRoute.DEVICES: _DEVICES,
+    AppRoute.DEVICE_LINK: _DEVICES,
     AppRoute.CONNECTION: Destination("rooms.check", "rooms", "settings"),
 }

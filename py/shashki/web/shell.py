@@ -14,11 +14,12 @@ from urllib.parse import parse_qsl
 from js import console, document, navigator, queueMicrotask, shashki, window
 from pyodide.ffi import create_proxy
 
-from shashki.app.device.tips import INSTALL, next_tip
+from shashki.app.device.tips import INSTALL, KEEP_COPY, next_tip
 from shashki.app.jobs.client import WorkerClient
 from shashki.app.routes import AppRoute, route_of
 from shashki.store.core.store import Store
 from shashki.store.maintenance import Maintenance
+from shashki.store.records.device_link import DEVICE_LINK, is_linked
 from shashki.store.records.settings import SETTINGS, LiveSettings
 from shashki.web.destinations import DESTINATIONS
 from shashki.web.platform import bundles, first_paint
@@ -47,7 +48,7 @@ class Shell:
         self._header: tuple[str, str] | None = None
         self._look: object = None
         self._screens_shown = 0
-        self._stale = False
+        self._stale = self._syncing = False
         self._draw_soon = create_proxy(self._draw)
         self._tasks: set[asyncio.Future[None]] = set()
         self._notices = notices = Notices(self.refresh, lambda: shashki.applyUpdate())
@@ -75,6 +76,15 @@ class Shell:
         listeners.on(window, "popstate", self._travelled)
         await self._open()
         shashki.watchOffline(listeners.proxy(self._offline_changed))
+        self._store.watch(DEVICE_LINK, lambda _ids: self.run(self._sync_devices()))
+        self.run(self._sync_devices())
+
+    async def _sync_devices(self) -> None:
+        if not self._syncing and await is_linked(self._store) and await _arrives("device-sync"):
+            from shashki.web.screens.devices.background import background_sync
+
+            self._syncing = True
+            await background_sync(self._store)
 
     def refresh(self) -> None:
         if not self._stale:
@@ -105,7 +115,8 @@ class Shell:
     def _new_visit(self) -> tuple[Visit, Page]:
         if self._page:
             self._page.left, self._page.visible = True, False
-        self._notices.dismiss(INSTALL)
+        for tip in (INSTALL, KEEP_COPY):
+            self._notices.dismiss(tip)
         if screen := self._screen:
             self._screen = None
             _close(screen)

@@ -1,20 +1,5 @@
-// The tab's hold on a seat, the share sheet and the camera.
+// The share sheet and the camera.
 import { decodeQR } from "qr/decode.js";
-import { storageName } from "../profile.js";
-
-export const supported = () => Boolean(crypto.subtle && navigator.locks);
-
-// Resolves to `{ release, stolen }`, the second a promise. With `steal` it takes the lock from any
-// other tab; without, it resolves to nothing where another tab has it.
-export function holdSeat(room, steal) {
-  return new Promise((resolve, reject) => {
-    const held = navigator.locks.request(`${storageName}-room-${room}`, steal ? { steal } : { ifAvailable: true }, (lock) =>
-      lock ? new Promise((release) => resolve({ release, stolen })) : resolve());
-    const stolen = held.then(() => false, () => true);
-    // A browser with site data blocked grants no lock.
-    held.catch(reject);
-  });
-}
 
 export const canShare = () => Boolean(navigator.share);
 export const share = (text, url) => navigator.share({ text, url }).catch(() => {});

@@ -2,7 +2,7 @@ import pytest
 
 from players import Player, played
 from shashki.app.device.browser import Browser
-from shashki.app.device.tips import INSTALL, REAL_BROWSER, next_tip
+from shashki.app.device.tips import INSTALL, KEEP_COPY, REAL_BROWSER, next_tip
 from shashki.store.records.games.record import Stop
 
 WEBKIT = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148"
@@ -46,4 +46,16 @@ async def test_installing_is_offered_once_at_home_after_a_finished_game():
     assert await tip(tab, Browser(SAFARI, installed=True)) is None
     assert await tip(tab, Browser(CHROME)) is None
     assert await tip(tab, Browser(CHROME), installable=True) == INSTALL
-    assert await tip(tab, Browser(SAFARI)) is None
+    assert await tip(tab, Browser(CHROME), installable=True) is None
+
+
+@pytest.mark.parametrize("browser", [Browser(SAFARI), Browser(MAC)])
+async def test_a_browser_that_forgets_offers_a_copy_once_there_is_something_to_lose(browser):
+    tab = Player()
+    assert await tip(tab, browser) is None
+    tab.texts["progress/lesson/board"] = '{"version":1,"exercises":["one"]}'
+    assert await tip(tab, browser, at_home=False) is None
+    tab.texts["devices/link"] = "{}"
+    assert await tip(tab, browser) is None
+    del tab.texts["devices/link"]
+    assert [await tip(tab, browser) for _ in range(2)] == [KEEP_COPY, None]

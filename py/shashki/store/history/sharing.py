@@ -10,8 +10,8 @@ from typing import Any, Generic, TypeVar
 
 from shashki.store.core.kind import Kind
 from shashki.store.history.versions import (
-    FieldValue,
     EditStamp,
+    FieldValue,
     Version,
     live,
     seen_after,

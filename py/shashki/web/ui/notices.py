@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 
-from shashki.app.device.tips import INSTALL, REAL_BROWSER
+from shashki.app.device.tips import INSTALL, KEEP_COPY, REAL_BROWSER
 from shashki.app.routes import AppRoute
 from shashki.store.core.backend import Trouble
 from shashki.web.ui.controls import button, icon_button
@@ -33,7 +33,8 @@ def _warnings() -> dict[str, str]:
             " to open it."
         ),
         Trouble.FORKED.name: _(
-            "This game was also changed in another tab. Both versions are kept, as two games."
+            "This game was also changed in another tab or on another device. Both versions are"
+            " kept, as two games."
         ),
         "data": _(
             "Part of the computer's knowledge could not be downloaded, so it plays less well for"
@@ -96,10 +97,14 @@ class Notices:
         return (
             warnings,
             may_update and "update" in shown and offer,
-            [self._tip(name) for name in (REAL_BROWSER, INSTALL) if name in shown],
+            [self._tip(name) for name in (REAL_BROWSER, KEEP_COPY, INSTALL) if name in shown],
         )
 
     def _tip(self, name: str) -> Child:
+        if name == KEEP_COPY:
+            text = _("This browser may erase your games and progress if you stay away for a while.")
+            step = link(_("Keep a copy"), AppRoute.DEVICES.address(), kind="primary")
+            return self._notice(name, "i-info", text, step)
         if name == INSTALL:
             how = link(_("How"), AppRoute.SETTINGS.address(install=True), kind="primary")
             return self._notice(name, "i-download", _("You can install Shashki as an app."), how)

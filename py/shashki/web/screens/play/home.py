@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from shashki.web.screens.play.today import Today
     from shashki.web.screens.rooms.cards import RoomCards
 
-_MOST_TO_CONTINUE = 3
+_MOST_TO_CONTINUE, _SECONDS_TO_RENEW = 3, 0.5
 
 
 async def open_screen(visit: Visit) -> Screen:
@@ -58,6 +59,9 @@ class Home(Screen):
         self._rooms: RoomCards | None = None
         self._today: Today | None = None
         self._scene: Callable[[Mode], Child] = lambda _mode: None
+        # A linked device's changes come a moment after the page has opened.
+        self._unwatch = visit.store.watch("history/", lambda _keys: self.page.run(self._renew()))
+        self._renewing = False
 
     async def load(self) -> None:
         self._unfinished = (await unfinished_games(self.visit.store))[:_MOST_TO_CONTINUE]
@@ -82,6 +86,17 @@ class Home(Screen):
     async def mend(self) -> None:
         if await self.visit.maintenance.check():
             await self.load()
+
+    async def _renew(self) -> None:
+        if not self._renewing:
+            self._renewing = True
+            await asyncio.sleep(_SECONDS_TO_RENEW)
+            self._renewing = False
+            if not self.page.left:
+                await asyncio.gather(self.load(), self.load_today())
+
+    def close(self) -> None:
+        self._unwatch()
 
     def visibility_changed(self) -> None:
         if self.page.visible and self._today:

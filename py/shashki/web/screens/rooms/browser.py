@@ -1,9 +1,7 @@
-"""WebCrypto and Web Locks behind the rooms' protocols, and the tab's rooms built on them."""
+"""WebCrypto behind the rooms' protocols, and the tab's rooms built on them."""
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -18,7 +16,7 @@ from shashki.store.core.store import Store
 from shashki.store.records.room_rows import ROOM_ROWS
 from shashki.store.records.rooms import SeatKey
 from shashki.store.records.settings import LiveSettings
-from shashki.web.platform import bundles
+from shashki.web.platform import bundles, locks
 from shashki.web.platform.listeners import Listeners
 from shashki.web.platform.storage import as_storage_error
 from shashki.web.platform.transport import this_transport
@@ -66,34 +64,16 @@ class WebCryptography:
         return WebKeys(pair.public, await script.bindPair(pair, invitation.key)) if pair else None
 
 
-class WebLocks:
-    async def acquire(
-        self, room: str, stolen: Callable[[], None], *, steal: bool
-    ) -> Callable[[], None] | None:
-        async def watch() -> None:
-            if await lock.stolen:
-                stolen()
-
-        with as_storage_error():
-            lock = await (await bundles.load("rooms")).holdSeat(room, steal)
-        if not lock:
-            return None
-        self._watching = asyncio.ensure_future(watch())
-        release: Callable[[], None] = lock.release
-        return release
-
-
 async def tab_rooms(visit: Visit) -> TabRooms | None:
     """The same for every screen of the tab. None in a browser that cannot keep a seat."""
-    supported = (await bundles.load("rooms")).supported()
-    return _tab_rooms(visit.store, visit.settings) if supported else None
+    return _tab_rooms(visit.store, visit.settings) if await locks.is_supported() else None
 
 
 @cache
 def _tab_rooms(store: Store, settings: LiveSettings) -> TabRooms:
     stored = RoomStore(store, WebCryptography(), lambda: settings.current.name, now)
     transport, listeners = this_transport(), Listeners()
-    rooms = TabRooms(stored, transport.pool, WebLocks(), transport.prepare)
+    rooms = TabRooms(stored, transport.pool, locks.WebLocks("room"), transport.prepare)
     for event in ("online", "offline"):
         listeners.on(window, event, lambda _event: rooms.network_changed())
     listeners.on(window, "pagehide", lambda _event: rooms.say_farewell())

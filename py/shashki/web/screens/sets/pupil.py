@@ -24,7 +24,6 @@ from shashki.web.platform import bundles
 from shashki.web.screens.drill.parts import heading
 from shashki.web.screens.drill.puzzle_panel import PuzzlePanel
 from shashki.web.screens.sets import words
-from shashki.web.screens.sets.link_row import link_row
 from shashki.web.ui import words as game_words
 from shashki.web.ui.celebration import success
 from shashki.web.ui.controls import button
@@ -32,6 +31,7 @@ from shashki.web.ui.dialogs import confirmation
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.layout import status
+from shashki.web.ui.link_row import link_row
 from shashki.web.ui.screen import Screen, Visit
 from shashki.web.ui.widgets import field
 

@@ -13,13 +13,13 @@ from shashki.typed_text import clean_line
 from shashki.web.platform import bundles
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.sets import words
-from shashki.web.screens.sets.link_row import link_row
 from shashki.web.screens.sets.paste_panel import PastePanel
 from shashki.web.screens.sets.task_panel import TaskPanel
 from shashki.web.ui.controls import button
 from shashki.web.ui.dialogs import confirmation, dialog
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
+from shashki.web.ui.link_row import link_row
 from shashki.web.ui.qr_code import LONGEST_QR, qr_code
 from shashki.web.ui.saving import PDN_TYPE, OutgoingFile, save_file
 from shashki.web.ui.screen import Screen, Visit

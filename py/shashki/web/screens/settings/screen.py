@@ -131,7 +131,8 @@ class SettingsScreen(Screen):
         else:
             offline = _("Shashki is not yet stored for offline use.")
         parts = [
-            h("p", _("Your games and settings stay in this browser."), " ", offline),
+            h("p", _("Your games and settings are kept in this browser."), " ", offline),
+            link(_("My devices"), AppRoute.DEVICES.address(), image="i-smartphone"),
             link(_("Backup"), AppRoute.GAMES.address(backup=True), image="i-archive"),
             link(_("Players on this device"), AppRoute.PROFILES.address(), image="i-users"),
         ]

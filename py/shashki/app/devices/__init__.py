@@ -1,0 +1,1 @@
+"""One player's devices: linking them, and keeping their records the same."""

@@ -1,0 +1,1 @@
+"""My devices, and the sync that runs behind every screen."""

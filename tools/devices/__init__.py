@@ -1,0 +1,1 @@
+"""Linked devices without a browser: a simulation, and its checks."""
