@@ -11,12 +11,27 @@ import marshal
 import sys
 import zipimport
 from pathlib import Path
+from typing import Any
 
 JOB = Path("/job")
 UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 
-def save(source: str, name: str, target: Path) -> None:
+def without_signatures(source: str) -> Any:
+    """Each function's annotations cost a code object. They stay where a decorator may read them."""
+    import ast  # Not at the top, where it would count among the modules that the app needs.
+
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and not node.decorator_list:
+            node.returns = None
+            for argument in ast.walk(node.args):
+                if isinstance(argument, ast.arg):
+                    argument.annotation = None
+    return tree
+
+
+def save(source: Any, name: str, target: Path) -> None:
     code = compile(source, name, "exec", dont_inherit=True, optimize=2)
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_bytes(importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + marshal.dumps(code))
@@ -38,4 +53,5 @@ def compile_stdlib(imports: list[str]) -> None:
 if (JOB / "imports.txt").exists():
     compile_stdlib((JOB / "imports.txt").read_text().split())
 for path in (JOB / "app").rglob("*.py"):
-    save(path.read_text("utf-8"), str(path.relative_to(JOB / "app")), path.with_suffix(".pyc"))
+    tree = without_signatures(path.read_text("utf-8"))
+    save(tree, str(path.relative_to(JOB / "app")), path.with_suffix(".pyc"))

@@ -7,8 +7,8 @@ from functools import partial
 from shashki.app.analysis.analysis import Analysis
 from shashki.app.analysis.evaluation import Evaluation
 from shashki.app.analysis.fair_play import FairPlay
+from shashki.app.analysis.line_text import numbered_line
 from shashki.app.analysis.reviewer import Reviewer
-from shashki.app.board.line_text import numbered_line
 from shashki.app.jobs.analysis import Finding, Opinion
 from shashki.rules import Color, Node
 from shashki.store.records.room_rows import ROOM_ROWS
