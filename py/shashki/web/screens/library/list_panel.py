@@ -71,13 +71,12 @@ class ListPanel(Panel):
         self.page.refresh()
         doomed = tuple(await self._listing.matches())
         self._listing.searching, count = False, len(doomed)
-        delete = button(_("Delete"), self._delete_all, doomed, kind="primary")
         self.page.dialog = lambda: confirmation(
             ngettext("Delete {count} game?", "Delete {count} games?", count).format(count=count),
             _("You can undo this until you leave this page.")
             if count <= MOST_TO_UNDO
             else _("This cannot be undone."),
-            delete,
+            button(_("Delete"), self._delete_all, doomed, kind="primary"),
         )
 
     async def _delete_all(self, doomed: Sequence[str]) -> None:

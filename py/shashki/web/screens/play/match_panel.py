@@ -154,5 +154,8 @@ class MatchPanel(Panel):
         self.page.refresh()
 
     def _confirm(self, question: str, detail: str, answers: Child) -> None:
-        asked = confirmation(question, detail, answers, cancel=_("Play on"))
-        self.page.dialog = lambda: None if self._session.saved.ending else asked
+        def view() -> Html | None:
+            asked = confirmation(question, detail, answers, cancel=_("Play on"))
+            return None if self._session.saved.ending else asked
+
+        self.page.dialog = view
