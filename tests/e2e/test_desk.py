@@ -88,7 +88,11 @@ def test_a_line_is_added_drilled_and_compared_with_a_game_from_a_ballot(shared_t
     expect(page.locator(".own-line")).to_contain_text("The Stake (Kol) · Again in 3 days")
 
     tab.open("#/play/ballot").page.get_by_role("link", name="Play Black").click()
-    tab.press("Start the game", "Resign", "Resign", "Change colours", "Start the game")
+    tab.press("Start the game")
+    # A game with no move is not kept.
+    page.wait_for_selector("#board.movable")
+    tab.play(str(tab.position().legal_moves[0]))
+    tab.press("Resign", "Resign", "Change colours", "Start the game")
     first, second = tab.games()[-2:]
     assert (first.player.value, second.player.value) == ("black", "white")
     assert first.game.start == second.game.start != tab.games()[0].game.start
