@@ -22,6 +22,7 @@ LONG = (
     "endurance",
     "tables",
     "outage",
+    "devices",
     "library",
     "memory",
     "faults",
