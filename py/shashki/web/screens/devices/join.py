@@ -48,7 +48,7 @@ class UnlinkableScreen(Screen):
         return _("My devices")
 
     def view(self) -> Html:
-        text = f"{self._cause} {_('A backup file also moves your games and progress.')}"
+        text = self._cause + " " + _("A backup file also moves your games and progress.")
         backup = link(_("Backup"), AppRoute.GAMES.address(backup=True), image="i-archive")
         return empty_state("i-unplug", self.title(), text, backup)
 

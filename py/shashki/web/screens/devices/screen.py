@@ -184,7 +184,7 @@ class DevicesScreen(Screen):
         question, label = _("Withdraw the links?"), _("Withdraw")
         if device := sync.members.devices.get(member):
             question = _("Remove “{name}”?").format(name=device.head.name or _("A device"))
-            links = f"{_('It keeps what it has, and gets nothing new.')} {links}"
+            links = _("It keeps what it has, and gets nothing new.") + " " + links
             label = _("Remove")
         yes = button(label, self._remove, member, kind="primary")
         self.page.dialog = lambda: confirmation(question, links, yes)
