@@ -28,3 +28,8 @@ def test_every_file_of_the_app_is_in_a_bundle():
     shipped = {path for bundle in read_bundles().values() for path in bundle.files}
     left_out = {path.relative_to(package).parts[0] for path in set(package.rglob("*.py")) - shipped}
     assert left_out == {"cli", "__main__.py"}
+
+
+def test_a_sentence_inside_an_f_string_is_found(tmp_path):
+    (source := tmp_path / "screen.py").write_text("""title = f"{_('Hidden')}: {count}"\n""")
+    assert catalogues._messages(source) == {("", ("Hidden",))}

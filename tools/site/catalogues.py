@@ -6,14 +6,16 @@ catalogues, with empty translations, and drops those that the source no longer h
 
 from __future__ import annotations
 
+import ast
 import io
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
 from babel.messages import Catalog, Message
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -44,12 +46,21 @@ def _key(message: Message) -> Key:
     return message.context or "", _forms(message.id)
 
 
+def _readable(source: Path) -> io.BytesIO:
+    """Before Python 3.12, Babel does not look inside an f-string, so its expressions are added."""
+    text = source.read_bytes()
+    fields = (node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.FormattedValue))
+    return io.BytesIO(text + "".join(f"{ast.unparse(each.value)}\n" for each in fields).encode())
+
+
+@cache
+def _messages(source: Path) -> set[Key]:
+    found = extract("python", _readable(source), DEFAULT_KEYWORDS)
+    return {(context or "", _forms(text)) for _, text, _, context in found}
+
+
 def _extract(bundle: Bundle) -> set[Key]:
-    return {
-        (context or "", _forms(text))
-        for source in bundle.sources
-        for _, text, _, context in extract_from_file("python", source, DEFAULT_KEYWORDS)
-    }
+    return {key for source in bundle.sources for key in _messages(source)}
 
 
 def wanted() -> dict[str, set[Key]]:
