@@ -177,12 +177,12 @@ def test_on_a_phone_an_entered_game_is_named_and_found_and_a_typo_is_not_lost(sh
     typo = "1. c3-d4 b6-a5 2. e3-e4"
     tab.press("Open")
     page.fill("#pasted", typo)
-    tab.press("Open", "Correct the text")
+    tab.press("Open", "Edit")
     expect(page.locator("#pasted")).to_have_value(typo)
 
     tab.open("#/games").page.fill("#search", "kim draw 2026")
     expect(page.locator("#games li")).to_have_text([re.compile(r"Kim — \?.*2026-03-01")])
     tab.press("Import")
     page.fill("dialog textarea", typo)
-    tab.press("Import the text", "Import")
+    tab.press("Import the text", "Edit")
     expect(page.locator("dialog textarea")).to_have_value(typo)

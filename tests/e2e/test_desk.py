@@ -60,6 +60,7 @@ def test_a_worker_reads_a_large_file_into_a_collection_that_goes_as_one(shared_t
     assert len(text) > SMALL_FILE
     with tab.page.expect_worker():
         report = imported(tab, "Кубок.pdn", text.encode("cp866"))
+        tab.press("Add to Games")
     expect(report).to_contain_text("Games added140")
     expect(tab.page.locator("#games li").first).to_contain_text("Семёнов")
     tab.press("Collections")

@@ -55,6 +55,8 @@ def test_a_cp866_file_is_imported_and_a_game_of_it_reviewed_and_retried(shared_t
     page, rows = tab.page, tab.page.locator("#games li")
     tab.open("#/games").press("Import")
     choose(tab, "#pdn-file", CLUB.encode("cp866"))
+    expect(page.locator("#preview strong").first).to_contain_text(f"Семёнов {MARKUP} — Ким")
+    tab.press("Add to Games")
     expect(rows).to_have_count(2)
     expect(rows.first).to_contain_text(f"Семёнов {MARKUP} — Ким")
     expect(page.locator(".failures")).to_contain_text(f"Game 2, line 12 · Орлов {MARKUP}")

@@ -130,6 +130,8 @@ def test_a_file_is_imported_and_exported(tab, browser_name, tmp_path):
     tab.open("#/games")
     tab.press("Import")
     tab.driver.send_keys(tab.find("#pdn-file"), str(file))
+    tab.find("#take")
+    tab.press("Add to Games")
     tab.find("#games li", "Семёнов — Ким")
     tab.find("#report:not([data-running])")
     tab.reload()

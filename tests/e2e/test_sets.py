@@ -42,6 +42,7 @@ def test_a_set_goes_from_the_trainer_through_two_pupils_and_back_to_her_table(sh
         "#pasted", "Белые: c5, e5, h6; чёрные: a5, e7, g3; ход белых\nW:Wa1,c1:Bf8,h8"
     )
     trainer.press("Add")
+    trainer.page.click("#take")
     expect(trainer.page.locator(".doubt")).to_have_text("The computer finds no solution.")
     trainer.page.locator(".task-tile").nth(2).click()
     trainer.page.fill("#note", "Give one, take two")

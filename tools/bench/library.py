@@ -82,6 +82,7 @@ def _import(tab: Tab, data: bytes, count: int) -> float:
         tab.page.evaluate(_WATCH_PAUSES)
         began = time.perf_counter()
         tab.page.set_input_files("#pdn-file", file)
+        tab.press("Add to Games")
         tab.page.wait_for_selector("#report:not([data-running])", timeout=1_800_000)
     rate = count / (time.perf_counter() - began)
     pauses = sorted(tab.page.evaluate("() => (clearInterval(watcher), pauses)"))

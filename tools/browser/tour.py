@@ -19,6 +19,7 @@ ROUTES = (
     "#/analysis/edit",
     "#/games",
     "#/games/player?name=nobody",
+    "#/games/sheet",
     "#/play/ballot",
     "#/learn/repertoire",
     "#/sets",

@@ -73,6 +73,7 @@ class AppRoute(Enum):
     RETRY = "/analysis/retry"
     GAMES = "/games"
     PLAYER = "/games/player"
+    SCORE_SHEET = "/games/sheet"
     SETTINGS = "/settings"
     PROFILES = "/settings/players"
     DEVICES = "/settings/devices"

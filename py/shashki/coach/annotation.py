@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from shashki.coach.facts import Assessment, Rating, Review
-from shashki.notation import PdnGame, parse_move, read_pdn, write_pdn
+from shashki.notation import PdnGame, parse_move, write_pdn
+from shashki.notation.pdn_reading import read_pdn
 from shashki.rules import Node
 
 _GLYPHS = {Rating.INACCURACY: 6, Rating.MISTAKE: 2, Rating.BLUNDER: 4}

@@ -10,7 +10,7 @@ from shashki.notation.piece_lists import UNREAD_LIST, PositionText, find_positio
 from shashki.notation.raw_game import RawGame, Token
 from shashki.notation.squares import DASHES
 from shashki.notation.tokens import MENTION, NUMBERED_MOVE, PROSE, Pattern, title_length
-from shashki.notation.vocabulary import aims_in, side_of, turns_in
+from shashki.notation.vocabulary import aims_in, result_in, side_of, turns_in
 
 _LONGEST = 2000
 #: «Задание 2», «№ 9», «2.», «2-тапсырма», at the start of a sentence.
@@ -82,7 +82,7 @@ class GameHeading:
     def apply(self, record: RawGame) -> None:
         """Give a game its position, side to move and players, or the error of a list not read."""
         position, words = self.position, [(text[:_LONGEST], line) for _, text, line in self.words]
-        said, named = ". ".join(text for text, _ in words), record.tags.keys() & {"White", "Black"}
+        said, named = " ".join(text for text, _ in words), record.tags.keys() & {"White", "Black"}
         turns, aims, line = turns_in(said), aims_in(said), 0
         try:
             for text, line in words:
@@ -99,7 +99,7 @@ class GameHeading:
             return
         if fen.startswith("?:") and turns:
             fen = record.tags["FEN"] = min(turns).upper() + fen[1:]
-        if position.line:
+        if position.line and fen:
             record.tags["FEN"], record.line = fen, position.line
             record.is_listed, record.is_numeric = bool(position.lists), position.is_numeric
             record.tokens[:0] = [("comment", _note([text for text, _ in words]), position.line)]
@@ -137,7 +137,8 @@ def is_position(found: re.Match[str] | None) -> bool:
 
 def _note(texts: list[str]) -> str:
     """What a problem's words say before its solution, less a sentence that only names the side."""
-    text = " ".join(text for text in texts if not re.fullmatch(r"[\W\d]*", text))
+    text = "\n".join(text for text in texts if not re.fullmatch(r"[\W\d]*", text))
+    text = re.sub(rf"(?<=\w)\n(?={_CAPITAL})", ". ", text).replace("\n", " ")
     text = re.split(rf"(?i){v.SOLUTION}\s*+(?:[:.]|$)", text)[0]
     text = re.sub(rf"(?i)(?:^|(?<=[.)\d] ))(?:{v.TURN})(?:\.|$)", "", text)
     return " ".join(text.replace("}", ")").split()).strip(",;: ").lstrip(". ")
@@ -165,21 +166,3 @@ def _players_in(title: str) -> dict[str, str]:
     tags = {"White": match[1].strip(), "Black": match[2].strip()}
     tags |= {"Event": event} if any(map(str.isalpha, event)) else {}
     return tags | ({"Date": f"{year[1]}.??.??"} if year else {})
-
-
-def result_in(prose: str) -> str:
-    """The score that a game's last words give, or nothing.
-
-    >>> result_in("Угроз не отразить, и белые сдались."), result_in("Ничья была рядом.")
-    ('0-1', '')
-    """
-    for sentence in reversed(re.split(r"[.!]+", prose[-_LONGEST:].lower())):
-        words = " ".join(re.findall(r"\w+", sentence))
-        if re.search(r"\b(?:бы|если|не(?= сд| вы| по| пр)|if|would|not)\b", words):
-            continue
-        if re.fullmatch(v.DRAW, words.removeprefix("и ")):
-            return "1/2-1/2"
-        for phrase, won in v.RESULTS:
-            if match := re.search(phrase, words):
-                return "1-0" if (side_of(match[0]) == "w") == won else "0-1"
-    return ""

@@ -20,14 +20,17 @@ _COUNT = (
     rf"[(\[](?:всего )?\d\d?(?:\s?\+\s?\d\d?)?\s?(?:{v.MEN}|шт\.?)?[)\]]"
     rf"|\d\d? (?=(?:{_KIND})\s?(?::|{v.ON})|шашек|шашки\W*+$)"
 )
+#: A player's name, a count in words, or that there are no kings.
+_ASIDE = rf"\([^\d()]{{1,30}}\)(?=:)|[a-z]++(?= schijven)|(?:{v.KINGS}|дамок)\W{{1,3}}нет"
 _ITEM = Pattern(
     rf"(?i)[\s\ufeff]*+(?:(?P<square>{_SQUARE})|(?P<count>{_COUNT})"
-    rf"|(?P<number>{_NUMBER}(?:(?:[{DASHES}/]| t/m | à ){_NUMBER})?)"
+    rf"|(?P<number>(?<![{DASHES}])\d\d?(?:[{DASHES}/]| t/m | à )\d\d?(?![\w{DASHES}])|{_NUMBER})"
+    rf"|(?P<aside>{_ASIDE})"
     rf"|(?P<kings>{v.KINGS})|(?P<king>{v.KING})|(?P<men>{v.MEN})|(?P<comma>,|{v.AND})"
     rf"|(?P<stop>[.;])|(?P<link>[:{DASHES}]|{v.ON}|\((?=(?:{_KIND})\))|\))"
     rf"|(?!{v.SOLUTION})(?P<unknown>[^\W\d]++)[.:]?(?=\s*+(?:{_SQUARE}|{_NUMBER}\s*+[,;])))"
 )
-_FILL = rf"(?:[\s.,{DASHES}]|{v.ON}|{_KIND}|\(\d\d?\)){{0,20}}+"
+_FILL = rf"(?:[\s.,{DASHES}]|{v.ON}|{_KIND}|\(\d\d?\)|{_ASIDE}){{0,20}}+"
 #: A FEN, or a side's name before its pieces. Without a colon, they must not run on into words.
 POSITION = Pattern(
     r"(?i)(?P<fen>(?<!\w)(?<!/FEN .)"
@@ -50,7 +53,7 @@ UNREAD_LIST = Pattern(
     rf"(?i)(?<![\w{DASHES}:])(?:{_SQUARE}[\s,]++){{2}}{_SQUARE}|:\s*+{_SQUARE}\s*+[,;]"
     rf"|(?<![\w.{DASHES}])(?:{_NUMBER}[\s,]++){{2}}{_NUMBER}(?!\s*+[^\W\d]{{3}}|[{DASHES}])"
     rf"|(?:{_SQUARE}|\d,\s?{_NUMBER})\s?\(\d\d?\)|(?:\b{_SQUARE}\D{{1,20}}?){{3}}\b{_SQUARE}"
-    rf"|[^\W\d]:\s*+{_NUMBER},\s*+{_NUMBER}(?!\s*+[^\W\d])"
+    rf"|[^\W\d]\s?:\s*+{_NUMBER}(?:,\s*+{_NUMBER}(?!\s*+[^\W\d])|(?:-\d\d?){{3}})"
 )
 _MOST_ITEMS = 400
 
@@ -122,12 +125,12 @@ class PositionText:
                 return start
             items.append((kind, item[item.lastgroup or ""].strip()))
             start = item.end()
-        self._open = None if line[start:].strip() else items
+        self._open = items if re.compile(r"\s*+$").match(line, start) else None
         return start
 
     def fen(self) -> str:
         """With `?` for the side to move, unless it was a FEN. Raises `UnreadableFenError`."""
-        if self._fen or not self.lists:
+        if self._fen or not any(each[1:] for each in self.lists.values()):
             return self._fen
         sides = {side: _pieces(items, self.is_numeric) for side, items in self.lists.items()}
         if len(sides) < 2:
@@ -163,7 +166,7 @@ def _pieces(items: list[tuple[str, str]], numeric: bool) -> list[str]:
 
     It marks the squares after it, or, where none follows directly, those before it.
     """
-    items = [item for item in items if item[0] != "link" or item[1] == ")"]
+    items = [item for item in items if item[0] not in ("link", "aside") or item[1] == ")"]
     kinds = [*(kind.replace("number", "square") for kind, _ in items), ""]
     leads = [index for index, kind in enumerate(kinds) if kinds[index + 1 :][:1] == ["square"]]
     men_at = max((index for index in leads if kinds[index] == "men"), default=0)

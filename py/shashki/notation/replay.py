@@ -14,7 +14,6 @@ from shashki.notation.errors import (
     PdnSyntaxError,
 )
 from shashki.notation.fen import leaves_turn_open, parse_fen
-from shashki.notation.headings import result_in
 from shashki.notation.moves import meanings, parse_move
 from shashki.notation.pdn_game import PdnGame
 from shashki.notation.prose import ply_of, with_comments, with_replies
@@ -22,7 +21,7 @@ from shashki.notation.raw_game import RawGame, Token
 from shashki.notation.squares import plain, renumbering
 from shashki.notation.tags import read_draws, read_result, stated_corner, stated_variant
 from shashki.notation.tokens import read_glyph
-from shashki.notation.vocabulary import turns_in
+from shashki.notation.vocabulary import result_in, turns_in
 from shashki.rules import INTERNATIONAL, VARIANTS, Color, Move, Node, Position, Variant
 
 #: A line that begins with a longer number reads as a title, so no game may be written with one.
@@ -143,7 +142,7 @@ class _Replay:
             node.comment = " ".join(comments)
         self.game.error = self.game.error or record.error
         self.game.left_out = tuple(sorted(record.left_out + self._remarks.left_out))
-        if record.has_prose and self.game.result == "*" and not record.terminator:
+        if self.game.result == "*" and not record.terminator:
             kind, last, _ = self._tokens[-1] if self._tokens else ("", "", 0)
             self.game.result = read_result(result_in(last) if kind == "remark" else "")
 

@@ -62,6 +62,7 @@ class _Splitter:
 
     def feed(self, line: str) -> Iterator[RawGame]:
         self._line += 1
+        line = line[: self._max_characters + 1]
         if self._read_plain_moves(line) or self._read_plain_tag(line):
             return
         if self._comment is not None and not tokens.TAG_LINE.match(line):
@@ -228,6 +229,8 @@ class _Splitter:
         if not is_outside:
             words = tokens.WORDS.match(line, start)
             words = words or (tokens.IN_SENTENCE.match(line, start) if self._in_sentence else None)
+            is_problem = self._heading.position.line or "FEN" in self._record.tags
+            words = words or (None if is_problem else tokens.QUANTITY.match(line, start))
             starts = re.compile(r"\S+").finditer(line, start, words.end() if words else start + 1)
             found = (POSITION.match(line, word.start()) for word in starts)
             is_outside = not self._outer_plies and any(map(is_position, found))
@@ -323,12 +326,13 @@ class _Splitter:
 
     def _add_tag(self, written: str, value: str) -> None:
         name, tags = tag_name(written), self._record.tags
-        is_set = name in tags or (name == "FEN" and self._heading.position.line)
-        if self._in_body or (is_set and (self._after_blank_line or name == "FEN")):
+        value, again = value.strip(), self._after_blank_line and name == next(iter(tags), "")
+        moved = name == "FEN" and (self._heading.position.line or tags.get(name, value) != value)
+        if self._in_body or again or moved:
             self._next_game()
         if not self._record.tags:
             self._record.line = self._line
-        if self._record.tags.setdefault(name, value := value.strip()) != value or "\ufffd" in value:
+        if self._record.tags.setdefault(name, value) != value or "\ufffd" in value:
             self._record.leave_out(f'[{written} "{value}"]', self._line, surely=True)
 
     def _read_comment(self, line: str, start: int) -> int:

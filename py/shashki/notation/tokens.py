@@ -98,6 +98,7 @@ IN_SENTENCE = Pattern(
     rf"(?![^\s]{{0,40}}{_FILE}[0-9])(?=[0-9]{{3}}|[0-9]++{_DASH}?[^\W\dxх]|\D)[^\s(){{\[]+"
 )
 
+QUANTITY = Pattern(r"[0-9]{1,3} (?=[^\W\d]{3}(?![0-9]))")
 NUMBERED_MOVE = Pattern(_NUMBERED)
 NUMBER_ALONE = Pattern(r"[\s\ufeff]*+[0-9]{1,3}[.)]\s*+$")
 #: What must be accounted for: a square, a move, or bytes that were not decoded.
@@ -109,7 +110,8 @@ MENTION = Pattern(
 _SOLUTION = Pattern(
     rf"(?P<moves>{_NUMBERED}|(?<![\w.])1(?:\s*+[.…])++\s*+{_LANDING}(?!\.\s*+\w|\s++[^\W\d]{{3}}))"
     rf"|(?:^|[.;)]\s|(?i:{SOLUTION})\W*?)\s*+(?=\(?(?:{_MOVE}(?!\s++[^\W\d]{{3}})"
-    rf"|(?=[^\W\d]|[0-9]++(?:[xXхХ×!]|\s*+[,;(]\s*+[0-9]{{1,2}}(?![0-9]))){_LANDING}))"
+    rf"|(?=[^\W\d]|[0-9]++(?:(?: [0-9]{{1,2}}){{0,30}}[xXхХ×!]"
+    rf"|\s*+[,;(]\s*+[0-9]{{1,2}}(?![0-9]))){_LANDING}))"
     rf"|(?i:{SOLUTION})\W*?(?={_MOVE}|{_LANDING}(?![.]\s*+\w))|:\s*+(?={_ALGEBRAIC}(?!\w))"
 )
 _NOT_A_TITLE = Pattern(

@@ -7,10 +7,12 @@ import re
 
 from shashki.notation.squares import DASHES
 
-WHITE = r"б[еe]лы(?:[еяхe]|м[иі]?)|б[іi]л(?:[іi]|их|ими?)|ақ(?:тар\w{0,3})?|white|wit|blancs"
-BLACK = r"ч[еёeëо]\u0308?рн(?:ы[еяхe]|[іi]|их|[ыи]м[иі]?)|қара(?:лар\w{0,3})?|black|zwart|noirs"
+WHITE = r"б[еe]лы(?:[еяхe]|м[иі]?)|б[іi]л(?:[іi]|их|ими?)|ақ(?:тар\w{0,3}|та)?|white|wit|blancs"
+BLACK = r"ч[еёeëо]\u0308?рн(?:ы[еяхe]|[іi]|их|[ыи]м[иі]?)|қара(?:лар\w{0,3}|да)?|black|zwart|noirs"
 SIDE = rf"\b(?:{WHITE}|{BLACK})\b"
-SHORT_SIDE = r"\b(?:бел\.|ч[её]рн?\.|[бчwz](?=\s?[:.])|b(?=\s?[:.](?:\s|\w++,))|[бч](?=\s[дп]))"
+SHORT_SIDE = (
+    r"\b(?:бел\.|ч[её]рн?\.|zw\.|[бчwz](?=\s?[:.])|b(?=\s?[:.](?:\s|\w++,))|[бч](?=\s[дп]))"
+)
 
 KINGS = r"(?:дамк[иі]|дамкалар\w*|kings|dammen|dames)\b|дд\b\.?"
 KING = (
@@ -23,12 +25,12 @@ MEN = (
 ON = r"(?:на|on|at|op|en|sur)\b"
 AND = r"(?:[иійi]|та|және|мен|and|et)\b"
 
-_BEGIN = r"начина\w+|почина\w+|пачына\w+|ходят|ходять|ходзяць|to move|to play|aan zet"
+_BEGIN = r"начина\w+|почина\w+|пачына\w+|ходят|ходить|ходять|ходзяць|to move|to play|aan zet"
 #: Says whose move it is.
 TURN = (
     rf"(?<!последний )\b(?:ходе?|очередь(?: хода)?|хід|жүріс(?: кезегі)?|trait|{_BEGIN})"
     rf"(?: за| у| aux| is)?[\s:{DASHES}]{{1,3}}(?:{SIDE}|[бч]\b\.?)"
-    rf"|{SIDE}(?:['’]s)?[\s,]++(?:is |de )?(?:{_BEGIN}|ходить|на ходу|играют|жүр(?:ісі|еді|іп)"
+    rf"|{SIDE}(?:['’]s)?[\s,]++(?:is |de )?(?:{_BEGIN}|на ходу|играют|жүр(?:ісі|еді|іп)"
     r"|баста\w+|moves?|plays?|turn|begin[st]?|starts?|speelt|jouent|jouer)\b"
 )
 #: Says who is to win or draw, which in a problem is the side to move.
@@ -43,7 +45,7 @@ SOLUTION = (
 )
 
 #: Each phrase, and whether the side that it names has won.
-RESULTS = (
+_RESULTS = (
     (
         rf"{SIDE} (?:сдались|сдаются|проиграли|просрочили время|resign\w*|lost|loses|берілді)\b",
         False,
@@ -56,7 +58,7 @@ RESULTS = (
     ),
     (rf"(?:выиграли|победили|победа|выигрыш) {SIDE}$", True),
 )
-DRAW = r"ничья|(?:\w+ )?согласились на ничью|(?:game )?drawn?(?: agreed)?|тең ойын"
+_DRAW = r"ничья|(?:\w+ )?согласились на ничью|(?:game )?drawn?(?: agreed)?|тең ойын"
 
 
 def side_of(phrase: str) -> str:
@@ -69,3 +71,21 @@ def turns_in(text: str) -> set[str]:
 
 def aims_in(text: str) -> set[str]:
     return set(map(side_of, re.findall(AIM, text, re.IGNORECASE)))
+
+
+def result_in(prose: str) -> str:
+    """The score that a game's last words give, or nothing.
+
+    >>> result_in("Угроз не отразить, и белые сдались."), result_in("Ничья была рядом.")
+    ('0-1', '')
+    """
+    for sentence in reversed(re.split(r"[.!]+", prose[-2000:].lower())):
+        words = " ".join(re.findall(r"\w+", sentence))
+        if re.search(r"\b(?:бы|если|не(?= сд| вы| по| пр)|if|would|not)\b", words):
+            continue
+        if re.fullmatch(_DRAW, words.removeprefix("и ")):
+            return "1/2-1/2"
+        for phrase, won in _RESULTS:
+            if match := re.search(phrase, words):
+                return "1-0" if (side_of(match[0]) == "w") == won else "0-1"
+    return ""

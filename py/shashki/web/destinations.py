@@ -52,6 +52,7 @@ DESTINATIONS = {
     AppRoute.RETRY: Destination("analysis.retry", "retry", "analysis"),
     AppRoute.GAMES: Destination("library.screen", "library", "games"),
     AppRoute.PLAYER: Destination("library.player", "library", "games"),
+    AppRoute.SCORE_SHEET: Destination("library.sheet_screen", "score-sheet", "games"),
     AppRoute.SETTINGS: Destination("settings.screen", "settings", "settings"),
     AppRoute.PROFILES: Destination("settings.players", "settings", "settings"),
     AppRoute.DEVICES: _DEVICES,

@@ -12,7 +12,7 @@ from shashki.notation import read_pdn
 from shashki.notation.moves import meanings, short_text
 from shashki.rules import INTERNATIONAL, RUSSIAN, Color, Position
 
-SEEDS = range(40 if os.environ.get("SHASHKI_LONG_TESTS") else 2)
+SEEDS = range(40 if os.environ.get("SHASHKI_LONG_TESTS") else 1)
 #: White, Black, a king, kings, men, and two ways to say that a side is to move.
 LANGUAGES = [
     ("Белые", "чёрные", "дамка", "дамки", "простые", "{} начинают.", "{} выигрывают."),

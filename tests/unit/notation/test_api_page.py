@@ -1,4 +1,5 @@
 import doctest
+import re
 from pathlib import Path
 
 
@@ -6,3 +7,14 @@ def test_documented_examples_run_as_shown():
     page = Path(__file__).parents[3] / "docs/api.md"
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (failed, attempted > 0) == (0, True)
+
+
+def test_the_app_names_the_readers_module_so_that_its_bundle_is_loaded():
+    package = Path(__file__).parents[3] / "py/shashki"
+    lazy = r"(?m)^from shashki.notation import (\([^)]*|.*)\b(read_pdn|PdnReader)\b"
+    users = {
+        path.parent.name
+        for path in package.rglob("*.py")
+        if re.search(lazy, path.read_text("utf-8"))
+    }
+    assert users == {"cli"}

@@ -43,6 +43,7 @@ def test_reference_inputs_give_the_reference_results(reference_data):
         "Белые (3): a3, c3, e3. Чёрные (3): b6, d6, f6.",
         "Белые: a3, c3, e3 — 3 шашки\nЧёрные: b6, d6, f6 (3 шашки)",
         "Белые: a3, c3, e3; чёрные: b6, d6, f6 (3+3)",
+        "Белые (Орлов): a3, c3, e3; дамки: нет\nЧёрные (Ким): b6, d6, f6",
         "Белые простые: А3, С3, Е3\nЧерные простые: В6, Д6, F6",
         "Б. пп. a3, c3, e3; Ч.пп.b6, d6, f6.",
         "Б.: п. a3, п. c3, п. e3. Ч.: пп. b6, d6, f6.",
@@ -75,6 +76,8 @@ def test_forms_of_one_list(text):
         "Z: 7 t/m 9, D46\nW: 32, 33, 37, D5",
         "Blancs : pions 32, 33, 37, dame 5. Noirs : 7 à 9 et dame en 46. Trait aux Blancs.",
         "Les Blancs jouent et gagnent.\nNoirs : 7, 8, 9, D 46\nBlancs : 32, 33, 37, D 5",
+        "Blancs : 32-33-37, dame 5\nNoirs : 7-8-9, dame 46",
+        "Zw. drie schijven op 7, 8, 9 en dam op 46; wit 32, 33, 37, dam 5",
         "Б. Д. 5, пп. 32, 33, 37; Ч. пп. 7-9, Д. 46.",
         "Белые: 32, 33, 37, 5 — дамка; чёрные: 7, 8, 9, 46 (д)",
     ],
@@ -126,6 +129,7 @@ def test_word_for_a_king_before_or_after_its_squares(pieces, read):
         "Белые выигрывают. Ход чёрных.",
         "Найдите комбинацию за чёрных.",
         "Ход Ч.",
+        "Чёрные\nначинают",
         "Ход чорных",
         "Чорні починають і виграють",
         "Қаралардың жүрісі",
@@ -233,7 +237,14 @@ def test_solution_with_replies_in_brackets_or_left_out(solution, gap):
 
 @pytest.mark.parametrize(
     "solution",
-    ["22, 3x.", "1. 22, 3.", "22! (28) 3", "Oplossing: 28-22 (17x28) 32x3.", "Решение: 22! 3+"],
+    [
+        "22, 3x.",
+        "1. 22, 3.",
+        "1. 22 3x",
+        "22! (28) 3",
+        "Oplossing: 28-22 (17x28) 32x3.",
+        "Решение: 22! 3+",
+    ],
 )
 @pytest.mark.parametrize("gap", [". ", ".\n", "\n", " (3)\n"])
 def test_solution_in_numbers(solution, gap):
@@ -260,6 +271,8 @@ def test_bracket_stays_a_variation_where_it_can_be_one():
         "1. c3-d4 Лучший ход. 1. . . f6-e5 2. d4:f6\n\n2 . . . g7:e5",
         "1. c3-d4\nСильный ход, за которым следует\n1. . . f6-e5 2. d4:f6 2…, g7:e5",
         "1. c3-d4 f6-e5 [размен] 2. d4:f6 g7:e5 — (Москва, 1950) №12 👍",
+        "Белые:\nИванов\nЧёрные:\nПетров\n1. c3-d4 f6-e5 2. d4:f6 g7:e5",
+        "1. c3-d4 5 минут f6-e5 2. d4:f6 g7:e5",
         "1. c3-d4 f6-e5\nБелые: что теперь?\n2. d4:f6 g7:e5",
     ],
 )
@@ -289,12 +302,14 @@ def test_tag_given_twice_is_one_game_and_the_second_value_is_left_out():
         (LeftOut(4, '[White "C"]'),),
     )
     assert len(summary('[FEN "W:Wa1:Bb8"]\n[FEN "W:Wc1:Bb8"]')) == 2
+    assert len(summary('[Round "1"][FEN "W:Wa1:Bb8"]\n\n[FEN "W:Wa1:Bb8"] 1. ab2')) == 1
 
 
 @pytest.mark.parametrize(
     "position",
     [
         "Białe: 32, 33, 37\nCzarne: 7, 8, 9",
+        "Brancas: 32-33-37-38\nPretas: 7-8-9-18",
         "Weiß: 32, 33. Schwarz: 17, 18.",
         "Brancas 32 33 37 / Pretas 7 8 9",
         "B : 32, 33, 37\nN : 7, 8, 9",

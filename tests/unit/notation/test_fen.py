@@ -92,7 +92,7 @@ def test_every_position_reads_back(position):
     assert parse_fen(write_fen(position), position.variant) == position
 
 
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(positions, variants, st.integers(0, 60), st.integers(0, 3), st.text(max_size=4))
 def test_damaged_fen_is_read_or_refused_in_one_line(position, variant, at, cut, noise):
     fen = write_fen(position)

@@ -3,8 +3,11 @@ import tracemalloc
 
 import pytest
 
-from shashki.notation import LimitError, read_pdn, write_pdn
-from shashki.notation.limits import MAX_CHARACTERS, MAX_MOVES, MAX_PLIES
+from shashki.notation import LimitError, PdnReader, read_pdn, write_pdn
+from shashki.notation.decoding import Lines
+from shashki.notation.limits import MAX_CHARACTERS, MAX_MOVES, MAX_PLIES, GameLimits
+from shashki.notation.own_pdn import read_own_pdn
+from shashki.rules import RUSSIAN
 
 KINGS = '[FEN "W:WKc1:BKh2"]\n'
 ROUND = "c1-d2 h2-g1 d2-c1 g1-h2\n"
@@ -85,9 +88,9 @@ def test_too_much_text_is_refused(head, part, tail):
 
 
 def test_text_is_counted_for_each_game_and_not_before_the_first():
-    preface = ("word " * 200 + "\n") * 2500
-    game = "1. c3-d4 {" + "x" * 900_000 + "} *\n"
-    assert [each.error for each in read_pdn(preface + game * 3)] == [None] * 3
+    text = ("word " * 20 + "\n") * 25 + ("1. c3-d4 {" + "x" * 900 + "} *\n") * 3
+    games = PdnReader(Lines(text), RUSSIAN, GameLimits(characters=2000))
+    assert [each.error for each in games] == [None] * 3
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
@@ -108,11 +111,17 @@ def test_memory_does_not_grow_with_a_refused_line(encoding):
 @pytest.mark.parametrize(
     "text",
     [
-        pytest.param("1. c3-d4 {" + "x" * STORED + "}", id="comment"),
-        pytest.param(f"{KINGS}c1-d2 " + f"({shuffling(40)})" * 1720, id="variations"),
+        pytest.param("\n\n1. c3-d4 {" + "x" * STORED + "}", id="comment"),
+        pytest.param(f"{KINGS}\nc1-d2 " + f"({shuffling(40)})" * 1720, id="variations"),
     ],
 )
 def test_the_largest_stored_games_are_read(text):
-    (game,) = read_pdn(text)
+    game = read_own_pdn(text)
     assert game.error is None
     assert len(write_pdn(game)) > STORED
+
+
+@pytest.mark.parametrize("moves", [shuffling(MAX_PLIES + 1), "c1-d2 " + "(c1-b2 " * 101], ids=len)
+def test_stored_notes_have_the_same_limits(moves):
+    with pytest.raises(LimitError):
+        read_own_pdn(f"{KINGS}\n{moves}")

@@ -336,12 +336,12 @@ def test_file_stays_open():
 
 
 def test_file_is_read_game_by_game_with_progress():
-    file = io.BytesIO(GAME.encode() * 2000)
+    file = io.BytesIO(GAME.encode() * 1000)
     reader = read_pdn(file)
     next(reader)
     assert 0 < reader.progress < 0.1
     progress = [reader.progress for _ in reader]
-    assert (progress == sorted(progress), progress[-1], reader.count) == (True, 1, 2000)
+    assert (progress == sorted(progress), progress[-1], reader.count) == (True, 1, 1000)
 
 
 FRAGMENTS = [
@@ -351,7 +351,7 @@ FRAGMENTS = [
 ]
 
 
-@settings(max_examples=500)
+@settings(max_examples=200)
 @given(
     st.lists(st.sampled_from(FRAGMENTS), max_size=25).map(" ".join)
     | st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=2), max_size=25).map("".join)

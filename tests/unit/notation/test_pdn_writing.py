@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shashki.notation import PdnGame, parse_fen, read_pdn, write_pdn
+from shashki.notation.own_pdn import read_own_pdn
 from shashki.rules import INTERNATIONAL, RUSSIAN, Draws, Game
 from strategies import games, seeded
 
@@ -97,6 +98,7 @@ def test_any_annotated_game_reads_back(played, rng, text, draws):
     assert (again.error, again.result, again.draws) == (None, game.result, draws)
     assert again.tags["White"] == text
     assert nodes_of(again.root) == nodes_of(game.root)
+    assert nodes_of(read_own_pdn(write_pdn(PdnGame(game.root))).root) == nodes_of(game.root)
 
 
 @pytest.mark.parametrize(

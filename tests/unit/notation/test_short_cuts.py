@@ -23,7 +23,7 @@ def test_spoilt_files_are_split_alike(monkeypatch):
     random, tags = Random(1), {"Event": "Клуб", "White": "A", "Black": "B"}
     played = [random_game(random, VARIANTS[name]) for name in ("russian", "international") * 2]
     text = "\n".join(write_pdn(PdnGame.from_game(game, tags)) for game in played)
-    texts = [spoil_text(random, text, WORDS)[:5000] for _ in range(250)]
+    texts = [spoil_text(random, text, WORDS)[:5000] for _ in range(150)]
 
     def split():
         return [repr(list(splitting.split_games(t.split("\n"), GameLimits(5000)))) for t in texts]

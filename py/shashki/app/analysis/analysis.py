@@ -18,10 +18,10 @@ from shashki.store.core.store import Store
 from shashki.store.records.analysis import LAST, PLACE, Place
 from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.notes import as_pdn, repeated, with_tree
-from shashki.store.records.games.record import GameRecord, Mode
+from shashki.store.records.games.record import LONGEST_TAG, GameRecord, Mode
 from shashki.typed_text import clean_line
 
-LONGEST_COMMENT, LONGEST_TAG = 4000, 120
+LONGEST_COMMENT = 4000
 #: The glyphs that judge a move, with their signs.
 JUDGEMENTS = {3: "!!", 1: "!", 5: "!?", 6: "?!", 2: "?", 4: "??"}
 

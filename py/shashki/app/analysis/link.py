@@ -9,7 +9,8 @@ from urllib.parse import quote
 
 from shashki.app.library.reading import LONGEST_GAME, MOST_MOVES
 from shashki.links.codec import DamagedLinkError, LinkFormat, decode
-from shashki.notation import LimitError, NotationError, PdnGame, read_pdn, write_fen, write_pdn
+from shashki.notation import LimitError, NotationError, PdnGame, write_fen, write_pdn
+from shashki.notation.pdn_reading import read_pdn
 from shashki.rules import Position
 
 GAME_LINK = LinkFormat("game", version=2, longest_code=30_000, longest_data=LONGEST_GAME)

@@ -6,7 +6,8 @@ import time
 from dataclasses import dataclass, replace
 
 from shashki.app.library.reading import read_games
-from shashki.notation import Cause, LeftOut, NotationError, PdnGame, PdnReader
+from shashki.notation import Cause, LeftOut, NotationError, PdnGame
+from shashki.notation.pdn_reading import PdnReader
 from shashki.rules import Color, Variant
 from shashki.serialise import from_data, parse_object, to_json
 from shashki.store.catalogue.facts import GameFacts, facts_of

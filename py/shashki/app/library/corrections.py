@@ -64,7 +64,8 @@ async def corrections(record: RawGame, game: PdnGame) -> list[Correction]:
     for each in found[:MOST_OFFERED]:
         gain = len(texts) - each.unread - fault
         alike = each.unread == found[0].unread and each.distance <= found[0].distance + 1
-        if alike and (not each.unread or gain >= _LEAST_GAIN):
+        # With no later move to bear it out, only a slip of the pen is offered.
+        if alike and (gain > 1 or each.distance <= 2) and (not each.unread or gain >= _LEAST_GAIN):
             corrected = _corrected(record, tokens[each.ply], each)
             read, before = read_game(corrected, game.variant), nodes[each.ply]
             written, move = texts[each.ply] * each.replaces, str(each.move or "")

@@ -7,7 +7,7 @@ import codecs
 import re
 from dataclasses import dataclass, field, replace
 
-from shashki.app.library.corrections import Correction, corrections
+from shashki.app.library.corrections import Correction, corrections, written_moves
 from shashki.app.library.input_file import InputFile
 from shashki.app.library.reading import read_games
 from shashki.notation import NotationError, PdnGame, write_pdn
@@ -15,7 +15,7 @@ from shashki.notation.decoding import CODE_PAGES, SAMPLE, encoding_of
 from shashki.notation.raw_game import RawGame
 from shashki.notation.replay import read_game
 from shashki.notation.tags import stated_variant
-from shashki.rules import VARIANTS, Color, Position, Variant
+from shashki.rules import VARIANTS, Color, IllegalMoveError, Position, Variant
 
 ENCODINGS = ("utf-8", *CODE_PAGES)
 #: Games are read until one of these is reached. The import's report tells of the rest.
@@ -50,6 +50,12 @@ class PreviewEntry:
         return bool(unsettled) and "FEN" in self.record.tags and not self.is_empty
 
     @property
+    def unread(self) -> list[str]:
+        """The moves of the main line from the first that cannot be played."""
+        is_move = isinstance(self.game.error, IllegalMoveError)
+        return [text for _, text, _ in written_moves(self.record)[self.game.end.ply :] if is_move]
+
+    @property
     def is_doubtful(self) -> bool:
         return bool(self.game.error or self.game.left_out or self.game.turn_assumed)
 
@@ -82,6 +88,14 @@ class Preview:
         """Whether it is plain FEN or PDN, which is taken without asking."""
         doubts = (each.is_doubtful or each.record.is_listed for each in self.entries)
         return not (self.has_menu or any(doubts))
+
+    @property
+    def only_fault(self) -> NotationError | None:
+        """That of a text with one entry, where there is nothing else to show or to choose."""
+        if len(self.entries) != 1 or self.has_menu or self.has_more:
+            return None
+        (entry,) = self.entries
+        return entry.game.error if entry.is_empty and not entry.corrections else None
 
     @property
     def variant(self) -> Variant:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from shashki.notation import PdnReader
 from shashki.notation.decoding import Lines
 from shashki.notation.limits import GameLimits
+from shashki.notation.pdn_reading import PdnReader
 from shashki.rules import Variant
 
 #: In characters.

@@ -2,60 +2,19 @@
 
 from __future__ import annotations
 
-from itertools import islice
-from typing import NamedTuple
-
-from shashki.app.library.reading import read_games
-from shashki.notation import (
-    NotationError,
-    PdnGame,
-    UnreadableMoveError,
-    read_pdn,
-    write_fen,
-    write_pdn,
-)
+from shashki.notation import PdnGame, UnreadableMoveError, write_fen, write_pdn
 from shashki.notation.commands import drawings_of, with_drawings, words_of
-from shashki.rules import Game, Position, Variant
-from shashki.store.records.task_sets import (
-    LONGEST_LINE,
-    LONGEST_NOTE,
-    MOST_TASKS,
-    SetTask,
-    TaskSet,
-)
+from shashki.notation.pdn_reading import read_pdn
+from shashki.rules import Game, Position
+from shashki.store.records.task_sets import LONGEST_LINE, LONGEST_NOTE, SetTask, TaskSet
 from shashki.typed_text import clean_line
 
-#: No more entries than this are looked at.
-MOST_READ = 4 * MOST_TASKS
 
-
-class ReadTasks(NamedTuple):
-    tasks: list[SetTask]
-    errors: list[NotationError]
-    #: Entries that are whole games, or in which the side to move has no move.
-    unplayable: int
-
-
-def read_tasks(data: bytes, variant: Variant) -> ReadTasks:
-    """A game's moves are taken for the solution, and its first comment for the note."""
-    tasks, errors, unplayable = [], [], 0
-    try:
-        for game in islice(read_games(data, variant), MOST_READ):
-            if game.error:
-                errors.append(game.error)
-            elif task := _task(game):
-                tasks.append(task)
-            else:
-                unplayable += 1
-    except NotationError as error:
-        errors.append(error)
-    return ReadTasks(tasks, errors, unplayable)
-
-
-def _task(game: PdnGame) -> SetTask | None:
+def task_of(game: PdnGame) -> SetTask | None:
+    """Its moves are the solution, and its first comment the note. A whole game is no task."""
     start, comment = game.root.position, game.root.comment
     line = tuple(str(node.move) for node in game.root.main_line())
-    if not start.legal_moves or start == Position.start(start.variant):
+    if game.error or not start.legal_moves or start == Position.start(start.variant):
         return None
     return SetTask(
         start.variant,

@@ -11,7 +11,8 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from shashki.notation import PdnGame, read_pdn, write_pdn
+from shashki.notation import PdnGame, write_pdn
+from shashki.notation.pdn_reading import read_pdn
 from shashki.rules import Color
 from shashki.serialise import DamagedError, parse_object
 from shashki.store.core.commit import Change

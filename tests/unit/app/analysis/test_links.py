@@ -7,12 +7,13 @@ from urllib.parse import parse_qsl
 import pytest
 
 from players import Player, movetext
-from shashki.app.analysis.detect_input import linked_query, only_game
+from shashki.app.analysis.detect_input import linked_query
 from shashki.app.analysis.link import GAME_LINK, game_query, linked_game
+from shashki.app.library.reading import read_games
 from shashki.links.codec import DamagedLinkError, OversizedLinkError
-from shashki.notation import LimitError, NotationError, read_pdn, write_fen, write_pdn
+from shashki.notation import LimitError, read_pdn, write_pdn
 from shashki.notation.limits import MAX_PLIES
-from shashki.rules import BRAZILIAN, INTERNATIONAL, RUSSIAN
+from shashki.rules import RUSSIAN
 from stand_ins import settle
 
 GAMES = [
@@ -78,8 +79,7 @@ def test_a_link_past_the_limit_of_characters_names_it(version):
 def test_a_game_with_too_many_variations_gets_no_link_and_is_not_pasted():
     text = "1. cd4 " + "(1. ab4) " * 5_000
     assert game_query(next(read_pdn(text)), 0) is None
-    with pytest.raises(NotationError, match="too long"):
-        only_game(text.encode(), RUSSIAN)
+    assert next(read_games(text, RUSSIAN)).error.cause == "game-too-long"
 
 
 async def test_a_line_stops_at_the_limit_of_what_can_be_read_back():
@@ -95,32 +95,3 @@ async def test_a_line_stops_at_the_limit_of_what_can_be_read_back():
 def test_a_game_too_long_for_a_link_gets_none():
     noise = random.Random(1).randbytes(30_000).hex()
     assert game_query(next(read_pdn(f"1. cd4 {{{noise}}}")), 0) is None
-
-
-@pytest.mark.parametrize(
-    ("text", "preferred", "variant", "fen"),
-    [
-        (" W:Wa1,Kc3:Bh8\r\n", RUSSIAN, RUSSIAN, "W:Wa1,Kc3:Bh8"),
-        ('[FEN "B:Wa1:Bh8"]', BRAZILIAN, BRAZILIAN, "B:Wa1:Bh8"),
-        ("W:WK4:B13,20,32,37", RUSSIAN, INTERNATIONAL, "W:WK4:B13,20,32,37"),
-    ],
-)
-def test_a_pasted_fen_opens_in_the_variant_that_it_fits(text, preferred, variant, fen):
-    record = only_game(text.encode(), preferred)
-    assert (record.variant, write_fen(record.root.position)) == (variant, fen)
-
-
-def test_several_games_are_not_one_and_a_faulty_one_is_read_in_part():
-    assert only_game(b"1. cd4 *\n1. ab4 *", RUSSIAN) is None
-    record = only_game(b"1. cd4 fe5 2. ab4", RUSSIAN)
-    assert (record.end.ply, record.error.cause) == (2, "must-capture")
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [("W:Wa2:Bh8", "no-such-square"), ("hello there", "no-games"), ("1. a1-h8", "no-such-move")],
-)
-def test_text_with_nothing_to_open_is_refused_with_its_cause(text, cause):
-    with pytest.raises(NotationError) as refusal:
-        only_game(text.encode(), RUSSIAN)
-    assert refusal.value.cause == cause

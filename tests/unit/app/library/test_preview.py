@@ -51,6 +51,15 @@ async def test_text_without_a_game_is_refused():
         await preview_of("Dear reader")
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("W:Wa2:Bh8", "no-such-square"), ("1. a1-h8", "no-such-move"), ("1. cd4 fe5 2. ab4", None)],
+)
+async def test_fault_that_leaves_nothing_to_show_is_a_plain_refusal(text, cause):
+    fault = (await preview_of(text)).only_fault
+    assert (fault and fault.cause) == cause
+
+
 async def test_side_and_variant_that_the_player_chooses_are_imported(here):
     preview = await preview_of(f"{LISTS}\n{LISTS}, f6\n{LISTS} 1. cd4")
     assert [each.can_turn for each in preview.entries] == [True, True, False]

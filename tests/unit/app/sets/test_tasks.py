@@ -10,10 +10,10 @@ from shashki.app.jobs.client import WorkerClient
 from shashki.app.jobs.tasks import solve_task
 from shashki.app.sets.browsing import PuzzleFilter, browse, like
 from shashki.app.sets.editing import SetEditor
-from shashki.app.sets.pdn import read_solution, read_tasks, write_set
+from shashki.app.sets.pdn import read_solution, task_of, write_set
 from shashki.app.sets.presenting import Presentation
 from shashki.engine import Engine, finish
-from shashki.notation import NotationError, parse_fen
+from shashki.notation import NotationError, parse_fen, read_pdn
 from shashki.rules import RUSSIAN, Game
 from shashki.store.records.task_sets import MOST_TASKS, SETS, SetTask, TaskSet
 from stand_ins import InlineThread, puzzle_index, settle, until
@@ -46,13 +46,14 @@ def test_the_engine_finds_or_checks_a_solution(fen, given, soundness, line):
     assert checked.soundness == soundness if soundness else checked.soundness != "wrong"
 
 
+def tasks_in(text):
+    return list(map(task_of, read_pdn(text)))
+
+
 def test_a_books_lists_of_pieces_become_tasks():
-    read = read_tasks(f"1. cd4 *\n\n{BOOK}\nW:Wa2:Bb8".encode(), RUSSIAN)
-    assert [(task.fen, task.line) for task in read.tasks] == [
-        (SHOT, LINE),
-        ("W:WKa1,c1,e1:Ba3", ()),
-    ]
-    assert ([error.cause for error in read.errors], read.unplayable) == (["no-such-square"], 1)
+    game, *tasks, faulty = tasks_in(f"1. cd4 *\n\n{BOOK}\nW:Wa2:Bb8")
+    assert [(task.fen, task.line) for task in tasks] == [(SHOT, LINE), ("W:WKa1,c1,e1:Ba3", ())]
+    assert (game, faulty) == (None, None)
 
 
 def test_a_set_reads_back_from_its_pdn():
@@ -60,10 +61,7 @@ def test_a_set_reads_back_from_its_pdn():
         SetTask(RUSSIAN, SHOT, LINE, note="Удар", drawings="[%cal Be5f6]"),
         SetTask(RUSSIAN, "B:Wa1:Bh8"),
     ]
-    assert (
-        read_tasks(write_set(TaskSet(title="1", tasks=tuple(tasks))).encode(), RUSSIAN).tasks
-        == tasks
-    )
+    assert tasks_in(write_set(TaskSet(title="1", tasks=tuple(tasks)))) == tasks
 
 
 def test_a_typed_solution_is_read_or_refused():
@@ -152,7 +150,7 @@ def test_a_remote_steps_through_tasks_and_through_an_answer_only_once_it_is_aske
     ],
 )
 def test_a_problems_aim_becomes_its_note(ending, note):
-    (task,) = read_tasks(f"Белые: a3, c3. Чёрные: b6, h8. {ending}".encode(), RUSSIAN).tasks
+    (task,) = tasks_in(f"Белые: a3, c3. Чёрные: b6, h8. {ending}")
     assert task.note == note
 
 
@@ -164,7 +162,7 @@ def test_a_problems_aim_becomes_its_note(ending, note):
     ],
 )
 def test_a_mistyped_position_is_one_error_that_names_its_cause(text, cause):
-    assert [error.cause for error in read_tasks(text.encode(), RUSSIAN).errors] == [cause]
+    assert [game.error.cause for game in read_pdn(text)] == [cause]
 
 
 async def test_a_task_without_a_solution_shifts_no_number_of_the_homework():

@@ -6,8 +6,9 @@ import time
 from collections import Counter
 from dataclasses import replace
 
-from shashki.notation import PdnGame, read_pdn, write_fen, write_pdn
+from shashki.notation import PdnGame, write_fen, write_pdn
 from shashki.notation.commands import joined, joined_words
+from shashki.notation.own_pdn import read_own_pdn
 from shashki.rules import Move, Node
 from shashki.store.records.games.moves import GameMoves
 from shashki.store.records.games.record import GameRecord, Mode, name_tags
@@ -26,7 +27,7 @@ def tree_of(saved: GameRecord) -> Node:
     """A new tree. Unless the game is an analysis or has no move, its main line is the game."""
     if not saved.notes:
         return PdnGame.from_game(saved.game).root
-    notes = next(read_pdn(saved.notes))
+    notes = read_own_pdn(saved.notes)
     if notes.error or notes.root.position != saved.game.start:
         raise notes.error or ValueError("the notes are of another game")
     node = notes.root

@@ -32,6 +32,8 @@ LEVELS: tuple[LevelName, ...] = get_args(LevelName)[:-1]
 _RESULTS: dict[Color | None, Result] = {Color.WHITE: "1-0", Color.BLACK: "0-1", None: "1/2-1/2"}
 WINNERS = {result: winner for winner, result in _RESULTS.items()}
 LAST_NUMBER = 0xFFFFFF
+#: Of a tag that the player types.
+LONGEST_TAG = 120
 
 
 class Mode(Enum):

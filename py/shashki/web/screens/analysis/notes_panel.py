@@ -6,22 +6,24 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from shashki.app.analysis.analysis import JUDGEMENTS, LONGEST_COMMENT, LONGEST_TAG, Analysis
+from shashki.app.analysis.analysis import JUDGEMENTS, LONGEST_COMMENT, Analysis
 from shashki.app.analysis.reviewer import Reviewer
-from shashki.notation import Result
+from shashki.app.library.score_sheet import can_enter, has_waiting
+from shashki.app.routes import AppRoute
 from shashki.notation.commands import words_of
 from shashki.rules import Node
-from shashki.web.screens.analysis.tree import Tree, numbered, tag_label
-from shashki.web.screens.library.words import score
+from shashki.web.screens.analysis.tree import Tree, numbered
+from shashki.web.screens.library.details import result_choices, tag_fields
 from shashki.web.ui.board_panel import BoardPanel
 from shashki.web.ui.controls import button, choices
 from shashki.web.ui.dialogs import close_button, dialog
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, language
 from shashki.web.ui.screen import Panel, Visit
-from shashki.web.ui.widgets import field
+from shashki.web.ui.widgets import field, link
 
-_RESULTS: tuple[Result, ...] = ("*", "1-0", "1/2-1/2", "0-1")
+#: A line without names is taken for a game from this length.
+_GAME_PLIES = 10
 
 
 class NotesPanel(Panel):
@@ -49,11 +51,15 @@ class NotesPanel(Panel):
         tool = partial(button, kind="quiet.stacked")
         promote = _("Move up") if analysis.fixed else _("Make main line")
         on_top, at_start = not analysis.can_promote, not analysis.node.parent
-        return self._drawn[1], h(
-            "div.tools.edits",
-            tool(_("Comment"), self._ask_comment, image="i-message-square"),
-            tool(promote, analysis.promote, image="i-arrow-up-to-line", disabled=on_top),
-            tool(_("Delete from here"), self._delete, image="i-trash-2", disabled=at_start),
+        return (
+            self._drawn[1],
+            self._sheet_link(),
+            h(
+                "div.tools.edits",
+                tool(_("Comment"), self._ask_comment, image="i-message-square"),
+                tool(promote, analysis.promote, image="i-arrow-up-to-line", disabled=on_top),
+                tool(_("Delete from here"), self._delete, image="i-trash-2", disabled=at_start),
+            ),
         )
 
     def _delete(self) -> None:
@@ -66,25 +72,27 @@ class NotesPanel(Panel):
         self.page.dialog = partial(self._details, self._analysis.saved.tags)
 
     def _details(self, first_tags: Mapping[str, str]) -> Html:
-        def box(name: str, text: str, **more: Any) -> Html:
-            typed = partial(self._set_tag, name)
-            entry = h("input", value=text, maxlength=LONGEST_TAG, on_input=typed, **more)
-            return field(tag_label(name), entry)
-
-        analysis, results = self._analysis, {each: score(each) or "—" for each in _RESULTS}
+        analysis = self._analysis
         return dialog(
             _("About the game"),
-            [box(name, first_tags.get(name, "")) for name in ("White", "Black", "Event")],
-            box(
-                "Date", first_tags.get("Date", "").replace(".", "-"), type="date", max="9999-12-31"
-            ),
-            not analysis.fixed
-            and choices(_("Result"), analysis.set_result, results, analysis.saved.result),
+            tag_fields(first_tags, analysis.set_tag),
+            not analysis.fixed and result_choices(analysis.set_result, analysis.saved.result),
             buttons=close_button(_("Done"), kind="primary"),
         )
 
-    def _set_tag(self, name: str, text: str) -> None:
-        self._analysis.set_tag(name, text.replace("-", ".") if name == "Date" else text)
+    def _sheet_link(self) -> Child:
+        """At the end of an imported game, and anywhere in a game that was entered by hand."""
+        analysis, saved = self._analysis, self._analysis.saved
+        is_short = analysis.is_sketch and saved.game.ply < _GAME_PLIES and not has_waiting(saved)
+        if is_short or not can_enter(saved):
+            return None
+        if analysis.fixed and analysis.node is not analysis.pdn.end:
+            return None
+        label = (
+            _("Continue on the score sheet") if analysis.fixed else _("Correct on the score sheet")
+        )
+        address = AppRoute.SCORE_SHEET.address(game=saved.id)
+        return link(label, address, kind="quiet", image="i-notebook-pen")
 
     def _ask_comment(self) -> None:
         node = self._analysis.node

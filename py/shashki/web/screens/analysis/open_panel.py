@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from functools import partial
 
-from shashki.app.analysis.detect_input import linked_query, only_game
-from shashki.app.analysis.opening import address_of, keep_game
+from shashki.app.analysis.detect_input import LONGEST_LINK, linked_query
+from shashki.app.analysis.opening import address_of, keep_analysis, keep_game
 from shashki.app.library.input_file import InputFile
-from shashki.app.library.reading import LONGEST_GAME
+from shashki.app.library.preview import Preview, PreviewEntry
+from shashki.app.library.score_sheet import with_waiting
 from shashki.app.routes import AppRoute
-from shashki.notation import NotationError, PdnGame
+from shashki.notation.decoding import SAMPLE
 from shashki.rules import VARIANTS, Variant
-from shashki.store.backup import looks_like_backup
 from shashki.web.screens.library.active_transfer import active_transfer
-from shashki.web.screens.library.files import FileInput, Files, file_button
-from shashki.web.screens.library.reports import refusal
+from shashki.web.screens.library.files import FileInput, Files, file_button, is_backup
+from shashki.web.screens.library.import_panel import not_imported, sheet_link
+from shashki.web.screens.library.preview_panel import PreviewPanel, Taker
 from shashki.web.screens.library.words import names_in
 from shashki.web.ui import notation_words, words
 from shashki.web.ui.controls import action_button, button
-from shashki.web.ui.dialogs import close_button, dialog
+from shashki.web.ui.dialogs import dialog
 from shashki.web.ui.html import Child, Fields, Html, h
 from shashki.web.ui.i18n import _, pgettext
 from shashki.web.ui.screen import Panel, Visit
@@ -32,10 +33,8 @@ class OpenPanel(Panel):
         super().__init__(visit)
         self._variant = variant
         self.add(FileInput(visit, self._arrived, self._ask_open))
-        #: What was last typed or pasted, so that a fault in it can be put right.
-        self._typed = ""
-        #: A game with a fault, which waits for the player to accept what could be read.
-        self._brought: PdnGame | None = None
+        taker = Taker(self._take, self._ask_open, _label, _refusal)
+        self._preview = self.add(PreviewPanel(visit, taker))
 
     def view(self) -> Child:
         return (
@@ -50,6 +49,7 @@ class OpenPanel(Panel):
                 button(words.variant(each), self.page.go, AppRoute.ANALYSIS.address(variant=name))
                 for name, each in VARIANTS.items()
             ],
+            sheet_link(self._variant),
             h("p.hint", _("What is on the board now stays in Games.")),
         )
 
@@ -59,7 +59,7 @@ class OpenPanel(Panel):
     def _open_dialog(self, cause: str) -> Html:
         box = h(
             "textarea",
-            self._typed,
+            self._preview.text,
             name="text",
             rows=5,
             required=True,
@@ -79,50 +79,41 @@ class OpenPanel(Panel):
             link(_("One of your games"), AppRoute.GAMES.address(), image="i-library-big"),
         )
 
-    def _partly_read(self, fault: NotationError, *, typed: bool) -> Html:
-        correct = button(_("Correct the text"), self._ask_open, kind="primary")
-        return dialog(
-            _("This game can be read only in part"),
-            h("p", notation_words.explain(fault)),
-            buttons=(
-                correct if typed else close_button(_("Cancel")),
-                button(_("Open that part"), self._open_part, kind="" if typed else "primary"),
-            ),
-        )
-
     async def _open_text(self, fields: Fields) -> None:
-        self._typed = fields["text"]
-        await self._arrived([InputFile.of(self._typed)], typed=True)
+        await self._arrived([InputFile.of(fields["text"])])
 
-    async def _open_part(self) -> None:
-        record, self._brought = self._brought, None
-        if record:
-            await self._open(record, record.end.ply)
-
-    async def _arrived(self, files: Files, *, typed: bool = False) -> None:
-        """One game or position opens here. Several go to Games, and so does a backup."""
-        variant, several = self._variant, files[1:] or files[0].size > LONGEST_GAME
-        data = b"" if several else await files[0].whole()
-        if query := linked_query(data):
+    async def _arrived(self, files: Files) -> None:
+        """A backup goes to Games."""
+        if query := linked_query(await files[0].read(0, LONGEST_LINK + 1)):
             self.page.go(AppRoute.ANALYSIS.address() + query)
-            return
-        try:
-            record = None if several or looks_like_backup(data) else only_game(data, variant)
-        except NotationError as error:
-            self._ask_open(refusal(error))
-            return
-        if not record:
-            await active_transfer(self.visit).take(self.visit, files, variant)
-            self.page.go(AppRoute.GAMES.address())
-        elif fault := record.error:
-            self._brought = record
-            self.page.dialog = partial(self._partly_read, fault, typed=typed)
+        elif await is_backup(files[0]):
+            await self._take(files, [])
         else:
-            await self._open(record, 0)
+            await self._preview.offer(files, self._variant)
 
-    async def _open(self, record: PdnGame, ply: int) -> None:
-        self.page.go(
-            address_of(await keep_game(self.visit.store, record, names_in(self.visit)), ply)
-        )
-        if record.variant_guessed and record.root.children:
-            self.page.tell(notation_words.guessed(record.variant, 1))
+    async def _take(self, files: Files, entries: list[PreviewEntry]) -> None:
+        """One game or position opens here, and several go to Games."""
+        store = self.visit.store
+        if len(entries) != 1 or files[1:] or files[0].size > SAMPLE:
+            await active_transfer(self.visit).take(self.visit, files)
+            self.page.go(AppRoute.GAMES.address())
+            return
+        game = entries[0].game
+        if unread := entries[0].unread:
+            saved = await keep_analysis(store, with_waiting(game, unread))
+            self.page.go(AppRoute.SCORE_SHEET.address(game=saved.id))
+            return
+        self.page.go(address_of(await keep_game(store, game, names_in(self.visit)), 0))
+        if game.variant_guessed and game.root.children and not entries[0].record.is_listed:
+            self.page.tell(notation_words.guessed(game.variant, 1))
+
+
+def _label(preview: Preview) -> str:
+    if len(preview.entries) != 1 or preview.has_more:
+        return _("Add to Games")
+    return _("Open")
+
+
+def _refusal(preview: Preview, entry: PreviewEntry) -> str:
+    is_opened = len(preview.entries) == 1 and not (preview.has_more or entry.is_empty)
+    return "" if is_opened else not_imported(preview, entry)

@@ -43,7 +43,14 @@ class SharePanel(Panel):
 
     def _dialog(self) -> Html:
         to_set = AppRoute.ADD_TO_SET.address(position=self._analysis.node.position)
-        no_game, pieces = not self._analysis.root.children, notation_words.piece_list
+        root, pieces = self._analysis.root, notation_words.piece_list
+        no_game = not (root.children or root.comment)
+        whole = (
+            _("The whole game") if root.children or no_game else _("With its arrows and comment")
+        )
+        link_label = (
+            _("Copy a link to the game") if root.children or no_game else _("Copy the link")
+        )
         position = (
             button(_("Copy a link to the position"), self._copy, _link_to, image="i-link"),
             button(_("Copy the FEN"), self._copy, write_fen, image="i-copy"),
@@ -52,7 +59,7 @@ class SharePanel(Panel):
             link(_("Add it to a set of tasks"), to_set, image="i-presentation"),
         )
         game = (
-            button(_("Copy a link to the game"), self._copy_link, image="i-link", disabled=no_game),
+            button(link_label, self._copy_link, image="i-link", disabled=no_game),
             button(_("Copy the PDN"), self._copy_pdn, image="i-copy", disabled=no_game),
             button(_("Save the PDN file"), self._save_pdn, image="i-download", disabled=no_game),
             self._reviewer.whole
@@ -61,7 +68,7 @@ class SharePanel(Panel):
         return dialog(
             pgettext("analysis", "Share"),
             h("div.offers", h("h3", _("This position")), position),
-            h("div.offers", h("h3", _("The whole game")), game),
+            h("div.offers", h("h3", whole), game),
         )
 
     async def _copy(self, write: Callable[[Position], str]) -> None:

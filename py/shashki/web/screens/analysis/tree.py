@@ -13,26 +13,14 @@ from shashki.notation.moves import short_text
 from shashki.rules import Color, Node
 from shashki.web.screens.coach.words import rating_mark
 from shashki.web.screens.library.rows import player_link
-from shashki.web.screens.library.words import date, score
+from shashki.web.screens.library.words import date, score, tag_label
 from shashki.web.ui.html import Child, Html, h
-from shashki.web.ui.i18n import _, pgettext
+from shashki.web.ui.i18n import _
 
 _SIGNS = {**JUDGEMENTS, 10: " =", 13: " ∞", 14: " +=", 15: " =+", 16: " ±", 17: " -/+"}
 _SIGNS |= {18: " +−", 19: " −+"}
 _UNSHOWN_TAGS = ("GameType", "FEN", "SetUp")
 _PLAYERS = ("White", "Black")
-
-
-def tag_label(name: str) -> str:
-    return {
-        "White": _("White"),
-        "Black": _("Black"),
-        "Event": _("Event"),
-        "Site": _("Place"),
-        "Date": _("Date"),
-        "Round": pgettext("of a tournament", "Round"),
-        "Result": _("Result"),
-    }.get(name, name)
 
 
 def move_number(record: PdnGame, before: Node) -> str:

@@ -14,7 +14,7 @@ from shashki.app.library.exporting import Export
 from shashki.app.library.importing import Import
 from shashki.app.library.transfer import Transfer
 from shashki.app.routes import AppRoute
-from shashki.rules import RUSSIAN, Variant
+from shashki.rules import RUSSIAN
 from shashki.store.core.store import Store
 from shashki.web.platform.thread import WorkerThread
 from shashki.web.screens.library.files import Files, is_backup
@@ -43,7 +43,7 @@ class ActiveTransfer:
         if not self.busy:
             self.transfer = self.file = None
 
-    async def take(self, visit: Visit, files: Files, variant: Variant = RUSSIAN) -> None:
+    async def take(self, visit: Visit, files: Files) -> None:
         """Restore a backup, or import games: the content tells which it is."""
         if len(files) == 1 and await is_backup(files[0]):
             self.start(Restore(visit.store, files[0]))
@@ -51,7 +51,7 @@ class ActiveTransfer:
             cores = navigator.hardwareConcurrency
             # Workers of its own, so that the computer can go on thinking in the usual one.
             reader = partial(WorkerThread, export="read")
-            self.start(Import(visit.store, files, names_in(visit), variant, reader, cores))
+            self.start(Import(visit.store, files, names_in(visit), RUSSIAN, reader, cores))
 
     def back_up(self, visit: Visit) -> None:
         name, writer = f"shashki-backup-{time.strftime('%Y-%m-%d')}.jsonl", TextWriter()

@@ -29,6 +29,12 @@ async def is_backup(file: InputFile) -> bool:
     return looks_like_backup(await file.read(0, _HEAD))
 
 
+async def _load_chardet() -> None:
+    """Without it, a file that is not UTF-8 is refused with that reason."""
+    with suppress(bundles.DownloadError):
+        await bundles.extra("chardet")
+
+
 def _input_file(file: Any) -> InputFile:
     async def read(start: int, end: int) -> bytes:
         try:
@@ -58,6 +64,7 @@ class FileInput(Panel):
         super().__init__(visit)
         self._arrived, self._refused = arrived, refused
         self._listeners = Listeners()
+        self._listeners.on(document, "click", self._clicked)
         self._listeners.on(document, "change", self._picked)
         self._listeners.on(document, "dragover", self._dragged)
         self._listeners.on(document, "drop", self._dropped)
@@ -65,6 +72,11 @@ class FileInput(Panel):
 
     def close(self) -> None:
         self._listeners.close()
+
+    def _clicked(self, event: Any) -> None:
+        """chardet takes seconds to start, which pass while the player chooses a file."""
+        if event.target.id == "pdn-file":
+            self.page.run(_load_chardet())
 
     def _picked(self, event: Any) -> None:
         if event.target.matches("input[type=file]"):
@@ -92,9 +104,7 @@ class FileInput(Panel):
         if not (files := list(map(_input_file, picked))):
             return
         try:
-            # Without it, a file that is not UTF-8 is refused with that reason.
-            with suppress(bundles.DownloadError):
-                await bundles.extra("chardet")
+            await _load_chardet()
             limit = MOST_MEGABYTES if await is_backup(files[0]) else MAX_MEGABYTES
             if sum(file.size for file in files) > limit << 20:
                 text = _("That is more than {count} MB, the most that can be read at once.")

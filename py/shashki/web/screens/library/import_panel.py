@@ -5,16 +5,28 @@ from __future__ import annotations
 from js import window
 
 from shashki.app.library.backups import Restore
-from shashki.app.library.importing import Import
 from shashki.app.library.input_file import InputFile
+from shashki.app.library.preview import Preview, PreviewEntry
+from shashki.app.routes import AppRoute
+from shashki.rules import RUSSIAN, Variant
 from shashki.web.screens.library.active_transfer import active_transfer
-from shashki.web.screens.library.files import FileInput, Files, file_button
+from shashki.web.screens.library.files import FileInput, Files, file_button, is_backup
+from shashki.web.screens.library.preview_panel import PreviewPanel, Taker
 from shashki.web.ui.controls import button
 from shashki.web.ui.dialogs import dialog
 from shashki.web.ui.html import Fields, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.screen import Panel, Visit
-from shashki.web.ui.widgets import field
+from shashki.web.ui.widgets import field, link
+
+
+def sheet_link(variant: Variant) -> Html:
+    address = AppRoute.SCORE_SHEET.address(variant=variant.name)
+    return link(_("Enter a game from a score sheet"), address, image="i-notebook-pen")
+
+
+def not_imported(_preview: Preview, entry: PreviewEntry) -> str:
+    return _("It will not be added.") if entry.game.error else ""
 
 
 class ImportPanel(Panel):
@@ -22,8 +34,10 @@ class ImportPanel(Panel):
         super().__init__(visit)
         self._active = active_transfer(visit)
         self.add(FileInput(visit, self._arrived, self._refused))
-        #: The last import of typed text, which is offered again if it had a fault.
-        self._typed: tuple[Import, str] | None = None
+        taker = Taker(
+            self._take, self._ask_import, lambda _preview: _("Add to Games"), not_imported
+        )
+        self._preview = self.add(PreviewPanel(visit, taker))
 
     def import_button(self) -> Html:
         return button(_("Import"), self._ask_import, image="i-upload", disabled=self._active.busy)
@@ -34,12 +48,12 @@ class ImportPanel(Panel):
     def ask_backup(self) -> None:
         self.page.dialog = self._backup_dialog
 
-    def _ask_import(self) -> None:
-        work, text = self._typed or (None, "")
-        text = text if work and (work.failed or work.refusals) else ""
+    def _ask_import(self, cause: str = "") -> None:
+        text = self._preview.text
         box = h("textarea", text, name="text", rows=6, required=True, spellcheck="false")
         self.page.dialog = lambda: dialog(
             _("Import games"),
+            cause and h("p.refusal", cause, role="alert"),
             file_button(_("Choose a PDN file"), "i-folder-open", "pdn-file", kind="primary"),
             h(
                 "form.stack",
@@ -47,12 +61,11 @@ class ImportPanel(Panel):
                 h("button.button", _("Import the text")),
                 on_submit=self._import_text,
             ),
+            sheet_link(RUSSIAN),
         )
 
     async def _import_text(self, fields: Fields) -> None:
         await self._arrived([InputFile.of(fields["text"])])
-        if isinstance(work := self._active.transfer, Import):
-            self._typed = work, fields["text"]
 
     def _backup_dialog(self) -> Html:
         about = _(
@@ -73,12 +86,15 @@ class ImportPanel(Panel):
         self._active.back_up(self.visit)
 
     async def _arrived(self, files: Files) -> None:
-        restoring = self.page.dialog == self._backup_dialog
-        self.page.dialog, self._typed = None, None
-        if restoring:
+        if self.page.dialog == self._backup_dialog or (await is_backup(files[0]) and not files[1:]):
+            self.page.dialog = None
             self._active.start(Restore(self.visit.store, files[0]))
+            window.scrollTo(0, 0)
         else:
-            await self._active.take(self.visit, files)
+            await self._preview.offer(files, RUSSIAN)
+
+    async def _take(self, files: Files, _entries: list[PreviewEntry]) -> None:
+        await self._active.take(self.visit, files)
         window.scrollTo(0, 0)
 
     def _refused(self, cause: str) -> None:

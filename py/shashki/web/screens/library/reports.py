@@ -4,26 +4,17 @@ from __future__ import annotations
 
 from shashki.app.library.backups import Backup, Restore
 from shashki.app.library.importing import Failure, Import
-from shashki.app.library.reading import LONGEST_GAME
 from shashki.app.library.removal import Removal
-from shashki.notation import NotationError
 from shashki.store.backup import MOST_MEGABYTES
 from shashki.store.restoring import Tally
 from shashki.web.screens.library.active_transfer import ActiveTransfer
+from shashki.web.screens.library.preview_panel import left_out
 from shashki.web.ui import notation_words
 from shashki.web.ui.controls import button, icon_button
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.saving import save_file
 from shashki.web.ui.screen import Page
-
-
-def refusal(error: NotationError) -> str:
-    """Why a whole file, or the rest of it, was not read."""
-    if error.cause == "game-too-long":
-        text = _("Reading stopped: no game ends within {count} KB of text.")
-        return text.format(count=LONGEST_GAME // 1024)
-    return notation_words.explain(error)
 
 
 def report(page: Page, active: ActiveTransfer) -> Child:
@@ -105,12 +96,18 @@ def _imported(work: Import) -> Child:
             (_("Already here"), work.known),
             (_("Read before the import was stopped"), work.skipped),
             (_("Games that failed"), work.failed),
+            (_("Positions in which White's move was assumed"), work.turns_assumed),
         ),
         [h("p", notation_words.guessed(*each)) for each in work.guessed.items()],
         [
-            h("p.refusal", each.file and (h("bdi", each.file), ": "), refusal(each.error))
+            h(
+                "p.refusal",
+                each.file and (h("bdi", each.file), ": "),
+                notation_words.explain(each.error),
+            )
             for each in work.refusals
         ],
+        not work.running and left_out(work.omissions, work.omitted, len(work.omissions)),
         bool(work.failures) and not work.running and h("details", failures, open=True),
     )
 
@@ -123,7 +120,7 @@ def _failure(failure: Failure) -> Html:
 
 
 def _restored(work: Restore) -> Child:
-    fault = h("p.refusal", refusal(work.unreadable)) if work.unreadable else None
+    fault = h("p.refusal", notation_words.explain(work.unreadable)) if work.unreadable else None
     if work.refusal:
         cause = {
             "not-a-backup": _("This file is not a Shashki backup."),

@@ -15,7 +15,7 @@ from shashki.store.records.games.notes import pdn_date
 from shashki.store.records.games.record import WINNERS, Mode
 from shashki.store.records.games.row import GameRow
 from shashki.web.ui import words
-from shashki.web.ui.i18n import _, language, ngettext
+from shashki.web.ui.i18n import _, language, ngettext, pgettext
 from shashki.web.ui.opening_names import opening_name
 from shashki.web.ui.screen import Visit
 
@@ -26,6 +26,18 @@ def names_in(visit: Visit) -> Names:
         words.player(saved, Color.WHITE, own),
         words.player(saved, Color.BLACK, own),
     )
+
+
+def tag_label(name: str) -> str:
+    return {
+        "White": _("White"),
+        "Black": _("Black"),
+        "Event": _("Event"),
+        "Site": _("Place"),
+        "Date": _("Date"),
+        "Round": pgettext("of a tournament", "Round"),
+        "Result": _("Result"),
+    }.get(name, name)
 
 
 def score(result: str) -> str:

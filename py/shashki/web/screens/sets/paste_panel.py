@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from shashki.app.library.input_file import InputFile
+from shashki.app.library.preview import Preview, PreviewEntry
 from shashki.app.library.reading import LONGEST_GAME
 from shashki.app.sets.editing import Added, SetEditor
-from shashki.app.sets.pdn import read_tasks
-from shashki.notation import NotationError
+from shashki.app.sets.pdn import task_of
 from shashki.rules import VARIANTS
-from shashki.store.records.task_sets import MOST_TASKS, SetTask
+from shashki.store.records.task_sets import MOST_TASKS
 from shashki.web.screens.library.files import FileInput, Files, file_button
-from shashki.web.ui import notation_words
+from shashki.web.screens.library.preview_panel import PreviewPanel, Taker
 from shashki.web.ui import words as game_words
 from shashki.web.ui.controls import button, select
 from shashki.web.ui.dialogs import dialog
@@ -18,8 +18,6 @@ from shashki.web.ui.html import Child, Fields, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.screen import Page, Panel, Visit
 from shashki.web.ui.widgets import field
-
-_MOST_ERRORS_LISTED = 5
 
 
 def _counts(added: Added) -> list[str]:
@@ -40,6 +38,8 @@ class PastePanel(Panel):
         super().__init__(visit)
         self._editor, self._variant = editor, "russian"
         self.add(FileInput(visit, self._arrived, self._ask_paste))
+        taker = Taker(self._take, self._ask_paste, lambda _preview: _("Add"), _refusal, whole=True)
+        self._preview = self.add(PreviewPanel(visit, taker))
 
     def view(self) -> Html:
         return button(_("From a book or a file"), self._ask_paste, image="i-clipboard-paste")
@@ -51,7 +51,15 @@ class PastePanel(Panel):
         await self._arrived([InputFile.of(fields["text"])])
 
     def _ask_paste(self, cause: Child = None) -> None:
-        box = h("textarea", name="text", rows=6, required=True, spellcheck="false", id="pasted")
+        box = h(
+            "textarea",
+            self._preview.text,
+            name="text",
+            rows=6,
+            required=True,
+            spellcheck="false",
+            id="pasted",
+        )
         variants = {name: game_words.variant(each) for name, each in VARIANTS.items()}
         example = _("White: a3, c3, king e1; Black: b6, f6. White to move.")
         self.page.dialog = lambda: dialog(
@@ -68,27 +76,28 @@ class PastePanel(Panel):
         )
 
     async def _arrived(self, files: Files) -> None:
-        tasks, faults = list[SetTask](), list[str]()
-        for file in files:
-            if file.size > LONGEST_GAME:
-                faults.append(_("That is more than {count} KB.").format(count=LONGEST_GAME // 1024))
-                continue
-            read = read_tasks(await file.whole(), VARIANTS[self._variant])
-            tasks += read.tasks
-            faults += map(_fault, read.errors[:_MOST_ERRORS_LISTED])
-            if unlisted := read.errors[_MOST_ERRORS_LISTED:]:
-                faults.append(_("And {count} more.").format(count=len(unlisted)))
-            if read.unplayable:
-                text = _("Left out, since they begin at the usual start or have no move: {count}")
-                faults.append(text.format(count=read.unplayable))
-        added = self._editor.add(tasks)
-        if faults:
-            self._ask_paste([h("p", text) for text in (*_counts(added), *faults)])
+        if any(file.size > LONGEST_GAME for file in files):
+            self._ask_paste(_("That is more than {count} KB.").format(count=LONGEST_GAME // 1024))
         else:
-            self.page.dialog = None
+            await self._preview.offer(files, VARIANTS[self._variant])
+
+    async def _take(self, _files: Files, entries: list[PreviewEntry]) -> None:
+        tasks = [task for entry in entries if (task := task_of(entry.game))]
+        added, sound = self._editor.add(tasks), sum(not entry.game.error for entry in entries)
+        if unplayable := sound - len(tasks):
+            text = _("Left out, since they begin at the usual start or have no move: {count}")
+            self._ask_paste(
+                [h("p", each) for each in (*_counts(added), text.format(count=unplayable))]
+            )
+        else:
             tell_added(self.page, added)
 
 
-def _fault(error: NotationError) -> str:
-    place = _("Line {line}.").format(line=error.line) if error.line else ""
-    return f"{place} {notation_words.explain(error)}".strip()
+def _refusal(_preview: Preview, entry: PreviewEntry) -> str:
+    if entry.game.error:
+        return _("It will not be added.")
+    return (
+        ""
+        if task_of(entry.game)
+        else _("This is no task: it begins at the usual start, or has no move.")
+    )
