@@ -131,21 +131,24 @@ class Preview:
             self.encoding = before
             raise
 
-    async def set_variant(self, variant: Variant) -> None:
+    def set_variant(self, variant: Variant) -> None:
         self._preferred, self._chosen = variant, True
         for entry in self._unstated():
-            entry.game = self._read(entry.record, entry.turn)
-            await asyncio.sleep(0)
-        await self._suggest()
+            entry.game, entry.corrections = self._read(entry.record, entry.turn), []
 
-    async def set_turn(self, entry: PreviewEntry, turn: Color) -> None:
-        entry.turn, entry.game = turn, self._read(entry.record, turn)
-        await self._suggest()
+    def set_turn(self, entry: PreviewEntry, turn: Color) -> None:
+        entry.turn, entry.game, entry.corrections = turn, self._read(entry.record, turn), []
 
-    async def correct(self, entry: PreviewEntry, correction: Correction) -> None:
+    def correct(self, entry: PreviewEntry, correction: Correction) -> None:
         entry.record, entry.game, entry.corrections = correction.record, correction.game, []
         entry.corrected.append(correction)
-        await self._suggest()
+
+    async def suggest(self) -> None:
+        """Look for corrections, which a change of side, variant or move has cleared."""
+        for entry in [each for each in self.entries if each.game.error][:_MOST_CORRECTED]:
+            game = entry.game
+            found = entry.corrections or await corrections(entry.record, game)
+            entry.corrections = found if entry.game is game else entry.corrections
 
     def _read(self, record: RawGame, turn: Color | None = None) -> PdnGame:
         record = replace(record, is_numeric=False) if self._chosen else record
@@ -175,15 +178,11 @@ class Preview:
         )
         if not self.is_clean:
             self.variants = [each for each in VARIANTS.values() if self._fits(each)]
-            await self._suggest()
+            await self.suggest()
 
     def _fits(self, variant: Variant) -> bool:
         records = [replace(each.record, is_numeric=False) for each in self._unstated()[:1]]
         return any(read_game(record, variant).variant is variant for record in records)
-
-    async def _suggest(self) -> None:
-        for entry in [each for each in self.entries if each.game.error][:_MOST_CORRECTED]:
-            entry.corrections = await corrections(entry.record, entry.game)
 
 
 def _is_stated(record: RawGame) -> bool:

@@ -64,8 +64,8 @@ async def test_side_and_variant_that_the_player_chooses_are_imported(here):
     preview = await preview_of(f"{LISTS}\n{LISTS}, f6\n{LISTS} 1. cd4")
     assert [each.can_turn for each in preview.entries] == [True, True, False]
     assert preview.variants == [RUSSIAN, BRAZILIAN, GIVEAWAY]
-    await preview.set_turn(preview.entries[1], Color.BLACK)
-    await preview.set_variant(GIVEAWAY)
+    preview.set_turn(preview.entries[1], Color.BLACK)
+    preview.set_variant(GIVEAWAY)
     work, games = await imported(here, preview)
     assert [(g.moves.fen[0], g.moves.variant) for g in games] == [(t, GIVEAWAY) for t in "WBW"]
     assert work.turns_assumed == 1
@@ -74,7 +74,7 @@ async def test_side_and_variant_that_the_player_chooses_are_imported(here):
 async def test_list_of_numbers_can_be_moved_to_the_small_board(here):
     preview = await preview_of("Белые: 29; чёрные: 9")
     assert preview.variant is INTERNATIONAL
-    await preview.set_variant(RUSSIAN)
+    preview.set_variant(RUSSIAN)
     assert [write_fen(g.game.start) for g in (await imported(here, preview))[1]] == ["W:Wa1:Bb6"]
 
 
@@ -114,7 +114,7 @@ async def test_correction_at_the_fault_or_earlier_makes_the_sheet_legal(here, ri
     preview = await preview_of(SHEET.replace(right, wrong).replace("ba5", "ba5 {Кол}"))
     (entry,) = preview.entries
     assert offers(entry)[0] == offer
-    await preview.correct(entry, entry.corrections[0])
+    preview.correct(entry, entry.corrections[0])
     (saved,) = (await imported(here, preview))[1]
     whole = (await preview_of(SHEET)).entries[0].game.game()
     assert (saved.game.moves, "Кол" in saved.notes) == (whole.moves, True)
@@ -125,7 +125,8 @@ async def test_two_slips_are_corrected_one_after_the_other():
     (entry,) = preview.entries
     for wanted in ("b6-a5", "a3:c5"):
         assert entry.corrections[0].move == wanted
-        await preview.correct(entry, entry.corrections[0])
+        preview.correct(entry, entry.corrections[0])
+        await preview.suggest()
     assert (entry.game.error, entry.corrections) == (None, [])
 
 

@@ -52,6 +52,8 @@ class PreviewPanel(Panel):
         self._files: list[tuple[InputFile, Preview | None]] = []
         self._waiting: list[Preview] = []
         self._shown, self._fault = _PAGE, ""
+        #: The one just chosen, while the file is read again.
+        self._encoding = ""
 
     async def offer(self, files: list[InputFile], variant: Variant) -> None:
         """Plain FEN and PDN are taken at once."""
@@ -99,7 +101,7 @@ class PreviewPanel(Panel):
         takes = self._files[1:] or any(not taker.refusal(preview, e) for e in preview.entries)
         names = {each: words.variant(each) for each in preview.variants}
         variants = len(names) > 1 and choices(
-            _("Game"), preview.set_variant, names, preview.variant
+            _("Game"), self._choose_variant, names, preview.variant
         )
         return dialog(
             _("Is this right?"),
@@ -126,7 +128,9 @@ class PreviewPanel(Panel):
 
     def _encodings(self, preview: Preview) -> Child:
         names = dict(zip(ENCODINGS, _ENCODING_NAMES, strict=True))
-        menu = select(self._choose_encoding, names, preview.encoding, id="encoding")
+        menu = select(
+            self._choose_encoding, names, self._encoding or preview.encoding, id="encoding"
+        )
         hint = _("Choose another if these words are garbled: {words}").format(words=preview.sample)
         fault = self._fault and h("p.refusal", self._fault, role="alert")
         return field(_("Encoding"), menu, hint), fault
@@ -152,26 +156,26 @@ class PreviewPanel(Panel):
                 not entry.is_empty and h("div.found-picture", diagram(shown)),
                 text,
             ),
-            entry.can_turn and self._turns(preview, entry),
+            entry.can_turn and self._turns(entry),
             [h("p.hint", _("Corrected: {move}").format(move=_change(c))) for c in entry.corrected],
             h("p.refusal", _placed(game.error)) if game.error else None,
-            self._corrections(preview, entry),
+            self._corrections(entry),
             refusal and not entry.corrections and h("p.hint", refusal),
             left_out([("", each) for each in game.left_out], len(game.left_out), _MOST_LEFT_OUT),
             data_fen=None if entry.is_empty else write_fen(game.root.position),
         )
 
-    def _turns(self, preview: Preview, entry: PreviewEntry) -> Html:
+    def _turns(self, entry: PreviewEntry) -> Html:
         assumed = _("The text does not say whose move it is. White's is assumed.")
         return choices(
             _("Whose move"),
-            partial(preview.set_turn, entry),
+            partial(self._choose_turn, entry),
             {side: words.to_move(side) for side in Color},
             entry.game.root.position.turn,
             hint=assumed * entry.game.turn_assumed,
         )
 
-    def _corrections(self, preview: Preview, entry: PreviewEntry) -> Child:
+    def _corrections(self, entry: PreviewEntry) -> Child:
         if not entry.corrections:
             return None
         whole = not entry.corrections[0].game.error
@@ -180,21 +184,34 @@ class PreviewPanel(Panel):
             "div.corrections",
             h("p", title if whole else _("With one of these corrections, more of the moves fit:")),
             [
-                button(_change(each), self._correct, preview, entry, index, data_once=True)
+                button(_change(each), self._correct, entry, index, data_once=True)
                 for index, each in enumerate(entry.corrections)
             ],
         )
 
-    async def _correct(self, preview: Preview, entry: PreviewEntry, index: int) -> None:
-        if index < len(entry.corrections):
-            await preview.correct(entry, entry.corrections[index])
+    def _choose_turn(self, entry: PreviewEntry, turn: Color) -> None:
+        self._waiting[0].set_turn(entry, turn)
+        self.page.run(self._waiting[0].suggest())
 
-    async def _choose_encoding(self, name: str) -> None:
+    def _choose_variant(self, variant: Variant) -> None:
+        self._waiting[0].set_variant(variant)
+        self.page.run(self._waiting[0].suggest())
+
+    def _correct(self, entry: PreviewEntry, index: int) -> None:
+        if index < len(entry.corrections):
+            self._waiting[0].correct(entry, entry.corrections[index])
+            self.page.run(self._waiting[0].suggest())
+
+    def _choose_encoding(self, name: str) -> None:
+        self._encoding, self._fault = name, ""
+        self.page.run(self._read_again(self._waiting[0], name))
+
+    async def _read_again(self, preview: Preview, encoding: str) -> None:
         try:
-            self._fault = ""
-            await self._waiting[0].set_encoding(name)
+            await preview.set_encoding(encoding)
         except NotationError as error:
             self._fault = notation_words.explain(error)
+        self._encoding = ""
 
     def _show_more(self) -> None:
         self._shown += _PAGE
