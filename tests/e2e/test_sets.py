@@ -61,12 +61,18 @@ def test_a_set_goes_from_the_trainer_through_two_pupils_and_back_to_her_table(sh
     pupil.press("Next")
     expect(pupil.status).to_contain_text("Give one, take two")
     pupil.play("c5-b6")
+    expect(pupil.status).to_contain_text("Not this one")
     pupil.open("#/learn").page.get_by_role("link", name="Homework " + MARKUP).click()
     pupil.ready().expect_position(SHOT)
     pupil.play("e5-f6", "h6:f4:h2")
     pupil.press("Next")
     pupil.page.fill("#pupil-name", MARKUP)
     results = [route_of(pupil, "#result-link")]
+    pupil.open(homework).page.get_by_role("link", name=MARKUP + " Solved: 3 of 3").click()
+    pupil.ready().page.fill("#pupil-name", "Боря")
+    expect(pupil.page.locator("#result-link")).to_have_value("")
+    pupil.press("No, start my own")
+    pupil.expect_position(first.fen)
 
     pupil.open("#/settings/players").page.fill("#new-player", "Тимур")
     pupil.press("Add a player")

@@ -27,6 +27,7 @@ class Query(TypedDict, total=False):
     friend: bool
     set: str | None
     task: int
+    pupil: str
     end: bool
     list: str
     line: str
@@ -52,6 +53,7 @@ class AppRoute(Enum):
     LESSON = "/learn/{}"
     REPERTOIRE = "/learn/repertoire"
     REPERTOIRE_DRILL = "/learn/repertoire/drill"
+    CLUB = "/club"
     SETS = "/sets"
     NEW_SET = "/sets/new"
     ADD_TO_SET = "/sets/add"

@@ -15,7 +15,7 @@ class Destination(NamedTuple):
 
 _LEARN = Destination("learn.routing", "learn", "learn")
 _REPERTOIRE = Destination("repertoire.overview", "repertoire", "learn")
-_SETS = Destination("sets.routing", "sets", "learn")
+_SETS = Destination("sets.routing", "sets", "play")
 _DEVICES = Destination("devices.screen", "devices", "settings")
 _PUZZLES = Destination("puzzles.routing", "puzzles", "puzzles")
 
@@ -31,6 +31,7 @@ DESTINATIONS = {
     AppRoute.LESSON: _LEARN,
     AppRoute.REPERTOIRE: _REPERTOIRE,
     AppRoute.REPERTOIRE_DRILL: _REPERTOIRE,
+    AppRoute.CLUB: Destination("club", "club", "play"),
     AppRoute.SETS: _SETS,
     AppRoute.NEW_SET: _SETS,
     AppRoute.ADD_TO_SET: _SETS,

@@ -14,9 +14,11 @@ from shashki.learn.lines import read_line
 from shashki.rules import Game, Move
 from shashki.store.records.task_sets import LONGEST_LINE, MOST_ANSWERS
 
-_FIRST_NODES, _LATER_NODES, _LINES = 60_000, 15_000, 4
+_FIRST_NODES, _LATER_NODES, _GLANCE_NODES, _LINES = 60_000, 15_000, 5_000, 4
 #: Expected results: a move that wins, one that holds, and the least by which an only move leads.
 _WINS, _HOLDS, _LEAD = 0.8, 0.2, 0.25
+#: A move that expects less than this at a glance is not searched further.
+_HOPELESS = 0.3
 
 
 @dataclass(frozen=True)
@@ -77,3 +79,14 @@ def solve_task(
     # Once the point is made, many moves may win. Only another first move is another solution.
     second = any(len(each) == 1 for each in also)
     return Checked(texts, tuple(also[:MOST_ANSWERS]), "second" if second else "sound")
+
+
+@job("tables")
+def move_wins(engine: Engine, game: Game, text: str) -> Generator[None, None, bool]:
+    """By the measure that `solve_task` applies to the moves that it weighs."""
+    engine.reset()
+    (move,) = read_line(game.position, [text])
+    glance = yield from quietly(engine.search(game, Limits(nodes=_GLANCE_NODES), only=[move]))
+    if glance.lines[0].expected < _HOPELESS:
+        return False
+    return (yield from _search(engine, game, move))[0].expected >= _WINS

@@ -11,6 +11,7 @@ from shashki.app.sets.links import (
     result_codes_in,
     words_before_results,
 )
+from shashki.club.names import distinct_names
 from shashki.links.codec import DamagedLinkError, NewerLinkError
 from shashki.links.packing import numbered_moves
 from shashki.rules import Game
@@ -20,6 +21,8 @@ from shashki.store.records.task_sets import SetTask, TaskSet
 
 #: Characters of pasted text, and links in it.
 LONGEST_PASTE, MOST_LINKS = 1_000_000, 500
+#: On one page of the table.
+_MOST_CELLS, _MOST_ROWS = 900, 50
 _TROUBLE: dict[TryOutcome, int] = {
     "at-once": 0,
     "after-tries": 1,
@@ -91,11 +94,14 @@ class ClassTable:
 
     def names(self) -> dict[str, str]:
         """By each result's key. Pupils of one name are numbered."""
-        names, seen = {}, Counter[str]()
-        for work in self.pupils:
-            seen[name := work.name or "?"] += 1
-            names[work.key] = f"{name} ({seen[name]})" if seen[name] > 1 else name
-        return names
+        names = distinct_names([work.name or "?" for work in self.pupils])
+        return {work.key: name for work, name in zip(self.pupils, names, strict=True)}
+
+    @property
+    def pages(self) -> list[list[PupilWork]]:
+        """The rows, in parts that a phone can draw. There is always one."""
+        size = min(_MOST_CELLS // (len(self.tasks) or 1), _MOST_ROWS)
+        return [self.pupils[at : at + size] for at in range(0, len(self.pupils) or 1, size)]
 
     @property
     def has_gaps(self) -> bool:
@@ -130,6 +136,8 @@ class ClassTable:
 
 def wrong_moves(task: SetTask, tried: TaskTry) -> list[str]:
     """Each with the number of the solver's move, after the first."""
+    if not tried.wrong:
+        return []
     positions, texts = Game(task.position, task.solutions[0], play_on=True).positions, []
     for ply, place in (divmod(code, PLY_FACTOR) for code in tried.wrong):
         if ply < len(positions) and place < len(moves := numbered_moves(positions[ply])):

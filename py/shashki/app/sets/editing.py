@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from shashki.app.jobs.client import WorkerClient, WorkerError
 from shashki.app.jobs.tasks import solve_task
 from shashki.learn.puzzles import Puzzle
+from shashki.notation import write_fen
 from shashki.rules import VARIANTS, Game
 from shashki.store.core.collection import Collection
 from shashki.store.core.ids import later_than
@@ -91,6 +92,21 @@ class SetEditor:
     def answer(self, key: str, line: tuple[str, ...]) -> None:
         """Take the trainer's own solution. With none, the engine looks for one."""
         self.change(key, line=line, also=(), soundness="unchecked", better="")
+
+    def turned(self, key: str) -> SetTask | None:
+        """The task with the other side to move, unless that side has no move or the set has it."""
+        if not (task := self.task(key)):
+            return None
+        position = replace(task.position, turn=task.position.turn.other)
+        turned = SetTask(task.variant, write_fen(position), note=task.note, drawings=task.drawings)
+        return turned if position.legal_moves and not self.task(turned.key) else None
+
+    def change_turn(self, key: str) -> str:
+        """Returns the task's new key. The engine looks for its solution anew."""
+        if not (turned := self.turned(key)):
+            return key
+        self.update(tasks=tuple(turned if task.key == key else task for task in self.set.tasks))
+        return turned.key
 
     def remove(self, key: str) -> None:
         if task := self.task(key):

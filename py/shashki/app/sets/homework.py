@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from shashki.app.drill.drill import HINT_STEPS, Event, Stage
-from shashki.app.drill.line_drill import LineDrill
 from shashki.app.jobs.client import WorkerClient
 from shashki.app.sets.links import homework_code, read_homework
+from shashki.app.sets.task_drill import TaskDrill
 from shashki.learn.puzzles import Puzzle
+from shashki.links.codec import DamagedLinkError, NewerLinkError
 from shashki.links.packing import numbered_moves
 from shashki.store.core.collection import Collection
 from shashki.store.core.ids import later_than
@@ -22,6 +24,9 @@ class Assignment:
     def __init__(self, records: Collection[Homework], code: str) -> None:
         """Keeps it, once `records` are loaded. Raises `DamagedLinkError` or `NewerLinkError`."""
         self._records, self.set = records, read_homework(code)
+        if (kept := records.values.get(self.set.key)) and kept.edition > self.set.updated:
+            with suppress(DamagedLinkError, NewerLinkError):
+                self.set = read_homework(kept.code)
         self.code, self._fresh = homework_code(self.set), PupilWork(self.set.key)
         self.puzzles = [
             Puzzle(task.fingerprint, task.fen, task.line, variant=task.variant.name)
@@ -53,16 +58,32 @@ class Assignment:
     def note(self, puzzle: Puzzle, more: TaskTry) -> None:
         self._keep(self.work.joined(replace(self.work, tries={puzzle.id: more})))
 
-    def sign(self, name: str) -> None:
-        self._keep(replace(self.work, name=clean_line(name, LONGEST_PUPIL)))
+    @property
+    def named_works(self) -> list[PupilWork]:
+        """Of each pupil who has put a name to this homework on this device."""
+        kept = self._records.values.get(self.set.key)
+        return [work for work in kept.works if work.name] if kept else []
 
-    def hand_over(self) -> None:
-        """Begin afresh, for another pupil."""
+    def sign(self, name: str) -> None:
+        if (name := clean_line(name, LONGEST_PUPIL)) != self.work.name:
+            self._keep(replace(self.work, name=name, renamed=self.work.renamed + 1))
+
+    def hand_over(self, name: str = "") -> None:
+        """Begin afresh, for another pupil. Work that has a name is kept."""
         self._keep(PupilWork(self.set.key))
+        self.sign(name)
+
+    def take_up(self, pupil: str) -> None:
+        """Go on with the work of the pupil who has this id, if there is any."""
+        for work in self.named_works:
+            if work.pupil == pupil:
+                self._keep(work)
 
     def _keep(self, work: PupilWork) -> None:
         opened = later_than(each.opened for each in self._records.values.values())
-        self._records.update(self.set.key, Homework(self.code, self.set.title, work, opened))
+        others = tuple(each for each in self.named_works if each.pupil != work.pupil)
+        homework = Homework(self.code, self.set.title, work, opened, self.set.updated, others)
+        self._records.update(self.set.key, homework)
 
 
 class HomeworkRun:
@@ -76,7 +97,7 @@ class HomeworkRun:
     ) -> None:
         self._assignment, self.puzzle, self.task = assignment, puzzle, task
         self.line = task.solutions[0]
-        self.drill = LineDrill(task.position, task.solutions, changed, self._told, worker)
+        self.drill = TaskDrill(task.position, task.solutions, changed, self._told, worker)
 
     @property
     def so_far(self) -> TaskTry:
@@ -85,7 +106,8 @@ class HomeworkRun:
     @property
     def has_tried(self) -> bool:
         """Until then a hint names only the piece, and the solution stays hidden."""
-        return bool(self.so_far.wrong or self.so_far.end or self.drill.game.ply)
+        plies = self.drill.game.ply - self.drill.judging
+        return bool(self.so_far.wrong or self.so_far.end or plies)
 
     @property
     def may_hint(self) -> bool:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from shashki.app.routes import AppRoute
@@ -35,8 +36,8 @@ from shashki.store.records.task_sets import (
 from shashki.typed_text import clean_line
 
 HOMEWORK_ROUTE, RESULT_ROUTE = AppRoute.HOMEWORK.address(), AppRoute.RESULT.address()
-HOMEWORK_LINK = LinkFormat("homework", version=1, longest_code=30_000, longest_data=64_000)
-RESULT_LINK = LinkFormat("result", version=1, longest_code=30_000, longest_data=64_000)
+HOMEWORK_LINK = LinkFormat("homework", version=2, longest_code=30_000, longest_data=64_000)
+RESULT_LINK = LinkFormat("result", version=2, longest_code=30_000, longest_data=64_000)
 #: Two copies of a set that are merged may hold more tasks than one can be given.
 _MOST_ROWS = 4 * MOST_TASKS
 _RESULT_IN_TEXT = r"(?a)(?:#|%23)(?:/|%2F)result(?:/|%2F)([\w.-]*)(?=((?:\s++[\w-]++){0,12}))"
@@ -50,16 +51,20 @@ def _pack(data: list[Any], link: LinkFormat) -> str:
 @contextmanager
 def _unpacked(code: str, link: LinkFormat) -> Iterator[Any]:
     """Whatever is wrong with the data, here or in the block, raises `DamagedLinkError`."""
-    data = link.read(code)
+    is_first = code.startswith("1.")
+    data = (replace(link, version=1) if is_first else link).read(code)
     try:
-        yield parse_object(f'{{"data":{data.decode()}}}')["data"]
+        items = parse_object(f'{{"data":{data.decode()}}}')["data"]
+        # Version 1 lacks the first item, which tells the later of two links.
+        yield [0, *items] if is_first else items
     except (ValueError, TypeError, LookupError) as error:
         raise DamagedLinkError(str(error)) from error
 
 
 def homework_code(task_set: TaskSet) -> str:
     """Of the tasks that have a solution."""
-    return _pack([task_set.key, task_set.title, *map(_task_row, task_set.answered)], HOMEWORK_LINK)
+    rows = map(_task_row, task_set.answered)
+    return _pack([task_set.updated, task_set.key, task_set.title, *rows], HOMEWORK_LINK)
 
 
 def _task_row(task: SetTask) -> list[Any]:
@@ -74,9 +79,10 @@ def _task_row(task: SetTask) -> list[Any]:
 
 def read_homework(code: str) -> TaskSet:
     """Raises `DamagedLinkError` or `NewerLinkError`."""
-    with _unpacked(code, HOMEWORK_LINK) as (key, title, *rows):
+    with _unpacked(code, HOMEWORK_LINK) as (updated, key, title, *rows):
         between(1, _MOST_ROWS)(len(rows))
-        fields = {"key": key, "title": title, "tasks": [_task(*row) for row in rows], "updated": 0}
+        tasks = [_task(*row) for row in rows]
+        fields = {"key": key, "title": title, "tasks": tasks, "updated": updated}
         task_set: TaskSet = from_data(TaskSet, fields)
         check_set(task_set)
     return task_set
@@ -116,17 +122,18 @@ def result_code(work: PupilWork, task_set: TaskSet) -> str:
         task.fingerprint: work.tries.get(task.fingerprint, TaskTry()) for task in task_set.tasks
     }
     rows = [[2 * _ENDS.index(each.end) + each.hinted, *each.wrong] for each in tries.values()]
-    return _pack([work.task_set, work.pupil, work.name, "".join(tries), *rows], RESULT_LINK)
+    head = [work.renamed, work.task_set, work.pupil, work.name, "".join(tries)]
+    return _pack([*head, *rows], RESULT_LINK)
 
 
 def read_result(code: str) -> PupilWork:
     """Raises `DamagedLinkError` or `NewerLinkError`."""
-    with _unpacked(code, RESULT_LINK) as (task_set, pupil, name, fingerprints, *rows):
+    with _unpacked(code, RESULT_LINK) as (renamed, task_set, pupil, name, fingerprints, *rows):
         between(1, _MOST_ROWS)(len(rows))
         keys = re.findall(r"[\w-]{4}", fingerprints, re.ASCII)
         tries = {key: _try(*row) for key, row in zip(keys, rows, strict=True)}
         fields = {"task_set": task_set, "pupil": pupil, "name": name, "tries": tries}
-        work: PupilWork = from_data(PupilWork, fields)
+        work: PupilWork = from_data(PupilWork, fields | {"renamed": renamed})
     return work
 
 

@@ -49,9 +49,13 @@ def _combine_sets(sets: Sequence[TaskSet], fields: FieldValues) -> TaskSet:
 
 
 def _combine_homework(homework: Sequence[Homework], _fields: FieldValues) -> Homework:
-    """One pupil has opened the link on two devices."""
-    work = reduce(PupilWork.joined, (each.work for each in homework))
-    return replace(max(homework, key=lambda each: each.opened), work=work)
+    """One pupil has opened the link on two devices. Work under another name stays apart."""
+    latest = max(homework, key=lambda each: (each.edition, each.opened))
+    present = [each.work for each in homework]
+    name = next((work.name for work in present if work.name), "")
+    own = [work for work in present if work.name in ("", name)]
+    others = [work for each in homework for work in each.works if work not in own]
+    return latest.with_works(own[0].pupil, (reduce(PupilWork.joined, own), *others))
 
 
 SHARED: tuple[SharedKind[Any], ...] = (

@@ -10,8 +10,11 @@ import pytest
 
 from players import Player
 from shashki.app.drill.drill import Stage
+from shashki.app.jobs.client import WorkerClient
+from shashki.app.jobs.local_thread import LocalThread
+from shashki.app.jobs.runner import Runner
 from shashki.app.sets.class_table import ClassTable, TooMuchTextError, take_results, wrong_moves
-from shashki.app.sets.editing import task_of
+from shashki.app.sets.editing import SetEditor, task_of
 from shashki.app.sets.homework import Assignment
 from shashki.app.sets.links import (
     HOMEWORK_ROUTE,
@@ -24,6 +27,7 @@ from shashki.app.sets.links import (
 )
 from shashki.app.sets.spreadsheet import as_csv
 from shashki.links.codec import DamagedLinkError, NewerLinkError
+from shashki.notation import parse_move
 from shashki.rules import RUSSIAN
 from shashki.store.records.homework import HOMEWORK, RESULTS, PupilWork, TaskTry
 from shashki.store.records.task_sets import SETS, SetTask, TaskSet
@@ -93,7 +97,7 @@ def test_a_link_cut_anywhere_says_so_and_a_later_one_asks_for_an_update():
     with pytest.raises(DamagedLinkError):
         read_result(code)
     with pytest.raises(NewerLinkError):
-        read_homework(f"2{code[1:]}")
+        read_homework(f"3{code[1:]}")
     assert read_homework(f"{code}).") == read_homework(code)
 
 
@@ -196,3 +200,94 @@ def test_a_cut_result_is_known_by_the_words_before_it():
         "[18:06] Боря: https://x.org/#/result/1.ab\nАня\nhttps://x.org/#/result/1.c\n#/result/1.d"
     )
     assert list(words_before_results(chat)) == ["[18:06] Боря:", "Аня", ""]
+
+
+async def table_of(task_set, *links):
+    await (results := Player().store[RESULTS]).load()
+    take_results(results, " ".join(links))
+    return ClassTable(task_set, results)
+
+
+async def test_two_pupils_on_one_phone_keep_their_own_work():
+    task_set, tab = some_set(count=3), Player()
+    phone = await pupil(task_set, tab)
+    await work_at(phone, 0, "solve")
+    phone.sign("Аня")
+    sister, links = phone.work.pupil, [link_of(phone)]
+    phone.hand_over("Боря")
+    links.append(link_of(phone))
+    await settle()
+    phone = await pupil(task_set, tab.another())
+    assert [work.name for work in phone.named_works] == ["Боря", "Аня"]
+    phone.take_up(sister)
+    await work_at(phone, 1, "solve")
+    table = await table_of(task_set, *links, link_of(phone))
+    assert [(w.name, table.solved(w)) for w in table.pupils] == [("Аня", 2), ("Боря", 0)]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_the_later_name_stays_in_whichever_order_the_links_come(order):
+    phone, links = await pupil(task_set := some_set(count=2)), []
+    for name in ("Анька", "Аня Ким"):
+        phone.sign(name)
+        links.append(link_of(phone))
+    assert [w.name for w in (await table_of(task_set, *links[::order])).pupils] == ["Аня Ким"]
+
+
+def test_of_two_results_of_version_1_the_one_with_more_tries_is_the_later():
+    early = PupilWork("0123456789", "0123456789", "Анька", {"a": TaskTry()})
+    late = replace(early, name="Аня", tries={"a": TaskTry("solved")})
+    assert early.joined(late) == late.joined(early) == late
+
+
+async def test_an_earlier_homework_link_opens_the_later_set():
+    early, tab = replace(some_set(count=2), updated=1), Player()
+    late = replace(early, tasks=some_set(count=3).tasks, updated=2)
+    await pupil(late, tab)
+    assert (await pupil(early, tab)).set == late
+    assert read_homework(tab.store[HOMEWORK].values[late.key].code) == late
+
+
+async def test_many_results_come_in_pages_and_no_two_rows_have_one_name():
+    task_set, names = some_set(count=60), ["A", "A", "A (2)", "a"] * 10
+    works = [PupilWork(task_set.key, name=name) for name in names]
+    table = await table_of(task_set, *(RESULT_ROUTE + result_code(w, task_set) for w in works))
+    assert len({name.casefold() for name in table.names().values()}) == 40
+    assert [len(page) for page in table.pages] == [15, 15, 10]
+
+
+@pytest.mark.parametrize(("text", "outcome"), [("a1-e5", "at-once"), ("e1-a5", "at-once")])
+async def test_any_move_that_wins_is_right(text, outcome):
+    assert await judged(SetTask(RUSSIAN, "W:WKa1,Kc1,Ke1:Bb8", ("c1-f4",)), text) == outcome
+
+
+async def test_a_move_that_does_not_win_is_wrong():
+    task = SetTask(RUSSIAN, "W:Wc5,e5,h6:Ba5,e7,g3", ("e5-f6", "e7:g5", "h6:f4:h2"))
+    assert await judged(task, "c5-b6") == "unsolved"
+
+
+async def judged(task, text):
+    assignment = await pupil(TaskSet(tasks=(task,)))
+    worker = WorkerClient(lambda: LocalThread(Runner().handle))
+    run = assignment.begin(assignment.puzzles[0], worker, lambda: None)
+    run.drill.play(parse_move(text, task.position))
+    assert (run.drill.judging, run.has_tried) == (True, False)
+    await until(lambda: run.drill.stage is not Stage.WAITING)
+    run.drill.close()
+    return run.so_far.outcome
+
+
+async def test_a_tasks_side_to_move_changes_unless_that_side_cannot_move():
+    tasks = SetTask(RUSSIAN, "W:Wa1:Bh8", ("a1-b2",), note="!"), SetTask(RUSSIAN, "W:Wg1:Bh2")
+    await (sets := Player().store[SETS]).load()
+    editor = SetEditor(sets, TaskSet(tasks=tasks))
+    assert [editor.change_turn(task.key) == task.key for task in tasks] == [False, True]
+    assert editor.set.tasks == (SetTask(RUSSIAN, "B:Wa1:Bh8", note="!"), tasks[1])
+
+
+def test_links_and_records_of_version_2_open_whole():
+    fixture = json.loads((Path(__file__).parents[3] / "fixtures/sets-2.json").read_text("utf-8"))
+    homework, work = HOMEWORK.read("", fixture["homework"]), read_result(fixture["result link"])
+    assert read_homework(fixture["homework link"]).updated == homework.edition == 7
+    assert work == RESULTS.read("", fixture["result"]) == homework.work
+    assert (work.renamed, [each.name for each in homework.others]) == (2, ["Боря"])

@@ -87,9 +87,6 @@ class CourseScreen(Screen):
                 link(
                     _("My repertoire"), AppRoute.REPERTOIRE.address(), kind="quiet", image="i-star"
                 ),
-                link(
-                    _("For trainers"), AppRoute.SETS.address(), kind="quiet", image="i-presentation"
-                ),
             ),
             shown(),
             h("div.ways", card(_("Rules"), rules, AppRoute.RULES.address(), icon("i-book-open"))),

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from shashki.app.routes import play_route
+from shashki.app.routes import AppRoute, play_route
 from shashki.rules import RUSSIAN, Color, Position
 from shashki.store.records.games.kind import unfinished_games
 from shashki.store.records.games.record import GameRecord, Mode
@@ -18,7 +18,7 @@ from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import card
+from shashki.web.ui.widgets import card, link
 
 if TYPE_CHECKING:
     from shashki.web.screens.play.today import Today
@@ -126,6 +126,7 @@ class Home(Screen):
                 map(_continue, self._unfinished),
                 h("section.today", self._today.view() if self._today else None),
                 h("div.picture-cards", [self._way(*each) for each in ways]),
+                link(_("For trainers and clubs"), AppRoute.CLUB.address(), image="i-presentation"),
             ),
         )
 

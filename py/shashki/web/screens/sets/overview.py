@@ -27,10 +27,10 @@ class SetsScreen(Screen):
         self._task, self._intake = task, self.add(IntakePanel(visit, report))
 
     def title(self) -> str:
-        return _("Add to which set?") if self._task else _("For trainers")
+        return _("Add to which set?") if self._task else _("Sets of tasks")
 
     def view(self) -> Html:
-        head = page_head(AppRoute.LEARN.address(), _("Back to the course"), self.title())
+        head = page_head(AppRoute.CLUB.address(), _("Back to the club"), self.title())
         sets = sorted(self.visit.store[SETS].values.values(), key=lambda each: -each.updated)
         pupils = Counter(work.task_set for work in self.visit.store[RESULTS].values.values())
         cards = h("div.ways", [self._card(each, pupils[each.key]) for each in sets], id="sets")

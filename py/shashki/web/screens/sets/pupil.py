@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from dataclasses import replace
 from functools import partial
 
@@ -17,7 +18,8 @@ from shashki.app.sets.links import (
 from shashki.learn.puzzles import Puzzle
 from shashki.links.codec import DamagedLinkError, NewerLinkError
 from shashki.notation.commands import drawings_of
-from shashki.store.records.homework import HOMEWORK, LONGEST_PUPIL
+from shashki.store.records.homework import HOMEWORK, LONGEST_PUPIL, TaskTry
+from shashki.typed_text import clean_line
 from shashki.web.board.pen import marks_of
 from shashki.web.board.view import View
 from shashki.web.platform import bundles
@@ -33,21 +35,66 @@ from shashki.web.ui.i18n import _
 from shashki.web.ui.layout import status
 from shashki.web.ui.link_row import link_row
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import field
+from shashki.web.ui.widgets import card, field, icon
+
+_SECONDS_TO_WAKE = 1
 
 
 async def open_screen(visit: Visit) -> Screen:
-    """It opens on the first task that is left. `?task=` names one, and `?end` the result."""
+    """It opens on the first task that is left. `?task=` names one, and `?end` the result.
+
+    Where the work has a name, the plain link first asks who is there. `?pupil=` answers that.
+    """
     await visit.store[HOMEWORK].load()
     try:
         assignment = Assignment(visit.store[HOMEWORK], visit.argument)
     except (DamagedLinkError, NewerLinkError) as error:
         return words.RefusedLink(visit, newer=isinstance(error, NewerLinkError))
+    assignment.take_up(visit.query.get("pupil", ""))
+    own_name = visit.settings.current.name if shashki.profile else ""
+    answered = visit.query.keys() & {"pupil", "task", "end"}
+    if not answered and any(work.name != own_name for work in assignment.named_works):
+        return WhoseWorkScreen(visit, assignment)
     numbered = {str(number): each for number, each in enumerate(assignment.puzzles, 1)}
     puzzle = numbered.get(visit.query.get("task", "")) or assignment.first_open()
     if puzzle and "end" not in visit.query:
         return HomeworkScreen(visit, assignment, puzzle)
     return ResultScreen(visit, assignment)
+
+
+class WhoseWorkScreen(Screen):
+    def __init__(self, visit: Visit, assignment: Assignment) -> None:
+        super().__init__(visit)
+        self._assignment = assignment
+
+    def title(self) -> str:
+        return self._assignment.set.title or _("Homework")
+
+    def view(self) -> Html:
+        assignment = self._assignment
+        works = assignment.named_works
+        if not assignment.work.name and assignment.work.tries:
+            works.append(assignment.work)
+        cards = [
+            card(
+                h("bdi", work.name or _("No name yet")),
+                words.score([work.tries.get(each.id, TaskTry()) for each in assignment.puzzles]),
+                AppRoute.HOMEWORK.address(assignment.code, pupil=work.pupil),
+                icon("i-user"),
+            )
+            for work in works
+        ]
+        return h(
+            "div.page",
+            h("h1", h("bdi", self.title())),
+            h("p", _("This homework has been begun on this device. Who are you?")),
+            cards,
+            h("div.row", button(_("I am another pupil"), self._hand_over, image="i-users")),
+        )
+
+    def _hand_over(self) -> None:
+        self._assignment.hand_over()
+        self.page.go(AppRoute.HOMEWORK.address(self._assignment.code, task=1))
 
 
 class HomeworkScreen(Screen):
@@ -62,6 +109,12 @@ class HomeworkScreen(Screen):
         self._puzzle = self.add(
             PuzzlePanel(visit, runner, self._address, to_end, self._drawn_on, trains=True)
         )
+        self._waking = asyncio.ensure_future(
+            visit.worker.wake(runner.drill.game.until(0), "tables", after=_SECONDS_TO_WAKE)
+        )
+
+    def close(self) -> None:
+        self._waking.cancel()
 
     def title(self) -> str:
         return self._assignment.set.title or _("Homework")
@@ -86,6 +139,8 @@ class HomeworkScreen(Screen):
     def _state(self) -> Html:
         if self._runner.drill.stage is Stage.SOLVED:
             return self._solved()
+        if self._runner.run.drill.judging:
+            return status(_("Checking your move…"), tone="busy")
         aim, note = game_words.aim(self._runner.run.task.variant), self._runner.run.task.note
         task = aim and f"{aim} ", h("bdi", note) if note else _("Find the best move.")
         return self._puzzle.state(task, self._moral)
@@ -124,7 +179,9 @@ class ResultScreen(Screen):
         )
         if shashki.profile and not assignment.work.name:
             assignment.sign(self.settings.current.name)
-        self._first_name = assignment.work.name
+        self._first_name = self._typed = assignment.work.name
+        #: Whether a name that is typed replaces the one that the work has, with no question.
+        self._may_rename = not self._first_name
 
     def title(self) -> str:
         return self._assignment.set.title or _("Homework")
@@ -144,11 +201,11 @@ class ResultScreen(Screen):
             value=self._first_name,
             maxlength=LONGEST_PUPIL,
             autocomplete="name",
-            on_input=assignment.sign,
+            on_input=self._type_name,
         )
-        address = work.name and bundles.absolute(
-            AppRoute.RESULT.address(result_code(work, assignment.set))
-        )
+        address = ""
+        if self._typed and self._typed == work.name:
+            address = bundles.absolute(AppRoute.RESULT.address(result_code(work, assignment.set)))
         return h(
             "div.page",
             h("h1", h("bdi", self.title())),
@@ -158,8 +215,9 @@ class ResultScreen(Screen):
                 "section.sheet",
                 h("h2", _("Send your result to your trainer")),
                 field(_("Your first and last name"), name),
+                bool(self._typed) and not address and self._whose_work(),
                 link_row(self.page, address, "result-link", _("Your result")),
-                not address and h("p.hint", _("Type your name to get the link.")),
+                not self._typed and h("p.hint", _("Type your name to get the link.")),
             ),
             h(
                 "div.row",
@@ -172,11 +230,35 @@ class ResultScreen(Screen):
             ),
         )
 
+    def _type_name(self, text: str) -> None:
+        self._typed = clean_line(text, LONGEST_PUPIL)
+        if self._may_rename:
+            self._assignment.sign(text)
+
+    def _whose_work(self) -> Html:
+        question = _("This work is signed “{name}”. Is that you?")
+        return h(
+            "div.message.warning",
+            h("p", question.format(name=self._assignment.work.name)),
+            h(
+                "div.row",
+                button(_("Yes, correct my name"), self._rename),
+                button(_("No, start my own"), self._hand_over, self._typed),
+            ),
+            role="status",
+        )
+
+    def _rename(self) -> None:
+        self._may_rename = True
+        self._assignment.sign(self._typed)
+
     def _ask_hand_over(self) -> None:
-        detail = _("This result is cleared from this device. Send it first.")
+        detail = _("This result has no name, so it is cleared from this device.")
+        if self._assignment.work.name:
+            detail = _("This result is kept. The homework link leads back to it.")
         yes = button(_("Start again"), self._hand_over, kind="primary")
         self.page.dialog = lambda: confirmation(_("Start again for another pupil"), detail, yes)
 
-    def _hand_over(self) -> None:
-        self._assignment.hand_over()
-        self.page.go(self._address())
+    def _hand_over(self, name: str = "") -> None:
+        self._assignment.hand_over(name)
+        self.page.go(self._address(task=1))

@@ -19,13 +19,13 @@ from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.sets import words
 from shashki.web.screens.sets.intake_panel import IntakePanel, told
 from shashki.web.screens.sets.task_picture import picture
-from shashki.web.ui.controls import button
+from shashki.web.ui.controls import button, select
 from shashki.web.ui.dialogs import dialog
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.saving import OutgoingFile, save_file
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import card, empty_state
+from shashki.web.ui.widgets import card, empty_state, field
 
 _OUTCOMES: tuple[TryOutcome, ...] = ("at-once", "after-tries", "hint", "unsolved", "untried")
 
@@ -35,6 +35,7 @@ class ResultsScreen(Screen):
         super().__init__(visit)
         self._set, report = task_set, told(intake, [task_set.key]) if intake else None
         self._intake = self.add(IntakePanel(visit, report, task_set.key))
+        self._page_number = 0
 
     @property
     def _table(self) -> ClassTable:
@@ -74,6 +75,7 @@ class ResultsScreen(Screen):
             self._intake.view(),
             h(
                 "section",
+                self._pager(table),
                 h("div.class-table", self._grid(table), tabindex=0),
                 h("div.row.legend.hint", legend),
                 table.has_gaps and h("p.hint", gaps),
@@ -91,7 +93,7 @@ class ResultsScreen(Screen):
                 return None
             rows = [
                 (h("dt", words.task_name(n)), h("dd", text))
-                for n, text in self._cells(work)
+                for n, text in self._cells(self._table, work)
                 if text
             ]
             remove = button(
@@ -119,13 +121,24 @@ class ResultsScreen(Screen):
         ]
         names = table.names()
         for work in table.pupils:
-            cells = (text for _number, text in self._cells(work))
+            cells = (text for _number, text in self._cells(table, work))
             rows.append([names[work.key], table.solved(work), *cells])
         text = as_csv(rows, list_separator())
         save_file(self.page, OutgoingFile(f"{self.title()}.csv", "text/csv", text))
 
-    def _cells(self, work: PupilWork) -> Iterator[tuple[int, str]]:
-        table = self._table
+    def _pager(self, table: ClassTable) -> Child:
+        names = table.names()
+        options = {
+            str(number): f"{names[rows[0].key]} – {names[rows[-1].key]}"
+            for number, rows in enumerate(table.pages)
+        }
+        chooser = select(self._turn_to, options, str(self._page_number), id="pupils-shown")
+        return len(options) > 1 and field(_("Pupils shown"), chooser)
+
+    def _turn_to(self, number: str) -> None:
+        self._page_number = int(number)
+
+    def _cells(self, table: ClassTable, work: PupilWork) -> Iterator[tuple[int, str]]:
         for number, task in table.tasks.items():
             tried = table.try_of(work, number)
             wrong = " / ".join(wrong_moves(task, tried)) if tried else ""
@@ -162,7 +175,7 @@ class ResultsScreen(Screen):
                 h("td", table.solved(work)),
                 [cell(work, number) for number in table.tasks],
             )
-            for work in table.pupils
+            for work in table.pages[: self._page_number + 1][-1]
         ]
         head = h("tr", h("th", _("Pupil"), scope="col"), h("th", _("Solved"), scope="col"), heads)
         return h("table", h("thead", head), h("tbody", rows), id="class")

@@ -104,6 +104,9 @@ class TaskPanel(Panel):
                 if line != task.line:
                     self._editor.answer(self._key, line)
 
+    def _change_turn(self) -> None:
+        self._key, self._refusal = self._editor.change_turn(self._key), ""
+
     def _done(self) -> None:
         self.page.dialog = self._dialog if self._refusal else None
 
@@ -146,6 +149,13 @@ class TaskPanel(Panel):
                 h("div.task-board", self._board.slot()),
                 h("div.row", self._pen.tools()),
                 h("p.hint", _("Tap two squares for an arrow, or one twice for a ring.")),
+            ),
+            button(
+                _("Give the move to the other side"),
+                self._change_turn,
+                image="i-repeat",
+                disabled=not self._editor.turned(task.key),
+                data_once=True,
             ),
             field(_("Note"), note, _("Pupils see the note and the arrows with the task.")),
             field(_("Solution"), line, self._solution_hint(task)),

@@ -1,0 +1,1 @@
+"""Tournaments and classes: pairings, standings and tie-breaks. Nothing here does I/O."""

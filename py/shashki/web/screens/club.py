@@ -1,0 +1,31 @@
+"""The club's place: where a trainer finds classes, tournaments and sets."""
+
+from __future__ import annotations
+
+from shashki.app.routes import AppRoute
+from shashki.web.screens.drill.parts import page_head
+from shashki.web.ui.html import Html, h
+from shashki.web.ui.i18n import _
+from shashki.web.ui.screen import Screen, Visit
+from shashki.web.ui.widgets import card, icon
+
+
+async def open_screen(visit: Visit) -> Screen:
+    return ClubScreen(visit)
+
+
+class ClubScreen(Screen):
+    def title(self) -> str:
+        return _("Club")
+
+    def view(self) -> Html:
+        return h(
+            "div.page",
+            page_head(AppRoute.HOME.address(), _("Back"), self.title()),
+            card(
+                _("Sets of tasks"),
+                _("For the projector, for print and for homework"),
+                AppRoute.SETS.address(),
+                icon("i-presentation"),
+            ),
+        )
