@@ -62,11 +62,8 @@ class GameHeading:
     def _next_start(self, texts: list[str], has_moves: bool) -> int:
         """A text keeps to one place for the side to move: above its lists, or below them."""
         for index, text in enumerate(texts):
-            if (
-                NUMBERING.search(text)
-                or _players_in(text)
-                or (has_moves and UNREAD_LIST.search(text))
-            ):
+            is_list = has_moves and UNREAD_LIST.search(text)
+            if is_list or NUMBERING.search(text) or _players_in(text):
                 return index
         blank = max((index for index, text in enumerate(texts) if not text), default=-1)
         named_above = any(turns_in(text) or aims_in(text) for _, text, _ in self.words)
@@ -81,12 +78,12 @@ class GameHeading:
 
     def apply(self, record: RawGame) -> None:
         """Give a game its position, side to move and players, or the error of a list not read."""
-        position, words = self.position, [(text[:_LONGEST], line) for _, text, line in self.words]
+        position, words = self.position, [word[1:] for word in self.words]
         said, named = " ".join(text for text, _ in words), record.tags.keys() & {"White", "Black"}
         turns, aims, line = turns_in(said), aims_in(said), 0
         try:
             for text, line in words:
-                record.tags |= {} if named else _players_in(text)
+                record.tags |= {} if named else _players_in(text[:_LONGEST])
                 # Above the players' tags it is a tournament's table.
                 if UNREAD_LIST.search(text) and not (named and line < record.line):
                     raise unreadable(text, "its squares belong to no side that is named")
@@ -108,7 +105,7 @@ class GameHeading:
             bare = NUMBERING.compiled.sub(" ", text) if line <= position.line else text
             has_square = record.is_numeric and _BARE_NUMBER.search(bare)
             may_be_turn = (
-                fen[:1] == "?" and not (record.aim or _players_in(text)) and _SIDE.search(text)
+                fen[:1] == "?" and not record.aim and _SIDE.search(_NAME.compiled.sub("", text))
             )
             disagrees = turns_in(text) - {fen[:1].lower() or "w"}
             record.leave_out(text, line, surely=bool(has_square or may_be_turn or disagrees))
@@ -141,7 +138,7 @@ def _note(texts: list[str]) -> str:
     text = re.sub(rf"(?<=\w)\n(?={_CAPITAL})", ". ", text).replace("\n", " ")
     text = re.split(rf"(?i){v.SOLUTION}\s*+(?:[:.]|$)", text)[0]
     text = re.sub(rf"(?i)(?:^|(?<=[.)\d] ))(?:{v.TURN})(?:\.|$)", "", text)
-    return " ".join(text.replace("}", ")").split()).strip(",;: ").lstrip(". ")
+    return " ".join(text.replace("}", ")").split()).strip(",;: ").lstrip(". ")[:_LONGEST]
 
 
 def _players_in(title: str) -> dict[str, str]:

@@ -95,11 +95,8 @@ class PositionText:
         if self._open is None or not line.strip():
             return 0
         kinds = [kind for kind, _ in self._open[-2:]]
-        if (
-            kinds
-            and kinds[-1] in ("square", "number", "stop", "count")
-            and not _GOES_ON.match(line)
-        ):
+        may_end = kinds and kinds[-1] in ("square", "number", "stop", "count")
+        if may_end and not _GOES_ON.match(line):
             # Where no comma parts the squares, the last cannot be told from a problem's number.
             if kinds == ["number"] * 2 and re.match(r"\s*(?!1\.)\d\d?\.", line):
                 self.doubtful = line
@@ -205,10 +202,7 @@ def _check_count(items: list[tuple[str, str]], pieces: list[str], sizes: list[in
     counts = [int(number) for text in texts for number in re.findall(r"\d+", text)]
     kinds = "".join(kind for kind, _ in items)
     men = [sum(piece[0] != "K" for piece in pieces)] if re.search("count.*king", kinds) else []
-    if counts in ([], men, sizes) or len(pieces) in (
-        sum(counts),
-        counts[-1] * (len(texts) > 1) or -1,
-    ):
+    if counts in ([], men, sizes) or len(pieces) in (sum(counts), *counts[1:][-1:]):
         return
     reason = f"it lists {len(pieces)} pieces, and says {'+'.join(map(str, counts))}"
     raise unreadable(_written(items), reason, "wrong-count")

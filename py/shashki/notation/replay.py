@@ -104,9 +104,6 @@ def played_tokens(record: RawGame, as_solution: bool = False) -> list[Token]:
     moves = [token for token in tokens[-4:] if token[0] in ("move", "word")]
     if moves and not record.terminator and plain(moves[-1][1]) == record.tags.get("Result"):
         tokens = [token for token in tokens if token is not moves[-1]]
-    elif moves and moves[-1][1].isdigit() and tokens[-1][0::2] == ("number", moves[-1][2]):
-        # A last landing square with its full stop.
-        tokens = [*tokens[:-1], ("word", tokens[-1][1].rstrip(". "), tokens[-1][2])]
     return with_comments(tokens, replies_omitted=as_solution) if record.has_prose else tokens
 
 

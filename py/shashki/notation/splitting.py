@@ -54,7 +54,7 @@ class _Splitter:
         #: The ply of the latest move, and that of the move before each open variation.
         self._ply = 0
         self._outer_plies: list[int] = []
-        self._in_body = False
+        self._in_body = self._has_landing = False
         self._ended_on_line = 0
         self._heading = GameHeading(words)
         #: Where in the tokens the outermost open variation begins.
@@ -76,7 +76,7 @@ class _Splitter:
         record = self._record
         if not self._main_moves or self._ended_on_line or self._outer_plies or record.error:
             return False
-        if self._comment is not None or self._after_blank_line or self._heading.latest:
+        if self._comment or self._after_blank_line or self._heading.latest or self._has_landing:
             return False
         # A line has fewer moves than characters, so this one cannot pass a limit.
         room = min(MAX_PLIES, self._max_moves) - self._moves, MAX_TOKENS - len(record.tokens)
@@ -215,6 +215,12 @@ class _Splitter:
                 start = self._read_comment(line, start)
             elif kind in ("word", "blank") and (end := self._read_prose(line, match.start(kind))):
                 start = max(start, end)
+            elif (
+                kind == "number"
+                and self._has_landing
+                and tokens.LAST_LANDING.match(line, match.start(kind))
+            ):
+                self._take("word", match[kind][:-1])
             else:
                 self._take(kind, match[kind])
             if len(self._record.tokens) > MAX_TOKENS:
@@ -291,6 +297,7 @@ class _Splitter:
         """A word is counted too, since it may be a move in an unusual form."""
         self._record.tokens.append((kind, text, self._line))
         self._main_moves += not self._outer_plies
+        self._has_landing |= kind == "word" and text.isdigit() and not self._record.has_prose
         self._moves += 1
         self._ply += 1
         if self._ply > MAX_PLIES:

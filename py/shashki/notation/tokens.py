@@ -99,6 +99,11 @@ IN_SENTENCE = Pattern(
 )
 
 QUANTITY = Pattern(r"[0-9]{1,3} (?=[^\W\d]{3}(?![0-9]))")
+#: After a landing square in numbers, another with a full stop, which looks like a move's number.
+LAST_LANDING = Pattern(
+    rf"(?:(?<=[0-9,)!] )|(?<=[,)]))[0-9]{{1,2}}\."
+    rf"(?!\s*+(?:[.…(]|[0-9]++(?!\.)|{_FILE}[:x]?{_FILE}?[0-9]))"
+)
 NUMBERED_MOVE = Pattern(_NUMBERED)
 NUMBER_ALONE = Pattern(r"[\s\ufeff]*+[0-9]{1,3}[.)]\s*+$")
 #: What must be accounted for: a square, a move, or bytes that were not decoded.

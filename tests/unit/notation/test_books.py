@@ -249,7 +249,9 @@ def test_solution_with_replies_in_brackets_or_left_out(solution, gap):
 @pytest.mark.parametrize("gap", [". ", ".\n", "\n", " (3)\n"])
 def test_solution_in_numbers(solution, gap):
     text = f"Белые: 28, 32, 37; чёрные: 9, 17, 19{gap}{solution}"
-    assert summary(text) == [("W:W28,32,37:B9,17,19", 3)]
+    problem = "W:W28,32,37:B9,17,19", 3
+    assert summary(text) == summary(f"{text} Выигрыш.") == [problem]
+    assert summary(f"{text.rstrip('.')}. 2. {text}") == [problem] * 2
 
 
 def test_reply_that_is_not_forced_is_never_guessed():
@@ -346,6 +348,7 @@ def test_damaged_game_does_not_swallow_the_next_list():
         (f"Последний ход белых\n{LISTS}", "белых"),
         (f"Ход чёрных\nW:{PIECES}", "чёрных"),
         ("Ход чёрных\n1. cd4 ba5", "чёрных"),
+        pytest.param(f"{'слово ' * 400}и поле d4\n1. cd4", "d4", id="long heading"),
         ("Дебют 1.c3-d4\n1. c3-d4 b6-a5", "c3-d4"),
         ("1. cd4 ba5 ; или fg5\n2. bc3", "fg5"),
         ("1. cd4 ba5\n% 2. bc3", "bc3"),

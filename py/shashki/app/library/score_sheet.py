@@ -151,7 +151,7 @@ class ScoreSheet:
         self._changed()
 
     def _change(self, saved: GameRecord, **fields: Any) -> None:
-        self._record.change(replace(saved, **fields))
+        self._record.change(replace(saved, own=True, **fields))
         self._read()
         self._changed()
 

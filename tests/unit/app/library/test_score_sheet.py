@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 from players import Player, names
@@ -103,13 +104,14 @@ async def test_imported_game_is_continued_and_its_own_moves_stay():
     tab = Player()
     saved = await keep_game(tab.store, next(read_pdn('[White "A"] 1. cd4 ba5 2-0')), names)
     assert can_enter(saved)
-    sheet = sheet_of(tab, saved)
+    sheet = sheet_of(tab, replace(saved, own=False))
     enter(sheet, "b2-c3 f6-g5")
     sheet = await next_day(tab, sheet)
     enter(sheet, "ab4", 0)
     enter(sheet, "d2-c3", 2)
     assert sheet.written == ["c3-d4", "b6-a5", "d2-c3", "f6-g5"]
     assert (sheet.saved.id, sheet.saved.mode, sheet.saved.result) == (saved.id, saved.mode, "1-0")
+    assert sheet.saved.own
     assert not can_enter(from_pdn(next(read_pdn("W:Wc3:Bd4 1. c:e5")), Mode.IMPORTED))
 
 
