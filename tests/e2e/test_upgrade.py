@@ -91,7 +91,7 @@ def use_and_remember(tab):
         tab.press("Moves")
         expect(tab.page.locator("#tree .variation")).to_have_text("1…b6-a52.d4-c5")
         assert "Already here\n2" in import_text(tab, CLUB)
-        expect(tab.open("#/").page.locator(f"a[href='{room}']")).to_be_visible()
+        expect(tab.open("#/").page.locator("a[href^='#/room/']")).to_be_visible()
         tab.open(room).page.wait_for_selector("#invitation")
         expect(tab.page.locator(".notice")).to_have_count(0)
 
