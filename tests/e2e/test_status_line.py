@@ -107,6 +107,13 @@ def test_a_double_tap_is_one_action(shared_tab, counted):
     expect(tab.page.locator(".heading .hint")).to_contain_text("2 / ")
 
 
+def test_two_taps_that_come_before_the_first_is_acted_on_turn_one_page(shared_tab):
+    tab = shared_tab.open("#/learn/board")
+    tab.button("Next").evaluate("(next) => [next.click(), next.click()]")
+    tab.records()
+    expect(tab.page.locator(".heading .hint")).to_contain_text("2 / ")
+
+
 def test_a_fallen_flag_closes_the_draw_dialog_and_stands(shared_tab):
     tab = shared_tab.open("#/play/local?new")
     tab.page.get_by_label("3+2").check()

@@ -82,9 +82,7 @@ class DrillPanel(Panel):
 
     def skip_button(self) -> Html:
         """It never stands where Next or Try again has just been."""
-        return button(
-            _("Skip"), self._go_on, kind="stacked", image="i-skip-forward", data_once=True
-        )
+        return button(_("Skip"), self.next, kind="stacked", image="i-skip-forward", data_once=True)
 
     def main_button(self, onward: str = "") -> Html:
         """Try again after a wrong move; otherwise Next, which waits for the task to be over."""
@@ -93,12 +91,20 @@ class DrillPanel(Panel):
             return action_button(_("Try again"), "i-undo-2", self._retry, primary=True)
         return button(
             onward or _("Next"),
-            self._go_on,
+            self.next,
             kind="stacked.primary" if drill.is_over else "stacked",
             image="i-chevron-right",
             disabled=not drill.is_over,
             data_once=True,
         )
+
+    def next(self) -> Awaitable[None]:
+        """No coroutine: a second tap may come before the first has been acted on."""
+        return self._go_on_from(self._runner.run)
+
+    async def _go_on_from(self, run: object) -> None:
+        if run is self._runner.run:
+            await self._go_on()
 
     def reveal(self) -> None:
         self._runner.drill.reveal()

@@ -56,7 +56,7 @@ class PuzzlePanel(Panel):
         self._address, self._adjust = address, adjust
         self._ran_out, self._not_downloaded = ran_out, not_downloaded
         self.drill = self.add(
-            DrillPanel(visit, runner, self.go_on, self._stepped, trains=lambda: trains)
+            DrillPanel(visit, runner, self._go_on, self._stepped, trains=lambda: trains)
         )
         self._moves = self.add(MovesPanel(visit, self._solution, self._go))
         #: The attempt in whose solution the player has stepped, and the ply.
@@ -110,7 +110,7 @@ class PuzzlePanel(Panel):
         address = AppRoute.ANALYSIS.address(position=self._runner.task.position)
         return link(_("Analyse"), address, kind="stacked", image="i-microscope")
 
-    async def go_on(self) -> None:
+    async def _go_on(self) -> None:
         try:
             more = await self._runner.next()
         except DownloadError:

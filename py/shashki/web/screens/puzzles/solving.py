@@ -135,7 +135,7 @@ class PuzzleScreen(Screen):
         panel, buttons, over = self._puzzle, self._puzzle.drill, self._runner.drill.is_over
         solution, main = panel.solution_button(enabled=not over), buttons.main_button()
         if self._runner.run.ended_streak:
-            return solution, action_button(_("New streak"), "i-flame", panel.go_on, primary=True)
+            return solution, action_button(_("New streak"), "i-flame", buttons.next, primary=True)
         if self._series.name == STREAK:
             return main
         if not over:
