@@ -56,7 +56,7 @@ async def _on_a_relay(years: int) -> None:
 
 
 def _join() -> None:
-    texts = {}
+    texts: dict[str, str] = {}
     for change in use(Random(1), *_YEAR):
         texts |= {change.kind.prefix + change.id: change.text or ""}
         texts |= change.kind.derived(change.id, change.value)
