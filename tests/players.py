@@ -44,7 +44,7 @@ class Player(MemoryTab):
     @property
     def records(self):
         """What is stored, less the catalogue and the histories, whose names are random."""
-        random = ("index/catalogue/", "history/", "replica")
+        random = ("index/catalogue/", "index/marks-", "history/", "replica")
         return {key: text for key, text in self.texts.items() if not key.startswith(random)}
 
     def another(self):
@@ -62,14 +62,14 @@ class Player(MemoryTab):
         return await unfinished_games(self.store)
 
     async def analyse(self, memo="", **query):
-        saved, place = await asked_for(self.store, query, names) or await resumed(self.store, memo)
+        saved, place = await asked_for(self.store, query) or await resumed(self.store, memo)
         analysis = Analysis(self.store, saved, place, ("Me", "You"), lambda: None)
         await self.store.settled()
         return analysis
 
     async def take(self, *files):
         named = [InputFile.of(content, f"{n}.pdn") for n, content in enumerate(files)]
-        return await self.run(Import(self.store, named, names))
+        return await self.run(Import(self.store, named))
 
     async def backup(self):
         await self.run(Backup(self.store, (lines := []).append))

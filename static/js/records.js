@@ -3,41 +3,52 @@ import { openDB } from "idb";
 import { storageName } from "./profile.js";
 
 const STORE = "records";
-let opening, channel;
-try {
-  channel = new BroadcastChannel(`${storageName}-records`);
-} catch {
-  // Firefox refuses this where site data is blocked, and then no tab can write.
-}
 
-function database() {
-  // Another tab blocks on this one only to remove its player.
-  const blocking = () => location.reload();
-  opening ??= openDB(storageName, 1, { upgrade: (db) => db.createObjectStore(STORE), blocking });
-  return opening;
-}
-
-// A connection can die with no event, as on iOS in the background, so a failure opens another.
-const reconnecting = (work) => async (...parts) => {
-  for (let tries = 2; ; ) {
-    let db;
-    try {
-      return await work((db = await database()), ...parts);
-    } catch (error) {
-      if (error.name === "QuotaExceededError") throw error;
-      if (!db || db === (await opening?.catch(() => {}))) opening = undefined;
-      db?.close();
-      if (!--tries) throw error;
-    }
+function channelOf(name) {
+  try {
+    return new BroadcastChannel(`${name}-records`);
+  } catch {
+    // Firefox refuses this where site data is blocked, and then no tab can write.
   }
-};
+}
+
+// The records of the player whose storage has this name.
+export function recordsOf(name) {
+  const channel = channelOf(name);
+  let opening;
+  // Another tab blocks on this one only to remove the player.
+  const blocking = (_from, _to, event) => (name === storageName ? location.reload() : event.target.close());
+
+  // A connection can die with no event, as on iOS in the background, so a failure opens another.
+  const reconnecting = (work) => async (...parts) => {
+    for (let tries = 2; ; ) {
+      let db;
+      try {
+        opening ??= openDB(name, 1, { upgrade: (db) => db.createObjectStore(STORE), blocking });
+        return await work((db = await opening), ...parts);
+      } catch (error) {
+        if (error.name === "QuotaExceededError") throw error;
+        if (!db || db === (await opening?.catch(() => {}))) opening = undefined;
+        db?.close();
+        if (!--tries) throw error;
+      }
+    }
+  };
+
+  return {
+    readRecords: reconnecting(read),
+    listKeys: reconnecting(list),
+    scanRecords: reconnecting(scan),
+    writeRecords: reconnecting((db, changes, expected) => write(db, changes, expected, channel)),
+    watchRecords(changed) {
+      if (channel) channel.onmessage = ({ data }) => changed(data);
+    },
+  };
+}
+
+export const { readRecords, listKeys, scanRecords, writeRecords, watchRecords } = recordsOf(storageName);
 
 const asText = (value) => (typeof value === "string" ? value : (JSON.stringify(value) ?? null));
-
-export const readRecords = reconnecting(read);
-export const listKeys = reconnecting(list);
-export const scanRecords = reconnecting(scan);
-export const writeRecords = reconnecting(write);
 
 const under = (prefix, before) => IDBKeyRange.bound(prefix, before ?? `${prefix}\uffff`, false, true);
 
@@ -69,7 +80,7 @@ async function scan(db, prefix, before, limit) {
 }
 
 // All or nothing, and only if every record in `expected` still reads so. null means absent.
-async function write(db, changesJson, expectedJson) {
+async function write(db, changesJson, expectedJson, channel) {
   const changes = Object.entries(JSON.parse(changesJson));
   const transaction = db.transaction(STORE, "readwrite");
   const { store, done } = transaction;
@@ -89,10 +100,6 @@ async function write(db, changesJson, expectedJson) {
   }
   channel?.postMessage(JSON.stringify(changes.map(([key]) => key)));
   return true;
-}
-
-export function watchRecords(changed) {
-  if (channel) channel.onmessage = ({ data }) => changed(data);
 }
 
 export function askToPersist() {

@@ -4,6 +4,7 @@ from typing import get_args
 
 import pytest
 
+from shashki.app.library.own_games import STAND_IN_NAMES
 from shashki.coach import Motif, explain
 from shashki.notation import Cause, NotationError, parse_fen, parse_move, read_pdn
 from shashki.rules import INTERNATIONAL, RUSSIAN, Color, Game
@@ -115,3 +116,9 @@ def test_a_result_is_told_from_the_players_side():
         "Your opponent won",
         "Black won",
     ]
+
+
+@pytest.mark.parametrize("code", ["en", "ru", "kk"])
+def test_the_names_that_an_export_gives_nameless_players_are_known_on_import(in_language, code):
+    in_language(code)
+    assert {i18n._("You"), *map(words.color, Color)} <= STAND_IN_NAMES

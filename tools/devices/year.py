@@ -7,6 +7,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from shashki.learn.standing import RatedTry
 from shashki.notation import write_fen
 from shashki.rules import RUSSIAN, Color, Game
 from shashki.store.core.commit import Change
@@ -57,6 +58,7 @@ def use(random: Random, games: int, mistakes: int, puzzles: int) -> Iterator[Cha
         mistake = Mistake(RUSSIAN, write_fen(start), line, line[0], due=when(), updated=when())
         yield Change(MISTAKES, random.randbytes(6).hex(), mistake)
     for _ in range(puzzles):
-        solved = random.random() < 0.7
-        tried = Tried(solved, due=0 if solved else when(), updated=when())
+        solved, time = random.random() < 0.7, when()
+        rated = RatedTry.next((), time, random.randrange(600, 2_200), solved)
+        tried = Tried(solved, rated, due=0 if solved else when(), updated=time)
         yield Change(PUZZLES, random.randbytes(4).hex(), tried)

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import argparse
 
-from tools.fuzz import library, links, notation, rooms, sets
+from tools.fuzz import devices, library, links, notation, rooms, sets
 from tools.fuzz.running import MEGABYTES, SECONDS, cap_memory, run_cases
 
 READERS = notation.READERS | links.READERS | library.READERS | rooms.READERS | sets.READERS
+READERS |= devices.READERS
 
 
 def main() -> int:

@@ -13,7 +13,7 @@ from shashki.app.library.exporting import Export
 from shashki.app.library.input_file import InputFile
 from shashki.app.library.listing import Listing
 from shashki.clock import Clock
-from shashki.learn.standing import Standing, Streak
+from shashki.learn.standing import RatedTry, Standing, Streak
 from shashki.notation import read_pdn, write_fen
 from shashki.rules import RUSSIAN, Color
 from shashki.serialise import DamagedError
@@ -52,15 +52,16 @@ def _played(random: Random) -> GameRecord:
     return replace(saved, id="one", created=_TIME, updated=_TIME + random.randrange(3))
 
 
-def _records(random: Random) -> list[tuple[Kind[Any], str, Any]]:
+def sample_records(random: Random) -> list[tuple[Kind[Any], str, Any]]:
     mode, setup = random.choice((Mode.IMPORTED, Mode.ANALYSED)), Setup(clock=Clock(300, 2), odds=1)
     annotated = replace(from_pdn(next(read_pdn(samples.pdn(random))), mode), id="two")
+    rated = RatedTry(random.randrange(3), 0, 900, solved=True)
     return [
         (SETTINGS, "", Settings(name=random.choice(samples.NAMES), setups={"local": setup})),
         (GAMES, "one", _played(random)),
         (GAMES, "two", replace(annotated, created=_TIME, updated=_TIME)),
         (progress.LESSONS, "1", progress.Passed(("a",))),
-        (progress.PUZZLES, "1", progress.Tried(due=_TIME, updated=random.randrange(3))),
+        (progress.PUZZLES, "1", progress.Tried(True, rated, updated=random.randrange(3))),
         (progress.MISTAKES, "1", progress.Mistake(RUSSIAN, "W:Wa1:Bh8", ("a1-b2",), "a1-b2")),
         (progress.RATING, progress.OWN, Standing(900, random.randrange(3))),
         (progress.STREAK, progress.OWN, Streak().solved_on(20_000 + random.randrange(3))),
@@ -89,7 +90,9 @@ def _version_1(random: Random) -> list[BackupItem]:
 
 
 def _make_record(random: Random) -> tuple[Kind[Any], str, str]:
-    kind, record_id, value = random.choice([*_records(random), (PLACE, LAST, Place("one", (0, 1)))])
+    kind, record_id, value = random.choice(
+        [*sample_records(random), (PLACE, LAST, Place("one", (0, 1)))]
+    )
     return kind, record_id, spoil_json(random, kind.format.encode(value), PDN_WORDS)
 
 
@@ -104,7 +107,9 @@ def _check_record(kind: Kind[Any], record_id: str, text: str) -> bool:
 
 
 def _items(random: Random) -> list[BackupItem]:
-    current = [BackupItem(k.prefix + name, k.format.encode(v)) for k, name, v in _records(random)]
+    current = [
+        BackupItem(k.prefix + name, k.format.encode(v)) for k, name, v in sample_records(random)
+    ]
     return [*current, *_version_1(random)]
 
 

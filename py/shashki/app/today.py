@@ -70,7 +70,9 @@ async def start_as(experience: Experience, settings: LiveSettings, store: Store)
     for mode in (Mode.COMPUTER, Mode.COACH):
         if mode.value not in settings.current.setups:
             settings.keep_setup(mode, replace(settings.current.setup(mode), level=level))
-    if not await store[progress.RATING].get(progress.OWN):
+    await (tried := store[progress.PUZZLES]).load()
+    earned = any(each.rated for each in tried.values.values())
+    if not (earned or await store[progress.RATING].get(progress.OWN)):
         store[progress.RATING].update(progress.OWN, Standing(rating))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -18,6 +19,23 @@ _LARGEST_FALL = 80
 def today() -> int:
     """The number of the day on the player's own calendar."""
     return (int(time.time()) + time.localtime().tm_gmtoff) // 86_400
+
+
+@dataclass(frozen=True, order=True)
+class RatedTry:
+    #: Minutes since 1970, but never before a try that the device knew of.
+    minute: Count
+    #: Its place among the tries of that minute.
+    place: Count
+    difficulty: Annotated[int, between(0, 2 * HIGHEST)]
+    solved: bool
+
+    @classmethod
+    def next(cls, earlier: Iterable[RatedTry], now: int, difficulty: int, solved: bool) -> RatedTry:
+        last, minute = max(earlier, default=None), now // 60_000
+        if last and last.minute >= minute:
+            return cls(last.minute, last.place + 1, difficulty, solved)
+        return cls(minute, 0, difficulty, solved)
 
 
 @dataclass(frozen=True)
@@ -39,6 +57,12 @@ class Standing:
         step = max(_LAST_STEP, _FIRST_STEP / (1 + self.rated / 8))
         rating = self.rating + max(round(step * (solved - expected)), -_LARGEST_FALL)
         return Standing(min(max(rating, LOWEST), HIGHEST), self.rated + 1)
+
+    def after_all(self, tries: Iterable[RatedTry]) -> Standing:
+        standing = self
+        for each in sorted(tries):
+            standing = standing.after(each.difficulty, solved=each.solved)
+        return standing
 
 
 @dataclass(frozen=True, order=True)

@@ -17,6 +17,7 @@ from pyodide.ffi import create_proxy
 from shashki.app.device.tips import INSTALL, KEEP_COPY, next_tip
 from shashki.app.jobs.client import WorkerClient
 from shashki.app.routes import AppRoute, route_of
+from shashki.store.core.backend import Trouble
 from shashki.store.core.store import Store
 from shashki.store.maintenance import Maintenance
 from shashki.store.records.device_link import DEVICE_LINK, is_linked
@@ -52,7 +53,9 @@ class Shell:
         self._draw_soon = create_proxy(self._draw)
         self._tasks: set[asyncio.Future[None]] = set()
         self._notices = notices = Notices(self.refresh, lambda: shashki.applyUpdate())
-        self._store = Store(IndexedBackend(), BrowserLocalStorage(), notices.report, notices.saved)
+        self._store = Store(
+            IndexedBackend(), BrowserLocalStorage(), self._report, notices.saved, self.refresh
+        )
         self._maintenance = Maintenance(self._store, _arrives, self.refresh)
         self._settings = LiveSettings(self._store, self.refresh)
         self._worker = WorkerClient(lambda: WorkerThread(lambda: notices.warn("data")))
@@ -85,6 +88,13 @@ class Shell:
 
             self._syncing = True
             await background_sync(self._store)
+
+    def _report(self, trouble: Trouble) -> None:
+        if trouble is not Trouble.DELETED:
+            self._notices.report(trouble)
+        elif self._page:
+            self._notices.tell(_("The game that was open here has been deleted."))
+            self._page.go(AppRoute.GAMES.address())
 
     def refresh(self) -> None:
         if not self._stale:

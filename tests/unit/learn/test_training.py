@@ -256,7 +256,7 @@ async def test_progress_of_version_1_opens_whole():
 
 
 async def test_damaged_items_are_set_aside_and_newer_ones_left_alone(clock):
-    newer = '{"version":2}'
+    newer = '{"version":3}'
     unplayable = STORED["progress/mistake/own-0a1b2c3d"].replace("e5-f6", "e5-e6")
     records = Profile(
         {

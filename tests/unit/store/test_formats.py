@@ -19,6 +19,7 @@ from shashki.store.core.backend import Trouble
 from shashki.store.core.kind import Format, TooNewError
 from shashki.store.records.analysis import PLACE, Place
 from shashki.store.records.game_collections import COLLECTIONS
+from shashki.store.records.games.content_ids import content_id
 from shashki.store.records.games.kind import ALIASES, GAMES, Alias
 from shashki.store.records.games.notes import as_pdn
 from shashki.store.records.games.record import Computer, GameEnd, Mode, Stop
@@ -65,17 +66,26 @@ def test_a_game_of_version_2_has_its_notes():
 def test_a_game_of_version_3_has_its_collections_and_one_of_version_4_is_written_the_same():
     saved = GAMES.read(ID, GAME_3)
     assert saved == replace(GAMES.read(ID, GAME_2), collections=("27ef12a190",))
-    assert GAMES.format.encode(saved) == TEXTS["game-4"]
+    assert GAMES.format.encode(replace(saved, replaced=("0a1b2c3d",))) == TEXTS["game-4"]
 
 
 @pytest.mark.parametrize(
     ("changes", "own"),
-    [({}, False), ({"collections": []}, True), ({"collections": [], "number": 7}, False)],
-    ids=["from a file", "pasted", "from a file of version 1"],
+    [
+        ({}, False),
+        ({"collections": [], "number": 7}, False),
+        ({"collections": []}, True),
+        ({"updated": 1000}, True),
+        ({"tags": {"Black": "Corrected"}}, True),
+        ({"player": "white"}, True),
+    ],
+    ids=["file", "file of version 1", "pasted", "pasted and in a file", "corrected", "claimed"],
 )
-def test_an_imported_game_of_version_3_is_ones_own_unless_a_file_brought_it(changes, own):
-    text = json.dumps(json.loads(GAME_3) | {"mode": "imported", "number": 0} | changes)
-    assert GAMES.format.decode(text).own is own
+def test_an_imported_game_of_version_3_is_ones_own_unless_only_a_file_brought_it(changes, own):
+    imported = {"mode": "imported", "player": None, "review": None, "created": 1000}
+    data = json.loads(GAME_3) | imported
+    data["id"] = content_id(GAMES.format.decode(json.dumps(data)))
+    assert GAMES.format.decode(json.dumps(data | changes)).own is own
 
 
 def test_a_collection_and_a_line_of_version_1_open_whole():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,12 +11,13 @@ from shashki.app.analysis.evaluation import game_at
 from shashki.app.analysis.paths import moves_to, node_after, node_at, path_to
 from shashki.app.board.playback import Playback
 from shashki.coach import Combination
-from shashki.notation import Result, parse_fen, parse_move
+from shashki.notation import NotationError, Result, parse_fen, parse_move
 from shashki.notation.commands import Drawing, drawings_of, with_drawings, with_words, words_of
 from shashki.notation.limits import MAX_PLIES
 from shashki.rules import Game, Move, Node, Position
 from shashki.store.core.store import Store
 from shashki.store.records.analysis import LAST, PLACE, Place
+from shashki.store.records.games.editing import GameEdit
 from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.notes import as_pdn, repeated, with_tree
 from shashki.store.records.games.record import LONGEST_TAG, GameRecord, Mode
@@ -61,6 +63,11 @@ class Analysis:
         self.revision = 0
         self._cut: tuple[Node, int] | None = None
         self._place: Place | None = None
+        self._is_stored = not is_blank(saved)
+        #: The way to the last move that was only looked at, until the tree is stored.
+        self.browsed: tuple[str, ...] = ()
+        #: The field that is being typed in, and the edit that its keys make up.
+        self._typing: tuple[object, GameEdit] | None = None
         #: A line of the coach's that is shown in place of the position, until the next step.
         self.playback: Playback | None = None
         self.go(node_at(self.root, place.path))
@@ -150,12 +157,19 @@ class Analysis:
 
     def play(self, move: Move) -> None:
         """Follow the move, adding it as a variation if it is new."""
-        parent = repeated(self.node) if self.fixed and self.node is self.pdn.end else self.node
-        known = len(parent.children)
-        child = parent.add(move)
-        if len(parent.children) > known:
-            self._save()
-        self.go(child)
+        if self._follow(move):
+            self._store(with_tree(self.saved, self.root))
+
+    def browse(self, moves: Iterable[str]) -> None:
+        """Follow the moves while they are legal. New ones are stored only with a later change."""
+        added = False
+        with suppress(NotationError):
+            for text in moves:
+                if self.can_play:
+                    added |= self._follow(parse_move(text, self.node.position))
+        if added or self.browsed:
+            self.browsed, self.revision = tuple(moves_to(self.node)), self.revision + 1
+            self._changed()
 
     def play_line(self, moves: Iterable[str]) -> None:
         for text in moves:
@@ -197,9 +211,13 @@ class Analysis:
             self._save()
             self.go(node)
 
+    def begin_typing(self) -> None:
+        """What a field holds now may have been sent to somebody, unlike its states while typing."""
+        self._typing = None
+
     def comment(self, text: str) -> None:
         self.node.comment = _with_words(self.node.comment, text)
-        self._save()
+        self._save((self.node, "comment"))
 
     @property
     def can_lead_in(self) -> bool:
@@ -211,7 +229,7 @@ class Analysis:
 
     def lead_in(self, text: str) -> None:
         self.node.lead_in = _with_words(self.node.lead_in, text)
-        self._save()
+        self._save((self.node, "lead-in"))
 
     @property
     def drawings(self) -> list[Drawing]:
@@ -230,18 +248,19 @@ class Analysis:
     def set_tag(self, name: str, text: str) -> None:
         """An empty text removes the tag."""
         tags = self.saved.tags | {name: clean_line(text, LONGEST_TAG)}
-        self._describe({name: value for name, value in tags.items() if value}, self.saved.result)
+        self._describe(
+            {name: value for name, value in tags.items() if value}, self.saved.result, name
+        )
 
     def set_result(self, result: Result) -> None:
         """An imported game keeps its result, as it does its moves."""
         if not self.fixed:
             self._describe({k: v for k, v in self.saved.tags.items() if k != "Result"}, result)
 
-    def _describe(self, tags: dict[str, str], result: Result) -> None:
+    def _describe(self, tags: dict[str, str], result: Result, typed_in: str = "") -> None:
         if self.can_describe:
             self.pdn = replace(self.pdn, tags=dict(tags), result=result)
-            self.update(tags=tags, result=result)
-            self._save()
+            self._save(typed_in, tags=tags, result=result)
 
     def switch_engine(self) -> None:
         self.engine_on = not self.engine_on
@@ -249,7 +268,10 @@ class Analysis:
 
     def update(self, **changes: Any) -> None:
         """Change fields of the record other than its moves and notes."""
-        self._record.change(replace(self.saved, **changes))
+        if self.browsed:
+            self._store(replace(with_tree(self.saved, self.root), **changes))
+        else:
+            self._record.change(replace(self.saved, own=True, **changes))
 
     def close(self) -> None:
         self.stop_playback()
@@ -262,23 +284,37 @@ class Analysis:
                 return node
         return None
 
-    def _save(self) -> None:
+    def _follow(self, move: Move) -> bool:
+        """Says whether the move is new."""
+        parent = repeated(self.node) if self.fixed and self.node is self.pdn.end else self.node
+        known = len(parent.children)
+        self.go(parent.add(move))
+        return len(parent.children) > known
+
+    def _save(self, typed_in: object = None, **changes: Any) -> None:
+        if not (typed_in and self._typing and self._typing[0] == typed_in):
+            self._typing = typed_in, GameEdit(self.saved)
+        changed = replace(with_tree(self.saved, self.root), **changes)
+        self._store(self._typing[1].leading_to(changed, self.root))
+
+    def _store(self, saved: GameRecord) -> None:
         self.revision += 1
-        self._shown = with_tree(self.saved, self.root)
+        self._shown, self._is_stored, self.browsed = replace(saved, own=True), True, ()
         self._record.change(self._shown)
         self._note_place()
         self._changed()
 
     def _replaced(self) -> None:
-        before, self._shown = self._shown, self.saved
+        before, self._shown, self._typing = self._shown, self.saved, None
         if _on_show(before) != _on_show(self.saved):
+            self.browsed = ()
             self.pdn, self.revision = as_pdn(self.saved, self._names), self.revision + 1
             self.go(node_after(self.root, moves_to(self.node)))
         self._changed()
 
     def _note_place(self) -> None:
         # An untouched empty board is not what a later visit should come back to.
-        if self.revision or not is_blank(self.saved):
+        if self._is_stored:
             place = Place(self.saved.id, path_to(self.node), self.engine_on)
             self._places.put(LAST, place, self._place)
             self._place = place

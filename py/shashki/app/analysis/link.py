@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from shashki.app.library.reading import LONGEST_GAME, MOST_MOVES
+from shashki.app.routes import AppRoute
 from shashki.links.codec import DamagedLinkError, LinkFormat, decode
 from shashki.notation import LimitError, NotationError, PdnGame, write_fen, write_pdn
 from shashki.notation.pdn_reading import read_pdn
-from shashki.rules import Position
+from shashki.rules import Game, Position
 
 GAME_LINK = LinkFormat("game", version=2, longest_code=30_000, longest_data=LONGEST_GAME)
 
@@ -23,6 +24,11 @@ def position_query(position: Position) -> str:
     '?fen=B:Wa1,Kc3:Bh8&variant=russian'
     """
     return f"?fen={quote(write_fen(position), safe=':,')}&variant={position.variant.name}"
+
+
+def line_address(game: Game) -> str:
+    """Shows a line from the usual start on an empty board, and stores nothing."""
+    return AppRoute.ANALYSIS.address(variant=game.variant.name, line=",".join(map(str, game.moves)))
 
 
 def game_query(record: PdnGame, ply: int, then: Sequence[str] = ()) -> str | None:

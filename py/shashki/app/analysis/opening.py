@@ -9,7 +9,6 @@ from dataclasses import replace
 from shashki.app.analysis.analysis import is_blank
 from shashki.app.analysis.link import linked_game
 from shashki.app.analysis.paths import node_after, node_at, path_to
-from shashki.app.library.exporting import Names
 from shashki.app.library.own_games import OwnGames
 from shashki.app.play.opening import linked_position
 from shashki.app.routes import AppRoute
@@ -31,16 +30,14 @@ class MissingGameError(ValueError):
     """The address names a game that is not in this browser."""
 
 
-async def asked_for(
-    store: Store, query: Mapping[str, str], names: Names
-) -> tuple[GameRecord, Place] | None:
+async def asked_for(store: Store, query: Mapping[str, str]) -> tuple[GameRecord, Place] | None:
     """What the address asks for, if anything. Raises `ValueError` where it cannot be had."""
     if "game" in query or "round" in query:
         saved = await find_game(store, query.get("game", ""))
         if not (saved := saved or await _round(store, query.get("round", ""))):
             raise MissingGameError
     elif "pdn" in query:
-        saved = await keep_game(store, linked_game(query["pdn"]), names)
+        saved = await keep_game(store, linked_game(query["pdn"]))
     elif position := linked_position(query):
         saved = await keep_analysis(store, PdnGame(Node(position)))
     else:
@@ -72,12 +69,12 @@ async def resumed(store: Store, game_id: str) -> tuple[GameRecord, Place]:
     return saved, await _place_in(store, saved)
 
 
-async def keep_game(store: Store, game: PdnGame, names: Names) -> GameRecord:
+async def keep_game(store: Store, game: PdnGame) -> GameRecord:
     """A pasted or linked game is imported. A bare position starts an analysis."""
     if not game.root.children:
         return await keep_analysis(store, game)
     saved = from_pdn(game, Mode.IMPORTED)
-    if own := await OwnGames(store, names).take(saved):
+    if own := await OwnGames(store).take(saved):
         store[GAMES].put(own[0].id, *own)
         return own[0]
     saved = replace(saved, id=content_id(saved))

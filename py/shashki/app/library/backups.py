@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from shashki.app.library.input_file import InputFile
 from shashki.app.library.transfer import Transfer
 from shashki.notation import NotationError
 from shashki.store import backup
 from shashki.store.backup import BackupFault, BackupReader, RefusedBackupError
+from shashki.store.backup_owner import BackupOwner
 from shashki.store.catalogue.catalogue import catalogue_of
 from shashki.store.core.store import Store
 from shashki.store.restoring import ItemMerger
@@ -38,18 +40,26 @@ class Backup(Transfer):
 
 
 class Restore(Transfer):
-    """Each record is checked by itself, so a damaged file gives up all of it that is sound."""
+    """Each record is checked by itself, so a damaged file gives up all of it that is sound.
 
-    def __init__(self, store: Store, file: InputFile) -> None:
+    With `asks`, a backup that may be another player's is not restored, and `stranger` is set.
+    """
+
+    def __init__(self, store: Store, file: InputFile, *, asks: bool = False) -> None:
         super().__init__(store)
-        self._file, self._merger = file, ItemMerger(store, undeletes=True)
+        self.file, self._merger, self._asks = file, ItemMerger(store, undeletes=True), asks
+        #: The name in such a backup, which may be empty.
+        self.stranger: str | None = None
         self.tally = self._merger.tally
         self.refusal: BackupFault | None = None
         self.unreadable: NotationError | None = None
         self.cut_short = False
 
     async def _work(self) -> None:
-        reader = BackupReader(self._file.size, self._file.read)
+        if self._asks and (owner := await self._owner()).may_be_another and not self.stopped:
+            self.stranger = owner.name
+            return
+        reader = BackupReader(self.file.size, self.file.read)
         try:
             await self._take(reader)
             self.cut_short = not (reader.whole or self.stopped)
@@ -61,6 +71,18 @@ class Restore(Transfer):
             await self._merger.write()
         if self._merger.written_games and not self.stopped:
             await catalogue_of(self._store).catch_up()
+
+    async def _owner(self) -> BackupOwner:
+        await (owner := BackupOwner(self._store)).look()
+        # The reading that restores meets the same fault, and tells of it.
+        with suppress(NotationError, RefusedBackupError):
+            async for item in BackupReader(self.file.size, self.file.read):
+                if owner.is_settled or self.stopped:
+                    break
+                if item:
+                    await owner.see(item)
+                await self._pace.rest()
+        return owner
 
     async def _take(self, reader: BackupReader) -> None:
         async for item in reader:

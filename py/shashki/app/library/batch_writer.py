@@ -7,24 +7,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from shashki.app.library.batches import ReadGame
-from shashki.app.library.exporting import Names
 from shashki.app.library.own_games import OwnGames
 from shashki.store.catalogue.catalogue import STALE_BATCH, catalogue_of
 from shashki.store.catalogue.facts import Columns, GameFacts
 from shashki.store.catalogue.shard import SHARD_SIZE
 from shashki.store.core.commit import Change, Effect
 from shashki.store.core.ids import new_id
+from shashki.store.core.kind import MARKED
 from shashki.store.core.pace import Pace
 from shashki.store.core.store import Store
 from shashki.store.records.games.content_ids import content_id
 from shashki.store.records.games.kind import GAMES
-from shashki.store.records.games.notes import OWN_EVENT
 from shashki.store.records.games.record import GameRecord
 
 
 class BatchWriter:
-    def __init__(self, store: Store, names: Names) -> None:
-        self._store, self._own_games, self._pace = store, OwnGames(store, names), Pace()
+    def __init__(self, store: Store) -> None:
+        self._store, self._own_games, self._pace = store, OwnGames(store), Pace()
         #: How often each game has come in the file being read.
         self._in_file: Counter[str] = Counter()
         #: Of the games that the catalogue does not have yet.
@@ -33,7 +32,7 @@ class BatchWriter:
 
     @property
     def in_collection(self) -> bool:
-        """Whether the file has had any game other than those that were played here."""
+        """Whether the file has had any game other than those that `OwnGames` knows."""
         return bool(self._in_file)
 
     def begin_file(self) -> None:
@@ -45,7 +44,7 @@ class BatchWriter:
         changes: list[Change[GameRecord]] = []
         for game in games:
             name = game.facts.id
-            if Columns(*game.facts.columns).event == OWN_EVENT and (
+            if await self._own_games.may_have(name, Columns(*game.facts.columns).event) and (
                 own := await self._own_games.take(GAMES.format.decode(game.text))
             ):
                 changes.append(Change(GAMES, own[0].id, *own))
@@ -78,9 +77,10 @@ class BatchWriter:
     async def _write_new(self, games: dict[str, ReadGame]) -> bool:
         records = {GAMES.prefix + name: game.text for name, game in games.items()}
         rows = {game.row_key: game.row for game in games.values()}
+        marks = {MARKED + key: "1" for key, text in records.items() if '"own":true' in text}
         note = {STALE_BATCH + new_id(): " ".join(games)}
         if written := await self._store.backend.write(
-            records | rows | note, dict.fromkeys(records)
+            records | rows | marks | note, dict.fromkeys(records)
         ):
             self._facts |= {name: game.facts for name, game in games.items()}
             self.added += len(games)
@@ -94,4 +94,7 @@ def _joining(game: ReadGame, here: GameRecord | None, collection: str) -> Change
     if not here or arrived.notes not in ("", here.notes):
         return Change(GAMES, arrived.id, arrived)
     joined = replace(here, collections=tuple(sorted({*here.collections, collection})))
+    if here.replaced is None and arrived.notes == here.notes:
+        joined = replace(joined, replaced=())
+    joined = replace(joined, own=here.own or arrived.own)
     return Change(GAMES, here.id, joined, here)

@@ -35,6 +35,8 @@ class BatchRequest:
     encoding: str
     #: PDN to take in place of a game, by its number.
     amended: dict[str, str]
+    #: Whether the games become the player's own.
+    own: bool
 
 
 @dataclass(frozen=True)
@@ -146,7 +148,7 @@ def _prepared(game: PdnGame, request: BatchRequest, number: int) -> ReadGame:
         created=request.created,
         number=min(number, LAST_NUMBER),
         collections=(request.collection,),
-        own=False,
+        own=request.own,
     )
     nodes, (order, row) = [game.root, *game.root.main_line()], row_of(saved)
     moves = [node.move for node in nodes if node.move]

@@ -16,7 +16,6 @@ from shashki.app.jobs.client import Thread, WorkerError
 from shashki.app.jobs.local_thread import LocalThread
 from shashki.app.library.batch_writer import BatchWriter
 from shashki.app.library.batches import Batch, BatchReader, BatchRequest, ReadFault
-from shashki.app.library.exporting import Names
 from shashki.app.library.input_file import InputFile
 from shashki.app.library.transfer import Transfer
 from shashki.notation import LeftOut, NotationError
@@ -28,6 +27,8 @@ from shashki.store.core.store import Store
 from shashki.store.records.game_collections import COLLECTIONS, LONGEST_TITLE, GameCollection
 
 MOST_FAILURES_LISTED = 200
+#: Pasted text up to this size is a few games, which become the player's own.
+FEW_GAMES = 20_000
 #: A file up to this size is read in the page, sooner than a worker would start.
 SMALL_FILE = 256 * 1024
 #: A file past this size is read by two workers, where that leaves a core for the page.
@@ -68,7 +69,6 @@ class Import(Transfer):
         self,
         store: Store,
         files: list[InputFile],
-        names: Names,
         variant: Variant = RUSSIAN,
         start_worker: Callable[[], Thread] | None = None,
         cores: int = 1,
@@ -76,7 +76,7 @@ class Import(Transfer):
         super().__init__(store)
         self._cores = cores
         self._files, self._variant, self._start_worker = files, variant, start_worker
-        self._writer = BatchWriter(store, names)
+        self._writer = BatchWriter(store)
         self._total, self._done = sum(file.size for file in files) or 1, 0
         self._labelled = len(files) > 1
         self.failed = 0
@@ -130,6 +130,7 @@ class Import(Transfer):
             _SECONDS_IN_WORKER,
             encoding,
             dict(file.amended or {}),
+            own=not file.name and file.size <= FEW_GAMES,
         )
         self.skipped += skip
         self._writer.begin_file()

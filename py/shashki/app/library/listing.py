@@ -18,8 +18,8 @@ from shashki.store.records.games.kind import GAMES, game_rows
 from shashki.store.records.games.row import PLAYED, UNFINISHED, GameRow, row_of
 
 PAGE = 25
-#: More games than this are deleted by a `Removal`, and for good.
-MOST_TO_UNDO = 2_000
+#: More games than this are deleted by a `Removal`, which shows its progress.
+MOST_AT_ONCE = 2_000
 #: The index's groups that each choice of the list shows.
 CATEGORIES: dict[Category, tuple[str, ...]] = {
     "all": (UNFINISHED, PLAYED, "imported", "analysed"),

@@ -1,14 +1,18 @@
-"""Removing a collection, or more games than could be kept for Undo."""
+"""Removing a collection or many games, and bringing them back."""
 
 from __future__ import annotations
 
-from collections.abc import Awaitable
+import json
+import zlib
+from collections.abc import Awaitable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from shashki.app.library.transfer import Transfer
 from shashki.store.catalogue.catalogue import catalogue_of
 from shashki.store.core.backend import StorageError, Trouble
 from shashki.store.core.commit import Change
+from shashki.store.core.kind import Kind
 from shashki.store.core.store import Store
 from shashki.store.records.analysis import REVIEWS
 from shashki.store.records.game_collections import COLLECTIONS
@@ -16,46 +20,113 @@ from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.record import GameRecord
 
 _GAMES_A_WRITE = 50
+_KINDS: dict[str, Kind[Any]] = {kind.prefix: kind for kind in (GAMES, REVIEWS, COLLECTIONS)}
+
+
+def _packed(changes: Sequence[Change[Any]]) -> bytes:
+    """As objects, a large collection's games would fill a phone's memory."""
+    rows = [(each.kind.prefix, each.id, each.text, each.base_text) for each in changes]
+    return zlib.compress(json.dumps(rows).encode(), 1)
+
+
+def _unpacked(data: bytes) -> list[Change[Any]]:
+    changes = []
+    for prefix, name, text, base in json.loads(zlib.decompress(data)):
+        decode = _KINDS[prefix].format.decode
+        changes.append(Change(_KINDS[prefix], name, decode(text), base and decode(base)))
+    return changes
 
 
 class Removal(Transfer):
-    """With a `collection`, a game that is also in another one stays, and only leaves this one."""
+    """With a `collection`, a game that is the player's own or in another one only leaves this one.
 
-    def __init__(self, store: Store, ids: Awaitable[list[str]], collection: str = "") -> None:
+    It can be undone together with an `earlier` removal.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        ids: Awaitable[list[str]],
+        collection: str = "",
+        earlier: Removal | None = None,
+    ) -> None:
         super().__init__(store)
         self._ids, self._collection = ids, collection
-        self.removed = self.kept = 0
+        self.removed: int = earlier.removed if earlier else 0
+        #: How many games stay because they are in another collection, and the own ones that stay.
+        self.elsewhere: int = earlier.elsewhere if earlier else 0
+        self.own: list[str] = []
+        #: For each write, the changes that would undo it.
+        self.undoing: list[bytes] = earlier.undoing if earlier else []
 
     async def _work(self) -> None:
         store, ids = self._store, await self._ids
         await store[COLLECTIONS].load()
-        leaving: list[Change[GameRecord]] = []
         for start in range(0, len(ids), _GAMES_A_WRITE):
             if self.stopped:
                 return
-            doomed = ids[start : start + _GAMES_A_WRITE]
-            if self._collection:
-                for saved in (await store[GAMES].read_many(doomed)).values():
-                    others = tuple(name for name in saved.collections if name != self._collection)
-                    if store[COLLECTIONS].values.keys() & others:
-                        doomed.remove(saved.id)
-                        left = replace(saved, collections=others)
-                        leaving.append(Change(GAMES, saved.id, left, saved))
-            self.removed += len(await store.delete(GAMES, doomed))
-            await store.delete(REVIEWS, doomed)
-            await self._leave(leaving)
+            some = ids[start : start + _GAMES_A_WRITE]
+            staying = await self._staying(some) if self._collection else {}
+            doomed = [name for name in some if name not in staying]
+            self.removed += await self._delete(GAMES, doomed)
+            await self._delete(REVIEWS, doomed)
+            await self._leave(list(staying.values()))
             self.progress = start / len(ids)
             await self._pace.rest()
         if self._collection:
-            await store.delete(COLLECTIONS, [self._collection])
+            await self._delete(COLLECTIONS, [self._collection])
         await catalogue_of(store).catch_up()
 
-    async def _leave(self, changes: list[Change[GameRecord]]) -> None:
-        self.kept += len(changes)
+    async def _staying(self, ids: list[str]) -> dict[str, GameRecord]:
+        games, staying = self._store[GAMES], {}
+        await games.settled()
+        others = self._store[COLLECTIONS].values.keys() - {self._collection}
+        for name, stored in (await games.read_many(ids)).items():
+            if others.intersection(stored.collections):
+                self.elsewhere += 1
+            elif (games.unsaved.get(name) or stored).may_be_own:
+                self.own.append(name)
+            else:
+                continue
+            staying[name] = stored
+        return staying
+
+    async def _delete(self, kind: Kind[Any], ids: list[str]) -> int:
+        if changes := await self._store.delete(kind, ids):
+            self.undoing.append(_packed(changes))
+        return len(changes)
+
+    async def _leave(self, games: list[GameRecord]) -> None:
+        pairs = [
+            (saved, replace(saved, collections=tuple(c for c in saved.collections if c != name)))
+            for saved in games
+            if (name := self._collection) in saved.collections
+        ]
         try:
-            await self._store.commit(changes)
+            await self._store.commit([Change(GAMES, old.id, new, old) for old, new in pairs])
         except StorageError as error:
             # Naming a collection that has gone does no harm, and must not stop the making of room.
             if error.trouble is not Trouble.FULL:
                 raise
-        changes.clear()
+        else:
+            undoing = [Change(GAMES, old.id, old, new) for old, new in pairs]
+            self.undoing += [_packed(undoing)] if undoing else []
+
+
+class Undoing(Transfer):
+    """Brings back what a removal took. After a stop or a fault, another goes on from there."""
+
+    def __init__(self, store: Store, undoing: list[bytes]) -> None:
+        super().__init__(store)
+        self.undoing, self.games = undoing, 0
+
+    async def _work(self) -> None:
+        writes = len(self.undoing)
+        while self.undoing and not self.stopped:
+            changes = _unpacked(self.undoing[-1])
+            await self._store.commit(changes)
+            self.undoing.pop()
+            self.games += sum(each.kind is GAMES and not each.base for each in changes)
+            self.progress = 1 - len(self.undoing) / writes
+            await self._pace.rest()
+        await catalogue_of(self._store).catch_up()

@@ -12,6 +12,7 @@ from shashki.notation.limits import MAX_PLIES
 from shashki.notation.moves import meanings
 from shashki.rules import Game, Move, Node, Position, Variant
 from shashki.store.core.store import Store
+from shashki.store.records.games.editing import GameEdit
 from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.moves import GameMoves
 from shashki.store.records.games.notes import from_pdn, repeated, tree_of, with_tree
@@ -53,6 +54,7 @@ class ScoreSheet:
         self._games, self._changed = store[GAMES], changed
         self._record = self._games.open(saved.id, saved, self._replaced)
         self._earlier: list[tuple[GameRecord, int]] = []
+        self._edit = GameEdit(saved)
         #: How many later moves the latest correction has kept.
         self.kept = 0
         self._read()
@@ -126,6 +128,7 @@ class ScoreSheet:
             self._record.close()
             self._games.put(old.id, None, old)
             self._record, self._earlier = self._games.open(new.id, new, self._replaced), []
+            self._edit = GameEdit(new)
             self._change(new, tags=old.tags)
 
     def set_result(self, result: Result) -> None:
@@ -146,12 +149,14 @@ class ScoreSheet:
 
     def _replaced(self) -> None:
         self._earlier.clear()
+        self._edit = GameEdit(self.saved)
         self._read()
         self.go(self.ply)
         self._changed()
 
     def _change(self, saved: GameRecord, **fields: Any) -> None:
-        self._record.change(replace(saved, own=True, **fields))
+        changed = replace(saved, **fields)
+        self._record.change(self._edit.leading_to(changed, tree_of(changed)))
         self._read()
         self._changed()
 

@@ -9,7 +9,7 @@ from shashki.app.today import PUZZLES_A_DAY
 from shashki.learn.puzzle_index import ListedPuzzle, PuzzleIndex, nearest
 from shashki.learn.puzzles import OTHER_VARIANTS, THEMES, Puzzle
 from shashki.learn.schedule import Card
-from shashki.learn.standing import Standing, Streak, today
+from shashki.learn.standing import RatedTry, Standing, Streak, today
 from shashki.store.core.ids import now
 from shashki.store.core.store import Store
 from shashki.store.records import progress
@@ -36,6 +36,8 @@ class Training:
         self.run: list[str] = []
         self.tried, self.mistakes = store[progress.PUZZLES], store[progress.MISTAKES]
         self._rating, self._streak = store[progress.RATING], store[progress.STREAK]
+        #: The start and the tries from which the rating was last worked out, and that rating.
+        self._worked_out: tuple[object, Standing] = None, Standing()
 
     async def load(self) -> Training:
         kinds = self.tried, self.mistakes, self._rating, self._streak, self._day, self._best_run
@@ -44,7 +46,10 @@ class Training:
 
     @property
     def standing(self) -> Standing:
-        return self._rating.values.get(progress.OWN, Standing())
+        start, tries = self._rating.values.get(progress.OWN, Standing()), self._rated_tries()
+        if self._worked_out[0] != (start, tries):
+            self._worked_out = (start, tries), start.after_all(tries)
+        return self._worked_out[1]
 
     @property
     def streak(self) -> Streak:
@@ -59,7 +64,11 @@ class Training:
         return self._best_run.values.get(progress.OWN, progress.BestRun()).length
 
     def rate(self, puzzle: Puzzle, *, solved: bool) -> None:
-        self._rating.update(progress.OWN, self.standing.after(puzzle.rating, solved=solved))
+        rated = RatedTry.next(self._rated_tries(), now(), puzzle.rating, solved)
+        self.tried.update(puzzle.id, progress.Tried(solved, rated))
+
+    def _rated_tries(self) -> list[RatedTry]:
+        return [each.rated for each in self.tried.values.values() if each.rated]
 
     def note_solved(self, name: str) -> None:
         self._day.update(progress.OWN, self.day_log.joined(progress.DayLog(today(), (name,))))

@@ -41,11 +41,27 @@ def results_of(store: Store, key: str) -> list[PupilWork]:
     return [work for work in store[RESULTS].values.values() if work.task_set == key]
 
 
-def delete_set(store: Store, key: str) -> None:
-    """With its results."""
-    for work in results_of(store, key):
+class Deleted(NamedTuple):
+    """A set with its results, or only a result."""
+
+    task_set: TaskSet | None
+    results: list[PupilWork]
+
+    def bring_back(self, store: Store) -> None:
+        """A result that has come again meanwhile keeps its later tries."""
+        for work in self.results:
+            later = store[RESULTS].values.get(work.key)
+            store[RESULTS].update(work.key, work.joined(later) if later else work)
+        if self.task_set and self.task_set.key not in store[SETS].values:
+            store[SETS].update(self.task_set.key, self.task_set)
+
+
+def delete_set(store: Store, key: str) -> Deleted:
+    deleted = Deleted(store[SETS].values.get(key), results_of(store, key))
+    for work in deleted.results:
         store[RESULTS].update(work.key, None)
     store[SETS].update(key, None)
+    return deleted
 
 
 class SetEditor:
@@ -53,6 +69,7 @@ class SetEditor:
 
     def __init__(self, sets: Collection[TaskSet], task_set: TaskSet) -> None:
         self._sets, self._first = sets, task_set
+        self._was_stored = task_set.key in sets.values
         self._checking: asyncio.Future[None] | None = None
         self.engine_failed = False
         #: The task that was last removed, and its place.
@@ -64,6 +81,10 @@ class SetEditor:
         return self._sets.values.get(self._first.key, self._first)
 
     @property
+    def is_deleted(self) -> bool:
+        return self._was_stored and self._first.key not in self._sets.values
+
+    @property
     def unchecked(self) -> list[SetTask]:
         return [task for task in self.set.tasks if task.soundness == "unchecked"]
 
@@ -71,6 +92,9 @@ class SetEditor:
         return next((task for task in self.set.tasks if task.key == key), None)
 
     def update(self, **changes: Any) -> None:
+        if self.is_deleted:
+            return
+        self._was_stored = True
         updated = later_than(each.updated for each in self._sets.values.values())
         changed = replace(self.set, **changes, updated=updated)
         # Homework leaves out a task with no solution. At the end, it shifts no other's number.
@@ -127,7 +151,7 @@ class SetEditor:
             self.update(tasks=tuple(tasks))
 
     def check(self, worker: WorkerClient, changed: Callable[[], None]) -> None:
-        if self.unchecked and not self.engine_failed and not self._checking:
+        if self.unchecked and not (self.engine_failed or self._checking or self.is_deleted):
             self._checking = asyncio.ensure_future(self._check_all(worker, changed))
 
     def close(self) -> None:
@@ -136,7 +160,7 @@ class SetEditor:
 
     async def _check_all(self, worker: WorkerClient, changed: Callable[[], None]) -> None:
         try:
-            while waiting := self.unchecked:
+            while (waiting := self.unchecked) and not self.is_deleted:
                 task = waiting[0]
                 found = await worker.ask(solve_task(Game(task.position), task.line))
                 if (latest := self.task(task.key)) and latest.line == task.line:

@@ -23,6 +23,8 @@ class Trouble(Enum):
     DAMAGED = auto()
     TOO_NEW = auto()
     FORKED = auto()
+    #: A record that is open on the screen.
+    DELETED = auto()
 
 
 OnTrouble = Callable[[Trouble], None]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from shashki.serialise import DamagedError
 from shashki.store.core.backend import OnTrouble, StorageError, Texts, Trouble, texts_under
-from shashki.store.core.commit import Change, set_aside, with_id
+from shashki.store.core.commit import SET_ASIDE, Change, set_aside, with_id
 from shashki.store.core.kind import Check, Kind, TooNewError
 from shashki.store.core.writer import Writer
 
@@ -16,7 +17,10 @@ _T = TypeVar("_T")
 
 
 class Collection(Generic[_T]):
-    def __init__(self, kind: Kind[_T], writer: Writer, report: OnTrouble) -> None:
+    def __init__(
+        self, kind: Kind[_T], writer: Writer, report: OnTrouble, refreshed: Callable[[], None]
+    ) -> None:
+        self._refreshed = refreshed
         self.kind, self.backend, self._writer, self._report = kind, writer.backend, writer, report
         #: Every record once `load` has run, kept in step with other tabs.
         self.values: dict[str, _T] = {}
@@ -127,17 +131,37 @@ class Collection(Generic[_T]):
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _refresh(self, ids: Iterable[str]) -> None:
+    async def _refresh(self, ids: set[str]) -> None:
         for record_id in ids:
             if (value := await self.get(record_id)) is None:
-                if not self._writer.failing:
-                    self.values.pop(record_id, None)
+                with suppress(StorageError):
+                    await self._drop_if_gone(record_id)
                 continue
             if self._loaded:
                 self.values[record_id] = value
             for record in self._open:
-                if record.id == record_id and record.value != value:
-                    record.take(value)
+                if record.id == record_id:
+                    record.deleted = False
+                    if record.value != value:
+                        record.take(value)
+        if ids and self._loaded:
+            self._refreshed()
+
+    async def _drop_if_gone(self, record_id: str) -> None:
+        key = self.kind.prefix + record_id
+        is_stored = (await self.backend.read([key]))[key] is not None
+        if self.unsaved.get(record_id):
+            return
+        self.values.pop(record_id, None)
+        shown = [each for each in self._open if each.id == record_id and not each.deleted]
+        # One that was set aside as damaged is mended by its next change.
+        if shown and not (is_stored or self.kind.local or await self._was_set_aside(key)):
+            for record in shown:
+                record.deleted = True
+            self._report(Trouble.DELETED)
+
+    async def _was_set_aside(self, key: str) -> bool:
+        return bool(await self.backend.keys(f"{SET_ASIDE}{key}/", limit=1))
 
 
 class OpenRecord(Generic[_T]):
@@ -148,10 +172,13 @@ class OpenRecord(Generic[_T]):
     ) -> None:
         self._collection, self.id, self.value = collection, record_id, value
         self._replaced = replaced
+        #: Whether it has been deleted elsewhere. No change is then stored.
+        self.deleted = False
 
     def change(self, value: _T) -> None:
         base, self.value = self.value, value
-        self._collection.put(self.id, value, base)
+        if not self.deleted:
+            self._collection.put(self.id, value, base)
 
     def take(self, value: _T) -> None:
         self.value = value

@@ -26,7 +26,11 @@ _SETTINGS_SET_ASIDE_BY_VERSION_1 = "shashki.settings.damaged."
 
 
 class Store:
-    """`store[kind]` is that kind's `Collection`. `recovered` is called when nothing is unsaved."""
+    """`store[kind]` is that kind's `Collection`.
+
+    `recovered` is called when nothing is unsaved, and `refreshed` when a collection's `values` have
+    taken in what another tab, a linked device or a backup wrote.
+    """
 
     def __init__(
         self,
@@ -34,9 +38,10 @@ class Store:
         local: LocalStorage,
         report: OnTrouble,
         recovered: Callable[[], None] = lambda: None,
+        refreshed: Callable[[], None] = lambda: None,
     ) -> None:
         self.backend, self.local, self.report, self._recovered = backend, local, report, recovered
-        self._journal = Journal(local)
+        self._refreshed, self._journal = refreshed, Journal(local)
         self._writers = [
             Writer(each, self._journal, report, self._written)
             for each in (backend, LocalBackend(local))
@@ -47,7 +52,7 @@ class Store:
     def __getitem__(self, kind: Kind[_T]) -> Collection[_T]:
         if kind not in self._collections:
             writer = self._writers[kind.local]
-            self._collections[kind] = Collection(kind, writer, self.report)
+            self._collections[kind] = Collection(kind, writer, self.report, self._refreshed)
             self.watch(kind.prefix, self._collections[kind].changed)
             writer.pending += self._journal.left_over(kind)
             writer.flush()

@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from itertools import takewhile
+from typing import Any
 
 from shashki.rules import Node
-from shashki.store.history.notes import add_notes, note_fields
+from shashki.store.history.notes import Note, add_notes, digest_of, note_fields
 from shashki.store.history.sharing import FieldValues, SharedKind
 from shashki.store.records.games.content_ids import is_as_imported
 from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.notes import with_tree
 from shashki.store.records.games.record import GameRecord
+from shashki.store.records.games.replaced import all_replaced, digest, outdated_among
 
 _TAG = "tag "
 
@@ -61,7 +63,30 @@ def _playing(games: Sequence[GameRecord], fields: FieldValues) -> list[GameRecor
     return _distinct([g for g in games if (_course(g), g.play) in fields.get("play", ())] or games)
 
 
+def _still_standing(games: Sequence[GameRecord], fields: FieldValues) -> FieldValues:
+    """A copy that came by a file or a link has versions that no edit of the game has seen."""
+    if not (outdated := outdated_among(games)):
+        return fields
+
+    def is_outdated(name: str, value: Any) -> bool:
+        if isinstance(value, Note):
+            return digest_of(value, games[-1].game.start) in outdated
+        if name == "moves":
+            return digest(value.game.position, "move", [None, *value.texts][-1]) in outdated
+        return digest(None, name, value) in outdated
+
+    standing = {}
+    for name, values in fields.items():
+        kept = [value for value in values if not is_outdated(name, value)]
+        if kept or name == "moves" or any(value != values[0] for value in values):
+            standing[name] = kept or values
+    return standing
+
+
 def _combine(games: Sequence[GameRecord], fields: FieldValues) -> GameRecord:
+    if len({(each.mode, each.game.start) for each in games}) > 1:
+        return _playing(games, fields)[0] if games[-1].mode.played else games[-1]
+    fields = _still_standing(games, fields)
     last = {name: values[-1] for name, values in fields.items()}
     if games[-1].mode.played:
         saved = _playing(games, fields)[0]
@@ -73,20 +98,20 @@ def _combine(games: Sequence[GameRecord], fields: FieldValues) -> GameRecord:
     root = end = Node(saved.game.start)
     for move in saved.game.moves:
         end = end.add(move)
-    if all(each.moves.fen == saved.moves.fen for each in games):
-        add_notes(root, fields)
-        for other in fields.get("moves", ()):
-            node = root
-            for move in other.game.moves:
-                node = node.add(move)
-        end.promote()
-        saved = replace(with_tree(saved, root), updated=saved.updated)
+    add_notes(root, fields)
+    for other in fields.get("moves", ()):
+        node = root
+        for move in other.game.moves:
+            node = node.add(move)
+    end.promote()
+    saved = replace(with_tree(saved, root), updated=saved.updated)
     review, reviewed = last.get("review", (None, ()))
     return replace(
         saved,
         tags={name.removeprefix(_TAG): last[name] for name in last if name.startswith(_TAG)},
         player=last.get("player", saved.player if saved.mode.played else None),
         review=review if saved.moves.texts[: len(reviewed)] == reviewed else None,
+        replaced=all_replaced(games),
         created=min(each.created for each in games),
     )
 
@@ -118,6 +143,7 @@ SHARED_GAMES = SharedKind(
     _copies,
     _with_collections,
     is_shared=lambda saved: saved.own,
-    is_original=is_as_imported,
+    edited_at=lambda saved: 0 if is_as_imported(saved) else None,
+    is_remade=lambda saved, earlier: saved.created > earlier.created,
     deletable=True,
 )

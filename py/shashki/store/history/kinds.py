@@ -61,7 +61,9 @@ def _combine_homework(homework: Sequence[Homework], _fields: FieldValues) -> Hom
 SHARED: tuple[SharedKind[Any], ...] = (
     SharedKind(SETTINGS, _settings_fields, _combine_settings, with_local=_with_devices_settings),
     SHARED_GAMES,
-    SharedKind(SETS, _set_fields, _combine_sets, deletable=True),
+    SharedKind(
+        SETS, _set_fields, _combine_sets, edited_at=lambda s: s.updated // 1000, deletable=True
+    ),
     SharedKind(HOMEWORK, combine=_combine_homework, deletable=True),
     SharedKind(RESULTS, deletable=True),
     SharedKind(REPERTOIRE, deletable=True),

@@ -13,10 +13,12 @@ from shashki.notation.commands import (
     with_words,
     words_of,
 )
-from shashki.rules import Move, Node
+from shashki.notation.tokens import MARKS
+from shashki.rules import Move, Node, Position
 from shashki.store.history.sharing import FieldValues
-from shashki.store.records.games.notes import MARKS, numbered, tree_of
+from shashki.store.records.games.notes import numbered, tree_of
 from shashki.store.records.games.record import GameRecord
+from shashki.store.records.games.replaced import digest
 
 #: A move, and which of the variations that begin with it is meant, from 1.
 _Step = tuple[Move | None, int]
@@ -37,7 +39,7 @@ def note_fields(saved: GameRecord) -> dict[str, Note]:
     fields, own_line = {}, tuple((move, 1) for move in saved.game.moves)
     waiting: list[tuple[Node, tuple[_Step, ...], bytes]] = [(tree_of(saved), (), b"")]
     while waiting:
-        node, path, digest = waiting.pop()
+        node, path, place = waiting.pop()
         children = numbered(node.children)
         parts = _annotations(node) | {
             "order": len(children) > 1 and tuple(children),
@@ -45,11 +47,11 @@ def note_fields(saved: GameRecord) -> dict[str, Note]:
         }
         for name, value in parts.items():
             if value:
-                key = encode(sha256(digest + name.encode()).digest()[:6])
+                key = encode(sha256(place + name.encode()).digest()[:6])
                 fields[key] = Note(path, name.partition(" ")[0], value)
         for step, child in children.items():
             label = f"{step[0]} {step[1]}".encode()
-            waiting.append((child, (*path, step), sha256(digest + label).digest()))
+            waiting.append((child, (*path, step), sha256(place + label).digest()))
     return fields
 
 
@@ -63,6 +65,17 @@ def _annotations(node: Node) -> dict[str, object]:
         "glyphs": tuple(glyph for glyph in node.nags if glyph not in MARKS),
         **{f"drawing {each.squares}": each for each in drawings},
     }
+
+
+def digest_of(note: Note, start: Position) -> str:
+    """As a game notes it among what has been replaced."""
+    position, move = start, None
+    for move, _repeat in note.path:
+        assert move
+        position = position.play(move)
+    if note.kind == "end":
+        return digest(position, "move", move)
+    return digest(position, note.kind, note.value)
 
 
 def add_notes(root: Node, fields: FieldValues) -> None:

@@ -16,15 +16,16 @@ from typing import Any
 from shashki.links.codec import encode
 from shashki.serialise import Count, DamagedError
 from shashki.store.core import ids
-from shashki.store.core.backend import Trouble, texts_under
+from shashki.store.core.backend import Trouble
 from shashki.store.core.commit import SET_ASIDE, Change, ConflictError
-from shashki.store.core.kind import MARKED, Format, Kind, TooNewError
+from shashki.store.core.kind import Format, Kind, TooNewError
 from shashki.store.core.pace import Pace
 from shashki.store.core.store import Store
 from shashki.store.history.kinds import SHARED, sharing_of
 from shashki.store.history.sharing import SharedKind
 from shashki.store.history.versions import Version, latest, live
 from shashki.store.records.games.kind import GAMES, IMPORTED
+from shashki.store.records.games.marking import own_imported_keys
 
 _KEYS_A_WRITE = 100
 #: Far more than a player has devices.
@@ -97,19 +98,16 @@ class Replica:
         return []
 
     async def find_edits(self, *, thorough: bool = False) -> None:
-        """`thorough` also reads imported games, for own ones saved before marks were kept."""
+        """`thorough` looks for own games among any number of imported ones."""
         backend = self._store.backend
         await self._store.settled()
-        keys = {key.removeprefix(MARKED) for key in await backend.keys(MARKED)}
+        keys = set(await own_imported_keys(self._store, thorough=thorough))
         keys |= {key.removeprefix(HISTORIES.prefix) for key in await backend.keys(HISTORIES.prefix)}
         for kind in (each.kind for each in SHARED):
             bulk = IMPORTED if kind is GAMES else ""
             keys.update(
                 [kind.prefix] if kind.local else await backend.keys(kind.prefix, without=bulk)
             )
-        if thorough:
-            # Only the first game of an import, which a pasted game is, can be the player's own.
-            keys |= {k async for k, text in texts_under(backend, IMPORTED) if '"number":0,' in text}
         await self.look_at(keys)
 
     async def look_at(self, keys: Iterable[str]) -> None:
@@ -219,16 +217,17 @@ class _Batch:
             record = _decoded(sharing.kind, text)
             if not (old.versions or arrived or (record and sharing.is_shared(record))):
                 return
-            damaged = text is not None or self._damaged[key] > old.damaged
-            lost = record is None and (damaged or not sharing.deletable)
-            own = old.versions if lost else self._with_edit(sharing, old.versions, record)
+            # A copy that only a file has brought is no edit, and does not undo a deletion.
+            shared = record if record and sharing.is_shared(record) else None
+            damaged = (text is not None and not record) or self._damaged[key] > old.damaged
+            lost = shared is None and (damaged or not sharing.deletable)
+            own = old.versions if lost else self._with_edit(sharing, old.versions, shared)
         versions = latest((*own, *arrived))
-        if self._restoring and not live(versions):
-            # Under a name of its own, so that it does not follow edits that the backup lacks.
-            asked = {_new_name(): self._now}
-            versions = latest(
-                (*versions, *(replace(v, seen=v.seen | asked) for v in live(arrived)))
-            )
+        if self._restoring:
+            versions = latest((*versions, *self._asked_back(sharing, versions, arrived)))
+        if record and not sharing.is_shared(record) and live(versions):
+            copy = sharing.edit((), sharing.with_local(record, None), _new_name(), self._now)
+            own, versions = (*own, copy), latest((*versions, copy))
         # One that was here already stays this device's, or each might leave it to the other.
         sources = {each.id: self._source for each in arrived if self._source and each not in own}
         sources |= old.sources
@@ -236,6 +235,19 @@ class _Batch:
         is_damaged = text is not None and record is None
         self.histories[key] = RecordHistory(versions, kept, self._damaged[key] + is_damaged)
         self._show(sharing, key, versions, record)
+
+    def _asked_back(
+        self, sharing: SharedKind[Any], versions: Sequence[Version], arrived: Sequence[Version]
+    ) -> list[Version]:
+        """A backup's versions that a deletion has replaced, as if no device had seen them."""
+        here, earlier = sharing.value(versions), sharing.value(latest(arrived))
+        if not earlier or (here and not sharing.is_remade(here, earlier)):
+            return []
+        if here:
+            return [sharing.edit((), earlier, _new_name(), max(each.time for each in arrived))]
+        # Under a name of its own, so that it does not follow edits that the backup lacks.
+        asked = {_new_name(): self._now}
+        return [replace(each, seen=each.seen | asked) for each in live(arrived)]
 
     def _with_edit(
         self, sharing: SharedKind[Any], versions: tuple[Version, ...], record: object
@@ -250,6 +262,8 @@ class _Batch:
     ) -> None:
         prefix, value = sharing.kind.prefix, sharing.value(versions)
         value = value and sharing.with_local(value, record)
+        if record and not (value or sharing.is_shared(record)):
+            return
         if value != record or key in self.records:
             self.records[key] = Change(sharing.kind, key.removeprefix(prefix), value, record)
         for copy_id, version in sharing.copied(versions):

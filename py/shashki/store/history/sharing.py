@@ -36,10 +36,13 @@ class SharedKind(Generic[_T]):
     copies: Callable[[Sequence[_T], FieldValues], Iterable[tuple[int, Any]]] | None = None
     #: A record with the parts that stay on one device taken from another record, or left blank.
     with_local: Callable[[_T, _T | None], _T] = lambda value, _other: value
-    #: Whether a record gets a history by itself. Any record gets one when a version of it arrives.
+    #: Whether a record gets a version by itself. Any other gets one when an edit of it arrives.
     is_shared: Callable[[_T], bool] = lambda _value: True
-    #: Whether it is as it came from a file, so that any edit on another device is later.
-    is_original: Callable[[_T], bool] = lambda _value: False
+    #: When a record that has no history was last edited, in seconds, if it can tell. Otherwise it
+    #: counts as edited now, and beats what was changed on another device.
+    edited_at: Callable[[_T], int | None] = lambda _value: None
+    #: Whether the first was made again after the second had been deleted, and so lacks its edits.
+    is_remade: Callable[[_T, _T], bool] = lambda _value, _earlier: False
     #: Whether the player can delete one. If not, a missing record is put back.
     deletable: bool = False
 
@@ -66,7 +69,8 @@ class SharedKind(Generic[_T]):
         seen = seen_after(versions, device, now)
         if value is None:
             return Version(seen, "")
-        new = EditStamp(0 if not versions and self.is_original(value) else seen[device], device)
+        known = None if versions else self.edited_at(value)
+        new = EditStamp(seen[device] if known is None else min(known, seen[device]), device)
         before = {name: kept[-1] for name, kept in self._standing(versions).items()}
         stamps = {
             name: before[name].stamp if name in before and before[name].value == part else new

@@ -92,6 +92,7 @@ class Converter:
             # The id was the import's time, eight random digits, and a falling number.
             number = LAST_NUMBER - int(study.id[20:], 16)
             saved = replace(saved, created=int(study.id[:12], 16), number=number)
+            saved = replace(saved, own=study.updated != study.started or bool(study.side))
         if study.updated != study.started:
             saved = _as_imported(saved, game, study.fingerprint)
         if self._orders is None:

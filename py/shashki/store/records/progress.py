@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from shashki.learn.lines import read_line
 from shashki.learn.schedule import Card
-from shashki.learn.standing import Standing, Streak
+from shashki.learn.standing import RatedTry, Standing, Streak
 from shashki.notation import parse_fen
 from shashki.rules import Variant
 from shashki.serialise import Count, Json
@@ -49,6 +49,8 @@ class Tried(Scheduled):
     """A puzzle of puzzles.json."""
 
     solved: bool = False
+    #: The first try, if it counts for the rating.
+    rated: RatedTry | None = None
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,8 @@ def last_tried(_base: object, new: _S, stored: _S) -> _S:
 
 
 def _merge_tried(base: object, new: Tried, stored: Tried) -> Tried:
-    return replace(last_tried(base, new, stored), solved=new.solved or stored.solved)
+    first = min(filter(None, (new.rated, stored.rated)), default=None)
+    return replace(last_tried(base, new, stored), solved=new.solved or stored.solved, rated=first)
 
 
 def _check_mistake(mistake: Mistake) -> None:
@@ -109,9 +112,11 @@ def _streak_from_version_1(old: Json) -> Json:
 LESSONS = Kind[Passed](
     "progress/lesson/", Format(Passed), lambda _base, new, stored: stored.adding(*new.exercises)
 )
-PUZZLES = Kind[Tried]("progress/puzzle/", Format(Tried), _merge_tried)
+PUZZLES = Kind[Tried](
+    "progress/puzzle/", Format(Tried, {1: lambda old: old | {"rated": None}}), _merge_tried
+)
 MISTAKES = Kind[Mistake]("progress/mistake/", Format(Mistake), last_tried, _check_mistake)
-#: The rating that rests on more puzzles stands.
+#: Where the rating starts, before the rated tries. The one that rests on more puzzles stands.
 RATING = Kind[Standing](
     "progress/rating/",
     Format(Standing),

@@ -22,23 +22,26 @@ def as_storage_error() -> Iterator[None]:
 
 
 class IndexedBackend:
-    def __init__(self) -> None:
+    """The records of the tab's player, or of the one whose storage has this name."""
+
+    def __init__(self, name: str = "") -> None:
+        self._records = shashki.recordsOf(name) if name else shashki
         self._asked_to_persist = False
 
     async def read(self, keys: Sequence[str]) -> Texts:
         with as_storage_error():
-            texts = json.loads(await shashki.readRecords(json.dumps(keys)))
+            texts = json.loads(await self._records.readRecords(json.dumps(keys)))
         return dict(zip(keys, texts, strict=True))
 
     async def keys(self, prefix: str, *, without: str = "", limit: int | None = None) -> list[str]:
         with as_storage_error():
-            return list(json.loads(await shashki.listKeys(prefix, without, limit)))
+            return list(json.loads(await self._records.listKeys(prefix, without, limit)))
 
     async def scan(
         self, prefix: str, *, before: str | None = None, limit: int | None = None
     ) -> list[tuple[str, str]]:
         with as_storage_error():
-            found = (await shashki.scanRecords(prefix, before, limit)).to_py()
+            found = (await self._records.scanRecords(prefix, before, limit)).to_py()
         return list(zip(found[::2], found[1::2], strict=True))
 
     async def write(self, changes: Texts, expected: Texts) -> bool:
@@ -48,7 +51,7 @@ class IndexedBackend:
             shashki.askToPersist()
         texts = (json.dumps(dict(each), ensure_ascii=False) for each in (changes, expected))
         with as_storage_error():
-            return bool(await shashki.writeRecords(*texts))
+            return bool(await self._records.writeRecords(*texts))
 
 
 class BrowserLocalStorage:

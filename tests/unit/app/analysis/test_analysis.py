@@ -2,7 +2,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from players import movetext, names, played
+from players import movetext, played
 from shashki.app.analysis.fair_play import FairPlay
 from shashki.app.analysis.link import game_query
 from shashki.app.analysis.opening import MissingGameError, keep_game
@@ -133,7 +133,7 @@ def fixed_game(request, tab):
         elif request.param == "imported":
             await tab.take(f"{GAME} 1-0")
         else:
-            await keep_game(tab.store, next(read_pdn(f"{GAME} 1-0")), names)
+            await keep_game(tab.store, next(read_pdn(f"{GAME} 1-0")))
         return await tab.analyse(game=(await tab.listed())[0].id, ply=str(ply))
 
     return opened
@@ -219,10 +219,10 @@ async def test_names_and_a_result_given_in_two_tabs_are_all_kept(tab):
 
 async def test_a_corrected_name_outlasts_another_import_and_the_result_stays(tab):
     text = f'[White "Кин"] {GAME} 0-1'
-    saved = await keep_game(tab.store, next(read_pdn(text)), names)
+    saved = await keep_game(tab.store, next(read_pdn(text)))
     analysis = await tab.analyse(game=saved.id)
     analysis.set_tag("White", "Ким")
     analysis.set_result("1-0")
     await settle()
-    again = await keep_game(tab.another().store, next(read_pdn(text)), names)
+    again = await keep_game(tab.another().store, next(read_pdn(text)))
     assert (again.id, again.tags["White"], again.result) == (saved.id, "Ким", "0-1")

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from players import names
 from shashki.app.analysis import evaluation
 from shashki.app.analysis.evaluation import Evaluation
 from shashki.app.analysis.opening import keep_game
@@ -172,9 +171,7 @@ async def test_a_retry_refuses_the_mistake_and_takes_any_good_move(tab, worker):
 
 
 async def test_a_pasted_game_gives_mistakes_only_for_the_side_that_is_claimed(tab, worker):
-    saved = await keep_game(
-        tab.store, next(read_pdn('[FEN "W:Wd4,f2,g1,h2:Bc7,f4,f6,h4"] 1. de5')), names
-    )
+    saved = await keep_game(tab.store, next(read_pdn('[FEN "W:Wd4,f2,g1,h2:Bc7,f4,f6,h4"] 1. de5')))
     reviewer = Reviewer(await tab.analyse(game=saved.id), tab.store, worker, lambda: None)
     reviewer.start()
     await until(lambda: not reviewer.progress)

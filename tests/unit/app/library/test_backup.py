@@ -284,6 +284,6 @@ async def test_a_backup_of_each_version_is_restored(version):
 
 
 async def test_a_game_that_only_gains_a_note_is_not_counted_as_added(here):
-    data = await backup_of(here)
-    await annotate(here, 1, "Другое")
-    assert (await here.restore(data)).tally == Tally(updated=1, known=2)
+    await (there := Player()).restore(await backup_of(here))
+    await annotate(here, 2, "Другое")
+    assert (await there.restore(await here.backup())).tally == Tally(updated=1, known=2)

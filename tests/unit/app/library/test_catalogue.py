@@ -183,7 +183,7 @@ async def test_each_file_is_a_collection_and_removing_one_leaves_the_other_whole
     assert collection_sizes(here.listing.catalogue) == Counter(dict.fromkeys(titles.values(), 2))
     ids = here.listing.matches(GameFilter(collection=titles["0"]))
     work = await here.run(Removal(here.store, ids, titles["0"]))
-    assert (work.removed, work.kept) == (1, 1)
+    assert (work.removed, work.elsewhere) == (1, 1)
     assert collection_sizes(here.listing.catalogue) == {titles["0 (2)"]: 2}
     assert list(here.store[COLLECTIONS].values) == [titles["0 (2)"]]
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from players import movetext, names, played
+from players import movetext, played
 from shashki.app.jobs.client import WorkerError
 from shashki.app.jobs.local_thread import LocalThread
 from shashki.app.library import importing
@@ -109,7 +109,7 @@ async def test_a_game_past_a_limit_is_reported_and_the_rest_is_read(here, long, 
 
 
 async def test_stopping_keeps_what_was_read(here):
-    work = Import(here.store, [InputFile.of(games(250))], names)
+    work = Import(here.store, [InputFile.of(games(250))])
     write = here.write
 
     def write_and_stop(*texts):
@@ -122,7 +122,7 @@ async def test_stopping_keeps_what_was_read(here):
     assert work.stopped
     assert 0 < work.added == len(await here.listed()) <= 100
 
-    again = await here.another().run(Import(here.store, [InputFile.of(games(250))], names))
+    again = await here.another().run(Import(here.store, [InputFile.of(games(250))]))
     assert (again.skipped, again.added, again.known) == (work.added, 250 - work.added, 0)
     assert [row.white for row in await here.listed()] == [f"P{n}" for n in range(250)]
     assert [each.progress for each in here.store[COLLECTIONS].values.values()] == [1]
@@ -147,7 +147,7 @@ async def test_a_worker_reads_a_large_file_and_the_page_goes_on_if_it_dies(
                 raise WorkerError
             return await super().call(message)
 
-    work = await here.run(Import(here.store, [InputFile.of(games(250))], names, RUSSIAN, Mortal))
+    work = await here.run(Import(here.store, [InputFile.of(games(250))], RUSSIAN, Mortal))
     assert (work.added, work.known, left[0] < batches) == (250, 0, True)
 
 
@@ -201,7 +201,7 @@ async def test_two_workers_share_a_file_and_keep_its_order(here, monkeypatch, co
         started.append(Reader())
         return started[-1]
 
-    work = Import(here.store, [InputFile.of(games(count))], names, RUSSIAN, start, cores=4)
+    work = Import(here.store, [InputFile.of(games(count))], RUSSIAN, start, cores=4)
     await here.run(work)
     here.listing.wanted = count + 1
     await here.listing.load()

@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from players import names
 from shashki.app.library.importing import Import
 from shashki.app.library.input_file import InputFile
 from shashki.app.library.preview import Preview
@@ -20,7 +19,7 @@ async def preview_of(content):
 
 
 async def imported(here, preview):
-    work = await here.run(Import(here.store, [preview.file], names))
+    work = await here.run(Import(here.store, [preview.file]))
     await here.store[GAMES].load()
     return work, sorted(here.store[GAMES].values.values(), key=lambda saved: saved.number)
 

@@ -1,7 +1,7 @@
 from dataclasses import replace
 from random import Random
 
-from players import Player, names
+from players import Player
 from shashki.app.analysis.opening import keep_game
 from shashki.app.library.score_sheet import ScoreSheet, can_enter, new_sheet, with_waiting
 from shashki.notation import parse_move, read_pdn
@@ -102,7 +102,7 @@ async def test_result_follows_the_rules_unless_it_was_stated():
 
 async def test_imported_game_is_continued_and_its_own_moves_stay():
     tab = Player()
-    saved = await keep_game(tab.store, next(read_pdn('[White "A"] 1. cd4 ba5 2-0')), names)
+    saved = await keep_game(tab.store, next(read_pdn('[White "A"] 1. cd4 ba5 2-0')))
     assert can_enter(saved)
     sheet = sheet_of(tab, replace(saved, own=False))
     enter(sheet, "b2-c3 f6-g5")

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from hashlib import sha256
 
-from shashki.serialise import to_json
+from shashki.serialise import Json, to_json
 from shashki.store.records.games.record import GameRecord
 
 #: Tags that only repeat another field, and that writing PDN adds or changes.
@@ -15,14 +16,14 @@ def _digest(*parts: object) -> str:
     return sha256(to_json(parts, ascii_only=True).encode()).hexdigest()[:20]
 
 
+def content_digest(moves: Json, result: str, tags: Mapping[str, str]) -> str:
+    words = sorted((tag, text.split()) for tag, text in tags.items() if tag not in _DERIVED_TAGS)
+    return _digest(*(moves[name] for name in ("variant", "draws", "fen", "texts")), result, words)
+
+
 def content_id(saved: GameRecord, occurrence: int = 1) -> str:
     """From the tags, moves and result, but not the notes. One file may hold such a game twice."""
-    moves = saved.moves
-    tags = sorted(
-        (tag, text.split()) for tag, text in saved.tags.items() if tag not in _DERIVED_TAGS
-    )
-    digest = _digest(moves.variant, moves.draws, moves.fen, moves.texts, saved.result, tags)
-    game_id = saved.mode.value[0] + digest
+    game_id = saved.mode.value[0] + content_digest(vars(saved.moves), saved.result, saved.tags)
     return game_id if occurrence == 1 else f"{game_id}-{occurrence}"
 
 

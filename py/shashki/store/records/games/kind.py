@@ -6,12 +6,13 @@ import re
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
-from shashki.serialise import Json
+from shashki.serialise import Json, from_data
 from shashki.store.core import indexing
 from shashki.store.core.backend import StorageError
 from shashki.store.core.ids import is_ahead
 from shashki.store.core.kind import Format, Index, Kind
 from shashki.store.core.store import Store
+from shashki.store.records.games.content_ids import content_digest
 from shashki.store.records.games.merge import merge_games
 from shashki.store.records.games.notes import tree_of
 from shashki.store.records.games.record import GameRecord, Mode, name_tags
@@ -33,9 +34,16 @@ def _from_version_1(old: Json) -> Json:
 
 
 def _from_version_3(old: Json) -> Json:
-    """Imports of version 1 made no collection, but numbered their games."""
-    from_file = old["mode"] == Mode.IMPORTED.value and (old["collections"] or old["number"])
-    return old | {"own": not from_file}
+    """An imported game is own if it was pasted first, corrected, claimed or reviewed."""
+    if old["mode"] != Mode.IMPORTED.value or old.get("player") or old.get("review"):
+        return old | {"own": True}
+    # Imports of version 1 made no collection, but numbered their games. A file's games are dated
+    # from the start of its import, and a pasted game from the moment at which it was made.
+    is_pasted = not old["number"] and (
+        not old["collections"] or old["updated"] - old["created"] < 2
+    )
+    digest = content_digest(old["moves"], old["result"], from_data(dict[str, str], old["tags"]))
+    return old | {"own": is_pasted or digest not in old["id"]}
 
 
 def _check(saved: GameRecord) -> None:

@@ -9,14 +9,13 @@ from dataclasses import replace
 from shashki.notation import PdnGame, write_fen, write_pdn
 from shashki.notation.commands import joined, joined_words
 from shashki.notation.own_pdn import read_own_pdn
+from shashki.notation.tokens import MARKS
 from shashki.rules import Move, Node
 from shashki.store.records.games.moves import GameMoves
 from shashki.store.records.games.record import GameRecord, Mode, name_tags
 
 #: The Event tag of a game that was played in the app.
 OWN_EVENT = "Shashki"
-#: The glyphs that judge a move, of which it has one: `!`, `?`, `!!`, `??`, `!?` and `?!`.
-MARKS = range(1, 7)
 
 
 def pdn_date(milliseconds: int) -> str:
@@ -30,6 +29,7 @@ def tree_of(saved: GameRecord) -> Node:
     notes = read_own_pdn(saved.notes)
     if notes.error or notes.root.position != saved.game.start:
         raise notes.error or ValueError("the notes are of another game")
+    _keep_first_marks(notes.root)
     node = notes.root
     for move in saved.game.moves:
         node = node.add(move)
@@ -40,6 +40,15 @@ def tree_of(saved: GameRecord) -> Node:
         after, node.children = node.children, []
         _adopt(repeated(node), after)
     return notes.root
+
+
+def _keep_first_marks(root: Node) -> None:
+    """A move has one mark, though a file or an earlier version's merge may have given more."""
+    nodes = [root]
+    for node in nodes:
+        nodes += node.children
+        if len(marks := [glyph for glyph in node.nags if glyph in MARKS]) > 1:
+            node.nags = [marks[0], *(glyph for glyph in node.nags if glyph not in MARKS)]
 
 
 def _fold_repeats(root: Node, last: Node) -> None:

@@ -120,6 +120,13 @@ class GameRecord:
     #: False for a game that only an import brought, and that the player has not changed. An own
     #: game outlasts its collections, and follows the player to linked devices.
     own: bool = True
+    #: Digests of the parts that the player has replaced. None if version 3 or earlier stored it.
+    replaced: tuple[str, ...] | None = ()
+
+    @property
+    def may_be_own(self) -> bool:
+        """Version 3 did not note whether a game's notes were the file's or the player's."""
+        return self.own or (self.replaced is None and bool(self.notes))
 
     @property
     def game(self) -> Game:

@@ -29,7 +29,7 @@ _last_filter = [GameFilter()]
 class ExplorerPanel(Panel):
     def __init__(self, visit: Visit, analysis: Analysis) -> None:
         super().__init__(visit)
-        if visit.query.keys() & {"player", "variant"}:
+        if visit.query.keys() & {"player", "variant"} and "line" not in visit.query:
             asked = filter_from(visit.query)
             _last_filter[0] = GameFilter(player=asked.player, side=asked.side)
         self._analysis = analysis
@@ -78,7 +78,7 @@ class ExplorerPanel(Panel):
                 h("strong", short_text(move, position) if short else str(move)),
                 h("span", results.games),
                 results_bar(results),
-                on_click=partial(self._analysis.play_line, (str(move),)),
+                on_click=partial(self._analysis.browse, (str(move),)),
                 disabled=off,
             )
             for move, results in found.moves.items()

@@ -69,6 +69,7 @@ class NotesPanel(Panel):
             )
 
     def _ask_details(self) -> None:
+        self._analysis.begin_typing()
         self.page.dialog = partial(self._details, self._analysis.saved.tags)
 
     def _details(self, first_tags: Mapping[str, str]) -> Html:
@@ -95,6 +96,7 @@ class NotesPanel(Panel):
         return link(label, address, kind="quiet", image="i-notebook-pen")
 
     def _ask_comment(self) -> None:
+        self._analysis.begin_typing()
         node = self._analysis.node
         lead_in = words_of(node.lead_in) if node.lead_in or self._analysis.can_lead_in else None
         self.page.dialog = partial(self._comment, node, words_of(node.comment), lead_in)

@@ -16,7 +16,6 @@ from shashki.web.screens.library.active_transfer import active_transfer
 from shashki.web.screens.library.files import FileInput, Files, file_button, is_backup
 from shashki.web.screens.library.import_panel import not_imported, sheet_link
 from shashki.web.screens.library.preview_panel import PreviewPanel, Taker
-from shashki.web.screens.library.words import names_in
 from shashki.web.ui import notation_words, words
 from shashki.web.ui.controls import action_button, button
 from shashki.web.ui.dialogs import dialog
@@ -103,7 +102,7 @@ class OpenPanel(Panel):
             saved = await keep_analysis(store, with_waiting(game, unread))
             self.page.go(AppRoute.SCORE_SHEET.address(game=saved.id))
             return
-        self.page.go(address_of(await keep_game(store, game, names_in(self.visit)), 0))
+        self.page.go(address_of(await keep_game(store, game), 0))
         if game.variant_guessed and game.root.children and not entries[0].record.is_listed:
             self.page.tell(notation_words.guessed(game.variant, 1))
 

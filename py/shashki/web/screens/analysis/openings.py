@@ -8,10 +8,9 @@ from js import window
 
 from shashki.app.analysis.analysis import Analysis
 from shashki.app.analysis.evaluation import Evaluation
-from shashki.app.analysis.opening import address_of, keep_analysis
+from shashki.app.analysis.link import line_address
 from shashki.app.repertoire.lines import add_line, line_of, own_moves
 from shashki.app.routes import AppRoute
-from shashki.notation import PdnGame
 from shashki.openings import OPENINGS, Opening, opening_of
 from shashki.rules import RUSSIAN, Color, Position
 from shashki.store.records.repertoire import REPERTOIRE
@@ -37,7 +36,7 @@ class OpeningsPanel(Panel):
     def _repertoire(self) -> Child:
         lines, node = self.visit.store[REPERTOIRE].values.values(), self._analysis.node
         mine = [
-            button(str(move), self._analysis.play_line, (str(move),), image="i-star")
+            button(str(move), self._analysis.browse, (str(move),), image="i-star")
             for move in own_moves(lines, node.position)
         ]
         labels = {Color.WHITE: _("For White"), Color.BLACK: _("For Black")}
@@ -64,7 +63,7 @@ class OpeningsPanel(Panel):
                 "button.button",
                 move,
                 share > 0 and h("span.hint", f"{share:.0%}"),
-                on_click=partial(self._analysis.play_line, (move,)),
+                on_click=partial(self._analysis.browse, (move,)),
             )
             for move, share in (finding.book if finding else {}).items()
         ]
@@ -101,13 +100,12 @@ class OpeningsPanel(Panel):
                 _("Added to your repertoire") if new else _("It is in your repertoire already")
             )
 
-    async def _play_opening(self, opening: Opening) -> None:
+    def _play_opening(self, opening: Opening) -> None:
         """The opening joins the player's own analysis, but never somebody's game."""
         analysis = self._analysis
         if analysis.is_sketch and analysis.root.position == Position.start():
             analysis.go(analysis.root)
-            analysis.play_line(opening.moves)
+            analysis.browse(opening.moves)
             window.scrollTo(0, 0)
         else:
-            saved = await keep_analysis(self.visit.store, PdnGame.from_game(opening.game()))
-            self.page.go(address_of(saved, len(opening.moves)))
+            self.page.go(line_address(opening.game()))

@@ -13,7 +13,6 @@ from shashki.notation import LimitError
 from shashki.store.records.game_collections import COLLECTIONS
 from shashki.store.records.repertoire import REPERTOIRE
 from shashki.web.screens.analysis.screen import AnalysisScreen
-from shashki.web.screens.library.words import names_in
 from shashki.web.ui import notation_words
 from shashki.web.ui.dialogs import dialog
 from shashki.web.ui.html import Html, h
@@ -26,7 +25,7 @@ async def open_screen(visit: Visit) -> Screen:
     await visit.maintenance.before_library()
     asked, complaint = None, position_in(visit.query)[1]
     try:
-        asked = None if complaint else await asked_for(visit.store, visit.query, names_in(visit))
+        asked = None if complaint else await asked_for(visit.store, visit.query)
     except (OversizedLinkError, LimitError) as error:
         complaint = partial(_oversized_link, error)
     except (DamagedLinkError, NewerLinkError):

@@ -6,11 +6,12 @@ from typing import Literal
 
 from js import document
 
-from shashki.app.analysis.analysis import Analysis
+from shashki.app.analysis.analysis import Analysis, is_blank
 from shashki.app.analysis.fair_play import FairPlay
 from shashki.app.analysis.reviewer import Reviewer
-from shashki.app.routes import AppRoute
+from shashki.app.routes import AppRoute, Query
 from shashki.notation.commands import Drawing, words_of
+from shashki.notation.limits import MAX_PLIES
 from shashki.rules import Color
 from shashki.store.records.analysis import Place
 from shashki.store.records.games.record import GameRecord
@@ -54,24 +55,35 @@ class AnalysisScreen(Screen):
         self._open = self.add(OpenPanel(visit, analysis.pdn.variant))
         self._share = self.add(SharePanel(visit, analysis, reviewer, board))
         self._tab: _Tab = "moves"
-        self._tab_asked_for, self._remembered = False, ""
+        self._tab_asked_for, self._remembered = False, ("", "")
         #: What the status line was last scrolled into sight for.
         self._announced: object = None
 
     async def load(self) -> None:
         await self._reviewer.load()
-        if self.visit.query.keys() & {"player", "at"}:
+        if line := self.visit.query.get("line"):
+            self._analysis.go(self._analysis.root)
+            self._analysis.browse(line.split(",", MAX_PLIES))
+        if self.visit.query.keys() & {"player", "at"} or self.visit.query.get("tab") == "explorer":
             self._choose_tab("explorer")
         elif self.visit.query.get("tab") == "openings":
             self._choose_tab("openings")
         elif self._reviewer.whole:
             self._tab = "review"
+        if line:
+            self.remember()
 
     def remember(self) -> None:
         """Make a reload resume this game, and not open its link a second time."""
-        if self._analysis.saved.id != self._remembered:
-            self._remembered = self._analysis.saved.id
-            self.page.remember(self._remembered, AppRoute.ANALYSIS.address())
+        saved, address = self._analysis.saved, AppRoute.ANALYSIS.address()
+        # Moves that were only looked at are kept by the address alone.
+        if line := ",".join(self._analysis.browsed):
+            start = Query(variant=saved.moves.variant.name)
+            start = start if is_blank(saved) else Query(game=saved.id)
+            address = AppRoute.ANALYSIS.address(**(start | Query(line=line, tab=self._tab)))
+        if (saved.id, address) != self._remembered:
+            self._remembered = saved.id, address
+            self.page.remember(*self._remembered)
         self.page.refresh()
 
     def title(self) -> str:

@@ -88,6 +88,9 @@ class Tree:
 
     def _move(self, node: Node, parent: Node, *, interrupted: bool) -> Html:
         assessment, is_current = self._assessment.get(node), node is self._current
+        # The player's own mark goes before the coach's.
+        if JUDGEMENTS.keys() & node.nags:
+            assessment = None
         faulty = assessment and (
             assessment.rating.is_error or assessment.rating is Rating.INACCURACY
         )

@@ -62,8 +62,8 @@ class CollectionsPanel(Panel):
     def _ask_delete(self, name: str) -> None:
         question = _("Delete “{title}”?").format(title=self._title(name))
         detail = _(
-            "Its games are deleted with your notes on them, except those that are also in another"
-            " collection. This cannot be undone."
+            "Its games are deleted, except those that you have pasted, annotated or corrected, and"
+            " those in another collection. You can undo this until you leave this page."
         )
         yes = button(_("Delete"), self._delete, name, kind="primary")
         self.page.dialog = lambda: confirmation(question, detail, yes)

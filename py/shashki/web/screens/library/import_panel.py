@@ -88,7 +88,7 @@ class ImportPanel(Panel):
     async def _arrived(self, files: Files) -> None:
         if self.page.dialog == self._backup_dialog or (await is_backup(files[0]) and not files[1:]):
             self.page.dialog = None
-            self._active.start(Restore(self.visit.store, files[0]))
+            self._active.start(Restore(self.visit.store, files[0], asks=True))
             window.scrollTo(0, 0)
         else:
             await self._preview.offer(files, RUSSIAN)

@@ -9,7 +9,7 @@ from functools import partial
 from js import window
 
 from shashki.app.library.filters import LONGEST_SEARCH, as_query
-from shashki.app.library.listing import MOST_TO_UNDO, Listing
+from shashki.app.library.listing import MOST_AT_ONCE, Listing
 from shashki.app.library.removal import Removal
 from shashki.app.routes import AppRoute
 from shashki.store.catalogue.selection import GameFilter
@@ -73,16 +73,14 @@ class ListPanel(Panel):
         self._listing.searching, count = False, len(doomed)
         self.page.dialog = lambda: confirmation(
             ngettext("Delete {count} game?", "Delete {count} games?", count).format(count=count),
-            _("You can undo this until you leave this page.")
-            if count <= MOST_TO_UNDO
-            else _("This cannot be undone."),
+            _("You can undo this until you leave this page."),
             button(_("Delete"), self._delete_all, doomed, kind="primary"),
         )
 
     async def _delete_all(self, doomed: Sequence[str]) -> None:
         self.page.dialog = None
         first_paint.forget()
-        if len(doomed) > MOST_TO_UNDO:
+        if len(doomed) > MOST_AT_ONCE:
             self._active.start(Removal(self.visit.store, asyncio.sleep(0, list(doomed))))
             window.scrollTo(0, 0)
             return

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from shashki.app.library.backups import Backup, Restore
 from shashki.app.library.importing import Failure, Import
-from shashki.app.library.removal import Removal
+from shashki.app.library.removal import Removal, Undoing
 from shashki.store.backup import MOST_MEGABYTES
 from shashki.store.restoring import Tally
-from shashki.web.screens.library.active_transfer import ActiveTransfer
+from shashki.web.screens.library.active_transfer import ActiveTransfer, active_transfer
 from shashki.web.screens.library.preview_panel import left_out
 from shashki.web.ui import notation_words
 from shashki.web.ui.controls import button, icon_button
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.saving import save_file
-from shashki.web.ui.screen import Page
+from shashki.web.ui.screen import Page, Visit
 
 
-def report(page: Page, active: ActiveTransfer) -> Child:
+def report(visit: Visit, next_step: Child) -> Child:
+    page, active = visit.page, active_transfer(visit)
     if not (transfer := active.transfer):
         return None
     has_file, downloading = bool(active.file), active.downloading
@@ -34,10 +35,12 @@ def report(page: Page, active: ActiveTransfer) -> Child:
             done = _("Backup partly restored")
     elif isinstance(transfer, Removal):
         busy, done = _("Deleting…"), _("Deleted")
-        body = _counts(
-            (_("Games deleted"), transfer.removed),
-            (_("Kept, since they are in another collection"), transfer.kept),
-        )
+        body = _removed(visit, transfer)
+        if not transfer.removed and (transfer.own or transfer.elsewhere):
+            done = _("The collection is deleted")
+    elif isinstance(transfer, Undoing):
+        busy, done = _("Bringing back…"), _("Brought back")
+        body = _counts((_("Games"), transfer.games)), h("div.row", _undo_button(visit, transfer))
     else:
         busy, body = _("Preparing the file…"), None
         done = _("The download has begun") if downloading else _("The file is ready")
@@ -66,6 +69,7 @@ def report(page: Page, active: ActiveTransfer) -> Child:
         "section.sheet.report",
         h("div.report-head", head),
         body,
+        next_step,
         has_file
         and not downloading
         and button(_("Get the file"), _save, page, active, kind="primary"),
@@ -81,6 +85,22 @@ def _save(page: Page, active: ActiveTransfer) -> None:
 
 def _counts(*counts: tuple[str, int]) -> Html:
     return h("dl.counts", [(h("dt", name), h("dd", count)) for name, count in counts if count])
+
+
+def _removed(visit: Visit, work: Removal) -> Child:
+    counts = _counts(
+        (_("Games deleted"), work.removed),
+        (_("Kept, since they are in another collection"), work.elsewhere),
+        (_("Kept, since they are yours or may have your notes"), len(work.own)),
+    )
+    delete = button(_("Delete those too"), active_transfer(visit).delete_own, work)
+    steps = _undo_button(visit, work), bool(work.own) and delete
+    return counts, not work.running and h("div.row", steps)
+
+
+def _undo_button(visit: Visit, work: Removal | Undoing) -> Child:
+    can_undo = bool(work.undoing) and not work.running
+    return can_undo and button(_("Bring back"), active_transfer(visit).undo, work, image="i-undo-2")
 
 
 def _imported(work: Import) -> Child:

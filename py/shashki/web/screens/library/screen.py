@@ -14,6 +14,7 @@ from shashki.web.screens.library.active_transfer import active_transfer
 from shashki.web.screens.library.collections_panel import CollectionsPanel
 from shashki.web.screens.library.import_panel import ImportPanel
 from shashki.web.screens.library.list_panel import ListPanel
+from shashki.web.screens.library.other_player import OtherPlayerPanel
 from shashki.web.screens.library.reports import report
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _
@@ -47,6 +48,7 @@ class GamesScreen(Screen):
         self._active.finished = lambda: self.page.run(listing.reload())
         self._list = self.add(ListPanel(visit, listing))
         self._collections = self.add(CollectionsPanel(visit, listing))
+        self._other_player = self.add(OtherPlayerPanel(visit))
         self._import = self.add(ImportPanel(visit))
         if "backup" in visit.query:
             self.page.remember(visit.memo, AppRoute.GAMES.address())
@@ -68,7 +70,7 @@ class GamesScreen(Screen):
         return h(
             "div.library",
             h("div.library-head", h("h1", self.title()), buttons),
-            report(self.page, self._active),
+            self._other_player.question() or report(self.visit, self._other_player.outcome()),
             self.visit.maintenance.incomplete and h("p.refusal", _unlisted(), role="alert"),
             self._list.view(),
         )

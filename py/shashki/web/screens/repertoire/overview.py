@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from shashki.app.analysis.link import game_query
+from shashki.app.analysis.link import line_address
 from shashki.app.repertoire.departures import Departure, departures
 from shashki.app.repertoire.line_run import DueLines
 from shashki.app.repertoire.lines import add_line, due_lines
 from shashki.app.routes import AppRoute
-from shashki.notation import PdnGame
 from shashki.openings import opening_of
 from shashki.rules import RUSSIAN, Color
 from shashki.store.core.ids import now
@@ -127,10 +126,7 @@ class RepertoireScreen(Screen):
 
     def _analyse(self, name: str) -> None:
         if line := self._lines.values.get(name):
-            game = line.moves.game
-            self.page.go(
-                AppRoute.ANALYSIS.address() + (game_query(PdnGame.from_game(game), game.ply) or "")
-            )
+            self.page.go(line_address(line.moves.game))
 
     def _left(self) -> Child:
         if self._departures is None:

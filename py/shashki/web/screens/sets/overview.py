@@ -11,6 +11,7 @@ from shashki.store.records.homework import RESULTS
 from shashki.store.records.task_sets import SETS, SetTask, TaskSet
 from shashki.web.screens.drill.parts import page_head
 from shashki.web.screens.sets import words
+from shashki.web.screens.sets.deletion import UndoPanel
 from shashki.web.screens.sets.intake_panel import IntakePanel
 from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, Html, h
@@ -25,6 +26,7 @@ class SetsScreen(Screen):
     def __init__(self, visit: Visit, task: SetTask | None = None, report: Child = None) -> None:
         super().__init__(visit)
         self._task, self._intake = task, self.add(IntakePanel(visit, report))
+        self._undo = self.add(UndoPanel(visit))
 
     def title(self) -> str:
         return _("Add to which set?") if self._task else _("Sets of tasks")
@@ -54,12 +56,18 @@ class SetsScreen(Screen):
             return h(
                 "div.page.wide",
                 head,
+                self._undo.view(),
                 self._intake.view(),
                 empty_state("i-presentation", _("No sets yet"), text, ways),
             )
         paste = self._intake.paste_button()
         return h(
-            "div.page.wide", head, h("div.row.filled", ways, paste), self._intake.view(), cards
+            "div.page.wide",
+            head,
+            h("div.row.filled", ways, paste),
+            self._undo.view(),
+            self._intake.view(),
+            cards,
         )
 
     def _address(self, key: str) -> str:

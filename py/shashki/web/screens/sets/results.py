@@ -11,12 +11,14 @@ from shashki.app.sets.class_table import (
     Intake,
     wrong_moves,
 )
+from shashki.app.sets.editing import Deleted
 from shashki.store.records.homework import RESULTS, PupilWork, TryOutcome
-from shashki.store.records.task_sets import TaskSet
+from shashki.store.records.task_sets import SETS, TaskSet
 from shashki.web.platform import bundles
 from shashki.web.platform.device import list_separator
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.sets import words
+from shashki.web.screens.sets.deletion import UndoPanel
 from shashki.web.screens.sets.intake_panel import IntakePanel, told
 from shashki.web.screens.sets.task_picture import picture
 from shashki.web.ui.controls import button, select
@@ -33,9 +35,14 @@ _OUTCOMES: tuple[TryOutcome, ...] = ("at-once", "after-tries", "hint", "unsolved
 class ResultsScreen(Screen):
     def __init__(self, visit: Visit, task_set: TaskSet, intake: Intake | None = None) -> None:
         super().__init__(visit)
-        self._set, report = task_set, told(intake, [task_set.key]) if intake else None
+        self._first, report = task_set, told(intake, [task_set.key]) if intake else None
         self._intake = self.add(IntakePanel(visit, report, task_set.key))
+        self._undo = self.add(UndoPanel(visit))
         self._page_number = 0
+
+    @property
+    def _set(self) -> TaskSet:
+        return self.visit.store[SETS].values.get(self._first.key, self._first)
 
     @property
     def _table(self) -> ClassTable:
@@ -59,6 +66,7 @@ class ResultsScreen(Screen):
             return h(
                 "div.page.wide",
                 head,
+                self._undo.view(),
                 self._intake.view(),
                 empty_state("i-table", _("No results yet"), text, paste),
             )
@@ -72,6 +80,7 @@ class ResultsScreen(Screen):
                 paste,
                 button(_("Save for a spreadsheet"), self._export, image="i-download"),
             ),
+            self._undo.view(),
             self._intake.view(),
             h(
                 "section",
@@ -96,16 +105,15 @@ class ResultsScreen(Screen):
                 for n, text in self._cells(self._table, work)
                 if text
             ]
-            remove = button(
-                _("Remove this result"),
-                self.visit.store[RESULTS].update,
-                key,
-                None,
-                image="i-trash-2",
-            )
+            remove = button(_("Remove this result"), self._remove, key, image="i-trash-2")
             return dialog(work.name or "?", h("dl.pupil-tries", rows), buttons=remove)
 
         self.page.dialog = view
+
+    def _remove(self, key: str) -> None:
+        if work := self.visit.store[RESULTS].values.get(key):
+            self.visit.store[RESULTS].update(key, None)
+            self._undo.deleted.append(Deleted(None, [work]))
 
     async def _export(self) -> None:
         try:

@@ -14,6 +14,7 @@ from shashki.web.platform import bundles
 from shashki.web.platform.puzzles import site_puzzles
 from shashki.web.screens.sets import words
 from shashki.web.screens.sets.browse import open_browser
+from shashki.web.screens.sets.deletion import SetWatch
 from shashki.web.screens.sets.intake_panel import told
 from shashki.web.screens.sets.overview import SetsScreen
 from shashki.web.screens.sets.paste_panel import tell_added
@@ -36,7 +37,7 @@ async def open_screen(visit: Visit) -> Screen:
     stored = await sets.get(wanted) if wanted else None
     editor = SetEditor(sets, stored or TaskSet())
     if route is AppRoute.BROWSE_PUZZLES:
-        return await open_browser(visit, editor)
+        return _watched(await open_browser(visit, editor), editor)
     if route is AppRoute.ADD_TO_SET:
         position, complaint = position_in(visit.query)
         if not (position and position.legal_moves):
@@ -54,13 +55,18 @@ async def open_screen(visit: Visit) -> Screen:
             visit.page.tell(_("That set is not in this browser."))
         return SetsScreen(visit)
     elif route is AppRoute.SET_RESULTS:
-        return ResultsScreen(visit, stored)
+        return _watched(ResultsScreen(visit, stored), editor)
     elif route is AppRoute.PROJECTOR and stored.tasks:
-        return ShowScreen(visit, stored)
+        return _watched(ShowScreen(visit, stored), editor)
     elif route is AppRoute.PRINT_SET and stored.tasks:
-        return PrintScreen(visit, stored, script)
+        return _watched(PrintScreen(visit, stored, script), editor)
     visit.page.remember("", AppRoute.SET.address(editor.set.key))
-    return SetScreen(visit, editor, script)
+    return _watched(SetScreen(visit, editor, script), editor)
+
+
+def _watched(screen: Screen, editor: SetEditor) -> Screen:
+    screen.add(SetWatch(screen.visit, editor))
+    return screen
 
 
 async def _add_puzzles(visit: Visit, editor: SetEditor) -> None:
@@ -81,4 +87,4 @@ async def _open_result(visit: Visit) -> Screen:
     if not (task_set := await visit.store[SETS].get(next(iter(intake.sets)))):
         return SetsScreen(visit, report=told(intake, visit.store[SETS].values))
     visit.page.remember("", AppRoute.SET_RESULTS.address(task_set.key))
-    return ResultsScreen(visit, task_set, intake)
+    return _watched(ResultsScreen(visit, task_set, intake), SetEditor(visit.store[SETS], task_set))

@@ -13,6 +13,7 @@ from shashki.typed_text import clean_line
 from shashki.web.platform import bundles
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.sets import words
+from shashki.web.screens.sets.deletion import just_deleted
 from shashki.web.screens.sets.paste_panel import PastePanel
 from shashki.web.screens.sets.task_panel import TaskPanel
 from shashki.web.ui.controls import button
@@ -30,6 +31,8 @@ class SetScreen(Screen):
     def __init__(self, visit: Visit, editor: SetEditor, script: Any) -> None:
         super().__init__(visit)
         self._editor, self._script, self._first_title = editor, script, editor.set.title
+        #: The title as this screen last knew it. Any other was given elsewhere.
+        self._known_title = editor.set.title
         self._tasks = self.add(TaskPanel(visit, editor))
         self._paste = self.add(PastePanel(visit, editor))
         #: The link, and the set that it is of.
@@ -40,6 +43,8 @@ class SetScreen(Screen):
 
     def view(self) -> Html:
         count, key = len(self._editor.set.tasks), self._editor.set.key
+        if self._editor.set.title != self._known_title:
+            self._first_title = self._known_title = self._editor.set.title
         title = h(
             "input.set-title",
             value=self._first_title,
@@ -105,6 +110,7 @@ class SetScreen(Screen):
 
     def _rename(self, title: str) -> None:
         self._editor.update(title=clean_line(title, LONGEST_SET_TITLE))
+        self._known_title = self._editor.set.title
 
     def _check_again(self) -> None:
         self._editor.engine_failed = False
@@ -125,7 +131,7 @@ class SetScreen(Screen):
 
     def _delete(self) -> None:
         self._editor.close()
-        delete_set(self.visit.store, self._editor.set.key)
+        just_deleted[self.visit.store] = delete_set(self.visit.store, self._editor.set.key)
         self.page.go(AppRoute.SETS.address())
 
     @property
