@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 from typing import Any
 
@@ -20,7 +21,7 @@ PHONE: dict[str, Any] = {
 }
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}}
 #: Generous, since a busy machine must not fail a test; nothing waits this long when all is well.
-PATIENCE = 90_000
+PATIENCE = 1000 * int(os.environ.get("SHASHKI_PATIENCE", "90"))
 expect.set_options(timeout=PATIENCE)
 
 # A scan waits for every write that has begun, and the app's next write follows within two scans.
