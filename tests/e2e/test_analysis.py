@@ -153,7 +153,7 @@ def test_a_named_opening_leaves_a_pasted_game_alone(shared_tab):
     tab.press("Openings")
     tab.page.get_by_role("button", name=re.compile("^The Stake")).click()
     tab.expect_position(KOL)
-    assert [(len(saved.moves.texts), saved.notes) for saved in tab.games()] == [(2, ""), (3, "")]
+    assert [(len(saved.moves.texts), saved.notes) for saved in tab.games()] == [(2, "")]
 
 
 def test_on_a_phone_an_entered_game_is_named_and_found_and_a_typo_is_not_lost(shared_tab):

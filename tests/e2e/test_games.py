@@ -35,8 +35,9 @@ def choose(tab, picker, data):
 
 
 def library_of(tab):
-    """The catalogue is left out, since its names are random."""
-    return {key: text for key, text in tab.records().items() if "catalogue/" not in key}
+    """Without what each device keeps for itself: its catalogue, name and history."""
+    own = re.compile("catalogue/|^history/|^replica$|marks-complete")
+    return {key: text for key, text in tab.records().items() if not own.search(key)}
 
 
 def expect_report(tab, *texts):
@@ -103,8 +104,10 @@ def test_a_backup_fills_an_empty_profile_and_a_bad_one_loses_nothing(shared_tab,
     going_on = tab.board.get_attribute("data-fen")
     tab.open("#/games")
     tab.page.evaluate(_HAND_OVER, ["drop", CLUB])
+    tab.press("Add to Games")
     expect_report(tab, "Games added2")
     tab.page.evaluate(_HAND_OVER, ["paste", f'{CLUB}\n[White "Sijbrands"]\n1. 32-28 19-23 *'])
+    tab.press("Add to Games")
     expect_report(tab, "Games added1Already here2")
     expect(rows.first).to_contain_text("International 10×10")
 

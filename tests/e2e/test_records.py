@@ -45,7 +45,9 @@ def test_an_annotated_game_outlasts_its_old_copies_and_its_collection(shared_tab
     tab.open(address).press("Comment")
     page.fill("#comment", "New")
     page.locator("dialog label", has_text="?!").click()
-    tab.press("Done", "Players and event")
+    tab.press("Done")
+    page.locator("#tree summary").click()
+    tab.press("Players and event")
     page.get_by_label("White", exact=True).fill("Иванов")
     tab.press("Done")
     exported = tab.copied("Share", "Copy the PDN")
@@ -104,7 +106,7 @@ def test_deletions_reach_other_tabs_and_anothers_backup_gets_a_player(new_tab):
     second.press("Bring back")
     expect(first.page.locator("#sets")).to_contain_text("Week 1")
 
-    first.open("#/play/local?variant=russian&new").play("c3-d4")
+    first.open("#/play/local").play("c3-d4")
     backup = backup_of(first)
     first.open("#/play/local")
     second.open("#/games").press("Delete all these", "Delete")
@@ -112,7 +114,7 @@ def test_deletions_reach_other_tabs_and_anothers_backup_gets_a_player(new_tab):
     assert first.games() == []
 
     second.open(address).press("Delete the set", "Delete")
-    first.open("#/play/local?variant=russian&new").play("a3-b4")
+    first.open("#/play/local").play("a3-b4")
     restore(first, backup)
     expect(first.page.locator("#whose-backup")).to_contain_text("Whose backup is this?")
     first.page.fill("#new-player", "Әлия")
