@@ -7,7 +7,7 @@ from shashki.store.history import notes, replica, sharing, versions
 from tools.devices.simulate import Schedule
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 1057])
 async def test_three_devices_end_alike_with_no_edit_lost_and_nothing_back(seed):
     assert await Schedule(seed).faults() == []
 

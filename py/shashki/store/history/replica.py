@@ -182,7 +182,8 @@ class _Batch:
                 with suppress(TooNewError):
                     self._update(sharing, key, texts[key], texts[HISTORIES.prefix + key], versions)
                 await pace.rest()
-            arrivals, self._copies = self._copies, {}
+            # Copies are made here, so the other device cannot be relied on to publish them.
+            arrivals, self._copies, self._source = self._copies, {}, ""
         changes = list(self.records.values())
         # Were the history first, a crash between the two would pass the old setting off as an edit.
         await store.commit([each for each in changes if each.kind.local])
