@@ -53,10 +53,13 @@ class Friends:
         return self.tabs[-1]
 
     def invite(
-        self, device: BrowserContext | None = None, choose: Callable[[Page], object] | None = None
+        self,
+        device: BrowserContext | None = None,
+        choose: Callable[[Page], object] | None = None,
+        query: str = "",
     ) -> None:
         """`choose` fills in the form's further choices."""
-        self.inviter = self.tab(device or self.device("Aigerim")).open("#/play/friend")
+        self.inviter = self.tab(device or self.device("Aigerim")).open(f"#/play/friend{query}")
         if choose:
             self.inviter.page.click("summary")
             choose(self.inviter.page)

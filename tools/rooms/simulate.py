@@ -42,6 +42,8 @@ class Schedule:
         self._guests = [world.browser("anna"), world.browser("boris")]
         #: The browsers that a player has agreed to seat, by a link or by consent.
         self._entitled = {world.inviter, *self._guests}
+        for browser, days in zip(world.browsers, (2, -1, 0), strict=True):
+            browser.date_error = days * 86_400
         self._last: dict[Browser, RoomRecord] = {}
         world.after_write = self._check_safety
 
@@ -88,7 +90,7 @@ class Schedule:
                 browser.follow(random.choice(self._links[-random.choice((2, 2, 99)) :]))
 
     def _change_seats(self) -> None:
-        """One seat at a time, since two seats that move at once cannot find each other."""
+        """One seat at a time. The unit tests have schedules in which both move at once."""
         world, holders = self.world, self._holders()
         for holder in holders.values():
             for seat_request in holder.record.seat_requests[:1] if holder.session else ():
@@ -242,6 +244,8 @@ def possible_acts(record: RoomRecord) -> list[Act]:
     if state.request:
         answers = (Verb.ACCEPT, Verb.DECLINE, Verb.WITHDRAW)
         acts += [Act(verb, str(state.request.number)) for verb in answers] * 4
+    if record.state.round.timed and not record.my_move:
+        acts.append(Act(Verb.CLAIM))
     moves = state.round.game.position.legal_moves if record.my_move and not record.shut_out else ()
     return [act for act in acts if record.allows(act)] + [Act(Verb.MOVE, str(m)) for m in moves]
 

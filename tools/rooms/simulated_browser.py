@@ -17,6 +17,7 @@ from shashki.room.invitation import Invitation
 from shashki.room.reading import ReadResult
 from shashki.room.record import RoomRecord
 from shashki.room.seat import Seat
+from shashki.room.turn_time import Moment
 from shashki.store.records.rooms import ROOMS, ActiveRoom
 from tools.rooms.simulated_network import SimulatedTransport, Simulation
 from tools.rooms.stand_ins import PaperKeys, public_key, run
@@ -45,6 +46,8 @@ class Browser:
         self.has_record = self.refusing_writes = self.frozen = False
         self.session: Session | None = None
         self.transport = SimulatedTransport(world)
+        #: Seconds by which its date is ahead, where the site's host corrects that.
+        self.date_error = 0.0
         self._tick_due = False
         world.tickers.append(self.tick)
 
@@ -82,11 +85,14 @@ class Browser:
         """Without `present`, as a list of rooms does."""
         self.close()
         world = self.world
-        self.transport = SimulatedTransport(world, self.transport.clock_error)
+        old, self.transport = self.transport, SimulatedTransport(world, self.transport.clock_error)
+        self.transport.online = old.online
         config = NetworkConfig(tuple(world.relays))
         carriers = RoomCarriers(RelayPool(self.transport), config, self._tick_soon)
         seat = Seat(load(self.disk), self.keys)
-        self.session = Session(seat, carriers, self._save, f"session{next(world.serial)}")
+        self.session = Session(
+            seat, carriers, self._save, f"session{next(world.serial)}", self._dates
+        )
         self.do(lambda tab: tab.show(present=present))
 
     def close(self) -> None:
@@ -126,6 +132,9 @@ class Browser:
 
     def transfer_link(self) -> str:
         return run(transfer_link(Seat(self.record, self.keys)))
+
+    def _dates(self) -> Moment:
+        return Moment(self.transport.date() + self.date_error, self.transport.date())
 
     def _tick_soon(self) -> None:
         if not self._tick_due:

@@ -78,6 +78,8 @@ class SimulatedTransport:
     def __init__(self, world: Simulation, clock_error: float = 0) -> None:
         #: Seconds by which the device's date is ahead.
         self.world, self.clock_error = world, clock_error
+        #: False while this device alone has no network.
+        self.online = True
         self._offset = world.random.uniform(-300, 300) - world.now
         self._ends: list[SimulatedSocket | SimulatedPeer] = []
 
@@ -88,13 +90,13 @@ class SimulatedTransport:
         return self.world.now + self.clock_error
 
     def connect(self, url: str, listener: SocketListener) -> SimulatedSocket:
-        self._ends.append(socket := SimulatedSocket(self.world, self.world.relays[url], listener))
+        self._ends.append(socket := SimulatedSocket(self, self.world.relays[url], listener))
         return socket
 
     def peer(self, options: Json, offer: str | None, listener: PeerListener) -> SimulatedPeer:
         assert offer is None or "a=candidate" in offer
         kind = "srflx" if options["rtc"]["iceServers"] and self.world.internet else "host"
-        self._ends.append(peer := SimulatedPeer(self.world, listener, kind))
+        self._ends.append(peer := SimulatedPeer(self, listener, kind))
         return peer
 
     def public_key(self, secret: str) -> str:
@@ -111,9 +113,11 @@ class SimulatedTransport:
 class SimulatedSocket:
     """Once it has lost a message to an outage, it stays silent."""
 
-    def __init__(self, world: Simulation, relay: RelayModel, listener: SocketListener) -> None:
-        self._world, self._relay, self._listener = world, relay, listener
-        self._closed, self._dead = False, not world.internet
+    def __init__(
+        self, tab: SimulatedTransport, relay: RelayModel, listener: SocketListener
+    ) -> None:
+        self._tab, self._world, self._relay, self._listener = tab, tab.world, relay, listener
+        self._closed, self._dead = False, not (tab.world.internet and tab.online)
         self._client: RelayClient | None = None
         relay.dials += 1
         if relay.refusal == "http":
@@ -123,7 +127,7 @@ class SimulatedSocket:
             self._client = RelayClient(relay, self._serve, lambda: self._hear(listener.closed))
 
     def send(self, text: str) -> None:
-        self._dead |= not self._world.internet
+        self._dead |= not (self._world.internet and self._tab.online)
         if (client := self._client) and not self._dead:
             self._world.later(_TRIP, lambda: client.handle(text, self._world.now))
 
@@ -143,14 +147,15 @@ class SimulatedSocket:
             self._hear(lambda: self._listener.received(text))
 
     def _hear(self, event: Callable[[], None]) -> None:
-        self._dead |= not self._world.internet
+        self._dead |= not (self._world.internet and self._tab.online)
         if not self._dead:
             self._world.later(_TRIP + self._relay.late, lambda: None if self._closed else event())
 
 
 class SimulatedPeer:
-    def __init__(self, world: Simulation, listener: PeerListener, kind: str) -> None:
-        self._world, self._listener = world, listener
+    def __init__(self, tab: SimulatedTransport, listener: PeerListener, kind: str) -> None:
+        world = self._world = tab.world
+        self._tab, self._listener = tab, listener
         self._other: SimulatedPeer | None = None
         self._closed = False
         fingerprint = bytes(32).hex(":")
@@ -161,7 +166,7 @@ class SimulatedPeer:
     def accept(self, answer: str, seconds: int = 15) -> None:
         """As ICE does, it keeps trying for a while."""
         other = self._world.peers[int(re.findall(r"ufrag:peer(\d+)", answer)[0])]
-        if self._world.webrtc and not (self._closed or other._closed):
+        if self._reaches(other) and not (self._closed or other._closed):
             for one, two in ((self, other), (other, self)):
                 one._other = two
                 one._hear(one._listener.opened)
@@ -169,15 +174,18 @@ class SimulatedPeer:
             self._world.later(1, lambda: self.accept(answer, seconds - 1))
 
     def send(self, text: str) -> None:
-        if (other := self._other) and self._world.webrtc:
+        if (other := self._other) and self._reaches(other):
             self._world.direct_frames.append(text)
             self._world.carry(0, lambda: other._hear(lambda: other._listener.received(text)))
 
     def close(self) -> None:
         self._closed = True
-        if (other := self._other) and self._world.webrtc:
+        if (other := self._other) and self._reaches(other):
             other._hear(other._listener.closed)
         self._other = None
+
+    def _reaches(self, other: SimulatedPeer) -> bool:
+        return self._world.webrtc and self._tab.online and other._tab.online
 
     def _hear(self, event: Callable[[], None]) -> None:
         self._world.later(_TRIP / 2, lambda: None if self._closed else event())

@@ -56,6 +56,13 @@ class PaperKeys:
         tag, _, body = sealed.partition(" ")
         return body.partition(" ")[2] if tag == self._tag(peer, body) else None
 
+    async def seal_under(self, secret: str, text: str) -> str:
+        return f"{digest(secret, text)} {text}"
+
+    async def unseal_under(self, secret: str, sealed: str) -> str | None:
+        tag, _, text = sealed.partition(" ")
+        return text if tag == digest(secret, text.encode(errors="replace").decode()) else None
+
     async def mailbox(self, peer: str) -> str:
         return self._tag(peer, "mailbox")
 

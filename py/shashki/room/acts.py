@@ -10,6 +10,8 @@ from shashki.typed_text import clean_line
 MAX_NAME = 24
 #: The detail of a `leave` by a guest who had not heard that they were seated.
 UNSEATED = "unseated"
+#: The details of a `say` that tells of a watch link. A released app skips them as unknown phrases.
+WATCH_ON, WATCH_OFF = "watch-on", "watch-off"
 
 
 class RefusedError(ValueError):
@@ -57,6 +59,8 @@ class RequestKind(Enum):
     TAKE_BACK = "take-back"
     NEW_ROUND = "new-round"
     SWAPPED_ROUND = "swapped-round"
+    PAUSE = "pause"
+    RESUME = "resume"
 
 
 class Phrase(Enum):

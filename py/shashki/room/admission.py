@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from shashki.links.codec import decode, encode
@@ -9,11 +10,12 @@ from shashki.room.acts import Act, RefusedError, Role, Verb, clean_name
 from shashki.room.digest import digest
 from shashki.room.invitation import Invitation, fingerprint
 from shashki.room.keys import Keys
-from shashki.room.reading import ReadResult, merged
+from shashki.room.reading import ReadResult, merged, welcomed
 from shashki.room.record import RoomRecord, SeatRequest
 from shashki.room.update import Grounds, SeatClaim, SignedUpdate, tag
 
 _MOST_SEAT_REQUESTS, _REFUSALS_KEPT = 4, 16
+_SECRET = re.compile(r"[\w-]{43}", re.ASCII)
 
 
 def candidate(invitation: Invitation, update: SignedUpdate | None) -> RoomRecord | None:
@@ -29,14 +31,15 @@ def candidate(invitation: Invitation, update: SignedUpdate | None) -> RoomRecord
         return replace(blank, claim=claim, expected=invitation.inviter)
     if not update.whole:
         return None
+    moving = None
     if update.claim and update.claim.grounds is Grounds.VOUCHER:
-        claim = update.claim
+        claim, moving = update.claim, update.preview if _SECRET.fullmatch(update.preview) else None
     elif not invitation.ticket and (update.to or fingerprint(update.key) != invitation.inviter):
         return None
     record = merged(RoomRecord.blank(invitation, update.by.other), update)
     # A seat's last entries may not have reached the friend, whose own last entry shows what has.
     confirmed = update.entries[-1].seen if update.entries else 0
-    return replace(record, friend=update.key, claim=claim, confirmed=confirmed)
+    return replace(record, friend=update.key, claim=claim, confirmed=confirmed, moving=moving)
 
 
 def seat_requester(invitation: Invitation, role: Role, name: str, expected: str = "") -> RoomRecord:
@@ -87,13 +90,31 @@ async def read_claim(
             return record, ReadResult.STRANGER if record.friend else ReadResult.OLD
     elif not await _proven(record, after, claim, keys):
         return refused(record, key), ReadResult.STRANGER
-    return seated(after, key, after.confirmed), ReadResult.NEWS
+    after = seated(after, key, after.confirmed)
+    if record.moving:
+        after = welcomed(replace(after, claim=record.claim), keys)
+    return after, ReadResult.NEWS
+
+
+async def read_successor(record: RoomRecord, update: SignedUpdate, keys: Keys) -> RoomRecord:
+    """Another browser has opened this seat's link. It has the seat, unless this one played on."""
+    length, _, signature = (update.claim.proof if update.claim else "").partition(" ")
+    heads = {str(number): head for number, head in enumerate(record.log.hashes)}
+    if not record.seated or length not in heads or tag(update.key) in record.refused:
+        return record
+    statement = _voucher_statement(record.invitation, record.role, heads[length])
+    signed = update.is_from(update.key, record.invitation.room, keys)
+    if not (await signed and await keys.verify(keys.public, statement, signature)):
+        return record
+    lapsed = int(length) < len(record.log)
+    return refused(record, update.key) if lapsed else replace(record, shut_out=True)
 
 
 def seated(record: RoomRecord, key: str, confirmed: int = 0) -> RoomRecord:
     """With the other seat given to this key. The last holder's later entries no longer count."""
     others = tuple(each for each in record.seat_requests if each.key != key)
     record = record.offering(b"").with_act(Act(Verb.SEAT, fingerprint(key)))
+    record = replace(record, former=record.friend)
     return replace(
         record, friend=key, claim=None, confirmed=confirmed, posted=0, seat_requests=others
     )

@@ -23,5 +23,10 @@ class Keys(Protocol):
     async def unseal(self, sealed: str, peer: str | None) -> str | None:
         """The text, or None if it was not sealed with that key or has been changed."""
 
+    async def seal_under(self, secret: str, text: str) -> str:
+        """Encrypt under 32 bytes in base64url."""
+
+    async def unseal_under(self, secret: str, sealed: str) -> str | None: ...
+
     async def mailbox(self, peer: str) -> str:
         """The Nostr secret key that only this seat and `peer` can derive."""

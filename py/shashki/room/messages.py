@@ -5,12 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from shashki.room.turn_time import ClockReport
 from shashki.room.update import SignedUpdate
 from shashki.serialise import between, from_data, members, parse_object, to_json
 
 PROTOCOL = 2
 #: Characters in a sealed message. Data channels and relays carry this in one piece.
 MAX_FRAME = 15_000
+MOST_SECONDS = 10**6
 
 
 def _short(text: str) -> str:
@@ -20,7 +22,7 @@ def _short(text: str) -> str:
 
 _Word = Annotated[str, _short]
 _Count = Annotated[int, between(0, 2**31 - 1)]
-_Seconds = Annotated[float, between(0, 10**6)]
+_Seconds = Annotated[float, between(0, MOST_SECONDS)]
 
 
 class OtherVersionError(ValueError):
@@ -40,7 +42,7 @@ class Signal:
 
 @dataclass(frozen=True)
 class Heartbeat:
-    """Presence and clock state; never stored, and ignored in mail that a relay had stored."""
+    """Presence and clock state. Of one in mail that a relay had stored, only `clock` counts."""
 
     #: Random for each opening of the room, with `number` counting its messages. 0 is a farewell.
     session: _Word
@@ -48,12 +50,13 @@ class Heartbeat:
     #: The reader's session as last seen. It prevents replay.
     echo: _Word
     wants_reply: bool
-    #: Whether the room is on the writer's screen, and whether their clocks are running.
+    #: Whether the room is on the writer's screen.
     present: bool
+    #: What a released app reads instead of `clock`.
     running: bool
-    #: The time that the writer has counted for the present turn.
     spent: _Seconds
     signal: Signal | None
+    clock: ClockReport | None = None
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,12 @@ class ReadResult(Enum):
     OLD = auto()
     #: It was written from this seat.
     OWN = auto()
+    #: Another browser wrote it, from this seat or with a claim to it.
+    RIVAL = auto()
+    #: This seat's key signed it, and it had entries that this browser lacked and has now taken.
+    CAUGHT_UP = auto()
+    #: The same, where they do not follow on from this browser's.
+    BEHIND = auto()
     #: It is not signed by the key that holds the other seat.
     STRANGER = auto()
     #: It carries on from entries that this browser lacks.
@@ -49,7 +55,7 @@ async def read_update(
             # A notice has no entries, and says nothing of how far the game is.
             return after, ReadResult.GAP if update.entries or update.seen else ReadResult.OLD
         try:
-            after = _seated(merged(after, update), keys)
+            after = welcomed(merged(after, update), keys)
         except RefusedError:
             return record, ReadResult.DIFFERENT
     return after, ReadResult.OLD if after.history is record.history else ReadResult.NEWS
@@ -72,10 +78,11 @@ def merged(record: RoomRecord, update: SignedUpdate) -> RoomRecord:
     return record.offering(b"") if added else record
 
 
-def _seated(record: RoomRecord, keys: Keys) -> RoomRecord:
+def welcomed(record: RoomRecord, keys: Keys) -> RoomRecord:
+    """Without its claim, once the friend's log names this key."""
     seating = record.state.seats.get(record.role)
     if record.claim and seating and seating.fingerprint == fingerprint(keys.public):
-        return replace(record, claim=None, shut_out=False, expected="", posted=0)
+        return replace(record, claim=None, shut_out=False, expected="", posted=0, moving=None)
     return record
 
 

@@ -11,6 +11,7 @@ from shashki.room.invitation import Invitation
 from shashki.room.log import Log
 from shashki.room.state import RoomState
 from shashki.room.terms import Terms
+from shashki.room.turn_time import TurnTime
 from shashki.room.update import Grounds, SeatClaim
 
 #: With this many entries unconfirmed, no request, phrase or name is added. It keeps links short.
@@ -58,6 +59,11 @@ class RoomRecord:
     refused: tuple[str, ...] = ()
     #: The friend's name while their log has none, as after protocol 1.
     known_name: str = ""
+    #: While a seat moves here by a link: a secret that the two seats shared before.
+    moving: str | None = None
+    time: TurnTime | None = None
+    #: The key that held the other seat before `friend`.
+    former: str | None = None
 
     @classmethod
     def blank(cls, invitation: Invitation, role: Role) -> RoomRecord:
@@ -109,6 +115,10 @@ class RoomRecord:
         return bool(self.last_act and self.last_act[1].verb is Verb.MOVE)
 
     @property
+    def has_unconfirmed_act(self) -> bool:
+        return bool(self.last_act and self.last_act[0] >= self.confirmed)
+
+    @property
     def answered(self) -> bool:
         """Whether the friend has done anything since they had `last_act`."""
         number = self.last_act[0] if self.last_act else -1
@@ -126,8 +136,8 @@ class RoomRecord:
     @property
     def has_unacknowledged_entries(self) -> bool:
         """Whether the friend waits for something that a link could bring them."""
-        unconfirmed = self.last_act and self.last_act[0] >= self.confirmed
-        return not self.shut_out and bool(unconfirmed or (self.claim and not self.provisional))
+        asking = self.claim and not self.provisional
+        return not self.shut_out and bool(self.has_unconfirmed_act or asking)
 
     @property
     def overtaken(self) -> bool:
@@ -136,6 +146,9 @@ class RoomRecord:
 
     def may_judge(self, claim: SeatClaim) -> bool:
         """Whether this side decides the claim. Even a provisional guest may give a seat back."""
+        if self.moving and claim.grounds is Grounds.VOUCHER:
+            # Both seats are moving, so neither has a holder who could judge.
+            return True
         consent = self.provisional and claim.grounds is Grounds.CONSENT
         return not self.shut_out and (consent or not self.claim)
 

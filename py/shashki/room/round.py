@@ -19,6 +19,10 @@ class Round:
     resigned: Role | None = None
     out_of_time: Role | None = None
     drawn_by_agreement: bool = False
+    #: Whether both have agreed to stop the clocks. `clock.spent` is then what the turn had taken.
+    paused: bool = False
+    #: How often a turn has been started other than by a move.
+    restarts: int = 0
 
     @property
     def over(self) -> bool:
@@ -35,6 +39,11 @@ class Round:
     def timed(self) -> bool:
         """Whether the side to move is on the clock, which starts after the first move."""
         return bool(self.clock and self.game.ply and not self.over)
+
+    @property
+    def turn(self) -> str:
+        """Names the stretch of time that is being counted."""
+        return f"{self.number} {self.game.ply} {self.restarts}"
 
     @property
     def summary(self) -> object:
@@ -60,7 +69,7 @@ class Round:
         move = next((m for m in legal if any(each.text == route for each in m.routes)), None)
         if not move:
             raise RefusedError("not the full route of a legal move")
-        clock = self.clock and self.clock.after_waiting(seconds)
+        clock = self.clock and self.clock.after_waiting(max(0, seconds - self.clock.spent))
         if clock and self.timed and seconds and not clock.left(to_move=True):
             return replace(self, out_of_time=by)
         game = self.game.until(self.game.ply)
@@ -75,4 +84,9 @@ class Round:
         return replace(self, clock=min(clock, self.clock, key=lambda each: each.marks[-1]))
 
     def until(self, ply: int) -> Round:
-        return replace(self, game=self.game.until(ply), clock=self.clock and self.clock.until(ply))
+        game, clock = self.game.until(ply), self.clock and self.clock.until(ply)
+        return replace(self, game=game, clock=clock, restarts=self.restarts + 1)
+
+    def with_pause(self, paused: bool, spent: float) -> Round:
+        clock = self.clock and self.clock.after_waiting(max(0, spent - self.clock.spent))
+        return replace(self, clock=clock, paused=paused, restarts=self.restarts + 1)

@@ -11,13 +11,18 @@ from shashki.room.digest import digest
 from shashki.room.invitation import fingerprint
 from shashki.room.keys import Keys
 from shashki.room.messages import MAX_FRAME, Heartbeat, JoinRequest, Message, Notice, Sync
+from shashki.room.own_seat import read_own
 from shashki.room.reading import ReadResult, read_update
 from shashki.room.record import RoomRecord
 from shashki.room.update import Grounds, SignedUpdate, tag
 
 # A frame's first character says which key seals it.
-_FOR_ALL, _FOR_FRIEND = "r", "p"
+_FOR_ALL, _FOR_FRIEND, _FOR_MOVING = "r", "p", "m"
 _STAMP_LENGTH = 6
+
+
+def tells_of_moved_seat(frame: str) -> bool:
+    return frame[:1] == _FOR_MOVING
 
 
 class Audience(Enum):
@@ -40,6 +45,8 @@ class Mail:
     news: bool
     #: Short hashes of its entries and of its acknowledgement, to detect a stale copy.
     stamp: tuple[str, str]
+    #: Whether it is sealed for the seat's last holder, and for the friend's next one.
+    moving: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,7 +55,7 @@ class Step:
 
     record: RoomRecord
     result: ReadResult | None = None
-    #: The friend's update, and the heartbeat that came with it.
+    #: The friend's update and its heartbeat, or an own update that this browser is behind.
     update: SignedUpdate | None = None
     heartbeat: Heartbeat | None = None
     #: Whether the message was of a later protocol.
@@ -68,9 +75,11 @@ class Seat:
         """Takes untrusted text. `admit(from_friend)` may drop a frame once its sender is known."""
         record = self.record
         peer = record.friend if frame[:1] == _FOR_FRIEND else None
-        if len(frame) > MAX_FRAME or not (frame[:1] == _FOR_ALL or peer):
-            return Step(record)
-        text = await self.keys.unseal(frame[1:], peer)
+        text = None
+        if len(frame) <= MAX_FRAME and (frame[:1] == _FOR_ALL or peer):
+            text = await self.keys.unseal(frame[1:], peer)
+        elif len(frame) <= MAX_FRAME and frame[:1] == _FOR_MOVING and record.friend:
+            text = await self._unseal_moving(frame[1:])
         if text is None or not admit(bool(peer)):
             return Step(record)
         try:
@@ -82,22 +91,26 @@ class Seat:
             return Step(record, too_new=error.version > messages.PROTOCOL)
         except ValueError:
             return Step(record)
-        if isinstance(message, Notice):
-            return Step((await self.read(message.update)).record)
-        if not (isinstance(message, Sync) and peer):
+        if isinstance(message, JoinRequest) or (isinstance(message, Sync) and not peer):
+            return Step(record)
+        if tells_of_moved_seat(frame) and message.update.by is not record.role and record.seated:
+            # The claim comes as a join request too, after any news that this seat has moved.
             return Step(record)
         step = await self.read(message.update)
-        if step.record.friend != peer or step.result in (ReadResult.OWN, ReadResult.STRANGER):
+        if step.result in (ReadResult.CAUGHT_UP, ReadResult.BEHIND):
+            return replace(step, update=message.update)
+        from_friend = message.update.by is not record.role and step.record.friend == peer
+        if isinstance(message, Notice) or not from_friend or step.result is ReadResult.STRANGER:
             return Step(step.record)
         return replace(step, update=message.update, heartbeat=message.heartbeat)
 
     async def read(self, update: SignedUpdate) -> Step:
         """An update from any carrier."""
         record = self.record
-        if update.by is record.role:
-            return Step(record, ReadResult.OWN)
         claims = update.claim and update.key != record.friend and record.may_judge(update.claim)
         read = admission.read_claim if claims else read_update
+        if update.by is record.role:
+            read = read_own
         after, result = await read(record, update, self.keys)
         return Step(record if after == record else after, result)
 
@@ -108,6 +121,9 @@ class Seat:
 
     async def frame(self, mail: Mail, heartbeat: Heartbeat | None) -> str:
         update, friend = await self._sign(mail.update), self.record.friend
+        if mail.moving:
+            secret = await self._moving_secret()
+            return _FOR_MOVING + await self.keys.seal_under(secret, messages.write(Notice(update)))
         if not mail.private:
             return await self._for_all(Notice(update))
         sealed = await self.keys.seal(messages.write(Sync(update, heartbeat)), friend)
@@ -122,7 +138,22 @@ class Seat:
         return await self._sign(writing.offer(self.record, self.keys.public))
 
     async def transfer_update(self) -> SignedUpdate:
-        return writing.transfer(self.record, await admission.voucher(self.record, self.keys))
+        voucher = await admission.voucher(self.record, self.keys)
+        return writing.transfer(self.record, voucher, await self._moving_secret())
+
+    async def shared_secret(self, purpose: str, peer: str | None) -> str:
+        """32 bytes that only this seat and `peer` can derive. Empty if there is no peer."""
+        return digest(purpose, await self.keys.mailbox(peer)) if peer else ""
+
+    async def _moving_secret(self) -> str:
+        return self.record.moving or await self.shared_secret("moving", self.record.friend)
+
+    async def _unseal_moving(self, sealed: str) -> str | None:
+        """This seat's link may have been made before the friend's seat moved."""
+        text = await self.keys.unseal_under(await self._moving_secret(), sealed)
+        if text is None and (former := await self.shared_secret("moving", self.record.former)):
+            return await self.keys.unseal_under(former, sealed)
+        return text
 
     def _all_mail(self) -> list[Mail]:
         """The update for the friend comes first, where there is one."""
@@ -133,8 +164,10 @@ class Seat:
         if record.claim:
             # A request for consent holds no secret, and its writer may not know the friend's key.
             private = record.claim.grounds is not Grounds.CONSENT
+            claim = self._one(Audience.LOBBY, tag(key), update, private)
+            moving = replace(claim, slot=f"{claim.slot}.moving", private=False, moving=True)
             ready = record.friend or not private
-            return [self._one(Audience.LOBBY, tag(key), update, private)] if ready else []
+            return [moving, claim] if record.moving else [claim] if ready else []
         found = []
         if record.friend:
             mail = self._one(Audience.PAIR, record.role.value, update, private=True)

@@ -7,7 +7,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from math import inf
 
-from shashki.room.acts import Phrase, RefusedError, RequestKind, Role, Verb, clean_name, require
+from shashki.room.acts import (
+    WATCH_OFF,
+    WATCH_ON,
+    Phrase,
+    RefusedError,
+    RequestKind,
+    Role,
+    Verb,
+    clean_name,
+    require,
+)
 from shashki.room.log import LogEntry
 from shashki.room.round import Round
 from shashki.room.terms import Terms
@@ -56,6 +66,8 @@ class RoomState:
     names: Mapping[Role, str] = field(default_factory=dict)
     #: Each player's last phrase, until a move outdates it, and its entry's number.
     said: Mapping[Role, tuple[Phrase, int]] = field(default_factory=dict)
+    #: Those who have a watch link open.
+    broadcasting: frozenset[Role] = frozenset()
     #: Those who have left, with the detail of their entry.
     left: Mapping[Role, str] = field(default_factory=dict)
     #: The author and the number of each of the last entries that had no effect.
@@ -85,6 +97,9 @@ class RoomState:
                 return replace(self, seats={**self.seats, by.other: Seating(detail, number + 1)})
             case Verb.NAME:
                 return replace(self, names={**self.names, by: clean_name(detail)})
+            case Verb.SAY if detail in (WATCH_ON, WATCH_OFF):
+                others = self.broadcasting - {by}
+                return replace(self, broadcasting=others | {by} if detail == WATCH_ON else others)
             case Verb.SAY:
                 return replace(self, said={**self.said, by: (Phrase(detail), number)})
             case Verb.LEAVE:
@@ -101,21 +116,25 @@ class RoomState:
             return self._asked(Request(by, RequestKind(detail), number))
         if verb in (Verb.ACCEPT, Verb.DECLINE, Verb.WITHDRAW):
             request, asker = self.request, by if verb is Verb.WITHDRAW else by.other
+            pausing = request and request.kind is RequestKind.PAUSE
+            detail, _, time = detail.partition(",") if pausing else (detail, "", "")
             if not request or (request.by, str(request.number)) != (asker, detail):
                 raise RefusedError("there is no such request")
             if verb is Verb.ACCEPT:
-                return self._granted(request)
+                return self._granted(request, _seconds(time or "0") * (entry.ply == now.game.ply))
             return replace(self, request=None, declined=request if verb is Verb.DECLINE else None)
         require(not now.over, "the round is over")
         if verb is Verb.RESIGN:
             return replace(self, round=replace(now, resigned=by), request=None)
-        if verb is Verb.CLAIM and entry.ply + 1 == now.game.ply and now.is_turn_of(by):
-            # The move that crossed the claim stands, and costs all the time that its player had.
+        crossed = entry.ply + 1 == now.game.ply and now.is_turn_of(by)
+        if verb is Verb.CLAIM and crossed and not detail:
+            # Under a released app's claim, the move that crossed it cost all of its player's time.
             return replace(self, round=now.charged(inf))
         require(entry.ply == now.game.ply, "it was meant for another position")
         if verb is Verb.MOVE:
             return self._moved(by, entry)
-        require(now.timed and now.is_turn_of(by) != (verb is Verb.CLAIM), "no such clock runs")
+        runs = now.timed and not now.paused
+        require(runs and now.is_turn_of(by) != (verb is Verb.CLAIM), "no such clock runs")
         if verb is Verb.CHARGE:
             return replace(self, round=now.charged(_seconds(detail)))
         loser = by if verb is Verb.FLAG else by.other
@@ -142,19 +161,26 @@ class RoomState:
             require(not self.round.over, "the round is over")
         if request.kind is RequestKind.TAKE_BACK:
             require(self.round.before_last_move_of(request.by) >= 0, "no move to take back")
+        if request.kind in (RequestKind.PAUSE, RequestKind.RESUME):
+            fits = self.round.paused == (request.kind is RequestKind.RESUME)
+            require(self.round.timed and fits, "no such clock")
         if self.request is None:
             return replace(self, request=request)
-        # Two players who ask for the same thing have agreed. Take-backs are of different moves.
+        # Two players who ask for the same thing have agreed. Take-backs are of different moves,
+        # and a pause needs the time that its acceptance gives.
         crossed = self.request.by is not request.by and self.request.kind is request.kind
-        require(crossed and request.kind is not RequestKind.TAKE_BACK, "another request is open")
+        alike = request.kind not in (RequestKind.TAKE_BACK, RequestKind.PAUSE)
+        require(crossed and alike, "another request is open")
         return self._granted(self.request)
 
-    def _granted(self, request: Request) -> RoomState:
+    def _granted(self, request: Request, spent: float = 0) -> RoomState:
         state, now = replace(self, request=None, granted=request), self.round
         if request.kind is RequestKind.DRAW:
             return replace(state, round=replace(now, drawn_by_agreement=True))
         if request.kind is RequestKind.TAKE_BACK:
             return replace(state, round=now.until(now.before_last_move_of(request.by)))
+        if request.kind in (RequestKind.PAUSE, RequestKind.RESUME):
+            return replace(state, round=now.with_pause(request.kind is RequestKind.PAUSE, spent))
         white = now.white.other if request.kind is RequestKind.SWAPPED_ROUND else now.white
         fresh = self._new_round(self.terms or Terms(), now.number + 1, white)
         return replace(state, round=fresh, earlier=(*self.earlier, now))

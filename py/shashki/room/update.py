@@ -79,7 +79,8 @@ class SignedUpdate:
     returned: tuple[LogEntry, ...] = ()
     #: The tags of keys whose claims were refused. A key lists itself to withdraw.
     refused: tuple[str, ...] = ()
-    #: In a link: the round, for a browser that has no seat.
+    #: In a move's link: the round, for a browser that has no seat. In a link that moves a seat:
+    #: the secret that becomes `RoomRecord.moving`.
     preview: str = ""
     signature: str = ""
 

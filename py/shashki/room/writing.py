@@ -29,10 +29,10 @@ def offer(record: RoomRecord, key: str) -> SignedUpdate:
     return _whole(record, key)
 
 
-def transfer(record: RoomRecord, voucher: SeatClaim) -> SignedUpdate:
+def transfer(record: RoomRecord, voucher: SeatClaim, secret: str) -> SignedUpdate:
     """All that another browser needs to take this seat, written as if by the friend."""
     as_friend = replace(record, role=record.role.other, friend=None, claim=voucher)
-    return _whole(as_friend, record.friend or "")
+    return replace(_whole(as_friend, record.friend or ""), preview=secret)
 
 
 def notice(record: RoomRecord, key: str) -> SignedUpdate | None:

@@ -17,6 +17,14 @@ export async function releasedPair(room) {
   }
 }
 
+async function opened(secret, sealed) {
+  try {
+    return new TextDecoder().decode(await unseal(await secret(), toBytes(sealed)));
+  } catch {
+    return undefined;
+  }
+}
+
 export async function bindPair(pair, roomKey) {
   let friend = {};
 
@@ -43,12 +51,8 @@ export async function bindPair(pair, roomKey) {
     },
     mailbox: async (peer) => (await sharedWith(peer)).mailbox,
     seal: async (text, peer) => toText(await seal(await secretFor(peer), utf8(text))),
-    async unseal(sealed, peer) {
-      try {
-        return new TextDecoder().decode(await unseal(await secretFor(peer), toBytes(sealed)));
-      } catch {
-        return undefined;
-      }
-    },
+    unseal: (sealed, peer) => opened(() => secretFor(peer), sealed),
+    sealUnder: async (secret, text) => toText(await seal(toBytes(secret), utf8(text))),
+    unsealUnder: (secret, sealed) => opened(() => toBytes(secret), sealed),
   };
 }

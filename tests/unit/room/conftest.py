@@ -1,5 +1,6 @@
 import pytest
 
+from room_tabs import Web
 from shashki.room.acts import Act, Verb
 from tools.rooms.world import World
 
@@ -56,6 +57,14 @@ class Room(World):
     @property
     def moves(self):
         return [str(move) for move in self.state.round.game.moves]
+
+
+@pytest.fixture
+def web():
+    web = Web()
+    web.errors = []
+    yield web
+    assert not web.errors
 
 
 @pytest.fixture

@@ -1,11 +1,16 @@
-"""Clocks run only while both players are there, and lag is charged to nobody."""
+"""A clock runs whatever its player does, and lag is charged to nobody."""
+
+from collections import Counter
+from dataclasses import replace
 
 import pytest
 
-from shashki.app.rooms.stopwatch import ALLOWANCE
+from shashki.app.rooms.stopwatch import CLAIM_MARGIN, GRACE, Stopwatch
 from shashki.clock import Clock
-from shashki.room.acts import Act, Role, Verb
+from shashki.room.acts import Act, RequestKind, Role, Verb
 from shashki.room.terms import Terms
+from shashki.room.turn_time import Moment
+from tools.rooms.simulate_clocks import ClockSchedule
 
 
 @pytest.fixture(params=["direct", "relayed"])
@@ -35,81 +40,132 @@ def test_both_boards_show_the_same_time_and_the_same_loss(timed):
     assert (left(timed), left(timed, Role.INVITER)) == ([0, 0], [60, 60])
 
 
-def test_move_is_charged_its_authors_own_time_however_late_it_arrives(timed):
+def test_both_reloading_gives_no_time_back_whatever_their_dates(timed):
+    timed.wait(19)
+    for browser, error in ((timed.inviter, -3600), (timed.guest, 86_400)):
+        browser.close()
+        browser.date_error = error
+    timed.wait(15)
+    timed.guest.open()
+    timed.inviter.open()
+    timed.wait(1)
+    assert left(timed) == pytest.approx([24, 24], abs=0.5)
+
+
+def test_closed_app_is_charged_from_the_end_of_the_grace_though_the_sender_has_gone(timed):
+    timed.inviter.close()
     timed.wait(10)
     timed.guest.act(Act(Verb.MOVE, "f6-g5"))
-    charged = timed.guest.tab.seconds_left(Role.GUEST)
-    timed.inviter.close()
-    timed.wait(50)
+    timed.wait(2)
+    timed.guest.close()
+    timed.wait(28)
     timed.inviter.open()
-    timed.settle()
-    assert left(timed) == [charged, charged]
-    assert left(timed, Role.INVITER) == pytest.approx([60, 60], abs=1)
+    timed.wait(1)
+    assert timed.inviter.tab.seconds_left(Role.INVITER) == pytest.approx(29 + GRACE, abs=0.5)
 
 
-@pytest.mark.parametrize("absent", ["inviter", "guest"])
-def test_nobody_loses_on_time_while_one_is_away(timed, absent):
-    timed.wait(5 + 5 * timed.webrtc)
-    getattr(timed, absent).close()
-    timed.wait(300)
-    getattr(timed, absent).open()
-    timed.wait(6)
-    assert not timed.state.round.over
-    # Through relays, the time since the last heartbeat is in doubt.
-    most = 46 if timed.webrtc else 60
-    assert all(seconds < most for seconds in left(timed))
-
-
-def test_reload_does_not_give_the_turns_time_back(timed):
-    timed.wait(20)
+def test_friend_who_closes_the_tab_and_comes_back_is_seen_at_once(timed):
     timed.guest.tab.outbox.say_farewell(timed.guest.tab.clock())
     timed.wait(0.25)
     timed.guest.close()
-    timed.wait(5)
+    timed.wait(3)
+    assert not timed.inviter.tab.connected
     timed.guest.open()
-    timed.wait(2)
-    assert left(timed) == pytest.approx([37, 37], abs=2)
-
-
-def test_frozen_page_is_not_charged(timed):
-    timed.guest.frozen = True
-    timed.wait(300)
-    timed.guest.frozen = False
-    timed.wait(10)
-    assert not timed.state.round.over
-    assert timed.guest.tab.seconds_left(Role.GUEST) > 30
-
-
-def count_nothing(monkeypatch, browser):
-    """As a changed app might."""
-    watch = browser.tab.stopwatch
-    monkeypatch.setattr(watch, "_since_tick", lambda _now: 0.0)
-
-
-@pytest.mark.parametrize("timed", ["direct"], indirect=True)
-def test_friend_who_counts_no_time_is_charged_what_was_waited(timed, monkeypatch):
-    count_nothing(monkeypatch, timed.guest)
-    timed.wait(30)
-    timed.play("f6-g5")
     timed.wait(1)
-    timed.settle()
-    assert all(30 <= seconds <= 30 + ALLOWANCE + 10 for seconds in left(timed))
+    assert timed.inviter.tab.connected
 
 
-def test_friend_who_never_flags_loses_by_the_others_claim(timed, monkeypatch):
-    count_nothing(monkeypatch, timed.guest)
-    timed.wait(75 if timed.webrtc else 125)
+def test_move_that_cannot_leave_starts_no_clock(timed):
+    timed.guest.transport.online = False
+    timed.guest.act(Act(Verb.MOVE, "f6-g5"))
+    timed.wait(30)
+    assert timed.guest.tab.seconds_left(Role.INVITER) == 60
+
+
+def test_win_can_be_claimed_only_once_the_time_is_surely_out(timed):
+    timed.guest.close()
+    timed.wait(58)
+    timed.inviter.act(Act(Verb.CLAIM))
+    assert not timed.inviter.record.state.round.over
+    assert timed.wait_until(lambda: timed.inviter.tab.may_claim, GRACE + CLAIM_MARGIN + 2)
+    timed.inviter.act(Act(Verb.CLAIM))
+    timed.guest.open()
     timed.settle()
     assert timed.state.round.out_of_time is Role.GUEST
 
 
-def test_move_that_crossed_a_claim_stands_with_no_time_left(timed):
-    timed.inviter.act(Act(Verb.CLAIM))
+def test_move_made_in_time_undoes_a_claim_and_costs_only_its_own_time(timed):
+    timed.wait(9)
+    timed.guest.transport.online = False
     timed.guest.act(Act(Verb.MOVE, "f6-g5"))
-    timed.settle()
-    assert (len(timed.moves), timed.state.round.over, left(timed)) == (2, False, [0, 0])
+    assert timed.wait_until(lambda: timed.inviter.tab.may_claim, 70)
+    timed.inviter.act(Act(Verb.CLAIM))
+    assert timed.inviter.record.state.round.over
+    timed.guest.transport.online = True
+    timed.guest.open()
+    timed.wait(2)
+    assert (len(timed.moves), timed.state.round.over) == (2, False)
+    assert left(timed) == pytest.approx([50, 50], abs=0.5)
+    assert left(timed, Role.INVITER) == pytest.approx([58, 58], abs=0.5)
 
 
-def test_no_time_can_be_claimed_without_a_clock(room):
+def test_pause_needs_both_and_keeps_the_time_that_the_turn_had_taken(timed):
+    timed.ask(timed.guest, RequestKind.PAUSE)
+    timed.wait(2)
+    timed.guest.close()
+    timed.wait(17)
+    timed.inviter.act(Act(Verb.ACCEPT, str(timed.inviter.record.state.request.number)))
+    timed.wait(600, 5)
+    timed.guest.open()
+    timed.wait(3)
+    stopped = left(timed)
+    assert stopped == pytest.approx([40, 40], abs=0.5)
+    timed.ask(timed.inviter, RequestKind.RESUME)
+    timed.wait(10)
+    assert left(timed) == stopped
+    timed.guest.act(Act(Verb.ACCEPT, str(timed.guest.record.state.request.number)))
+    timed.wait(10)
+    timed.guest.act(Act(Verb.MOVE, "f6-g5"))
+    timed.wait(1)
+    assert left(timed) == pytest.approx([30, 30], abs=0.5)
+
+
+def test_sleeping_device_is_charged_on_waking(timed):
+    timed.guest.transport._offset -= 20
+    timed.guest.do(lambda tab: tab.wake())
+    assert timed.guest.tab.seconds_left(Role.GUEST) == pytest.approx(59, abs=0.5)
+
+
+def test_clocks_wait_until_both_have_been_there_as_in_a_room_stored_without_a_time(timed):
+    for browser in (timed.inviter, timed.guest):
+        browser.close()
+        browser.record = replace(browser.record, time=None)
+    timed.inviter.open()
+    timed.wait(600, 5)
+    assert not timed.inviter.tab.may_claim
+    timed.guest.open()
+    timed.wait(10)
+    assert left(timed) == pytest.approx([50, 50], abs=1)
+
+
+def test_no_time_can_be_claimed_or_stopped_without_a_clock(room):
     room.play("c3-d4")
-    assert not room.inviter.record.allows(Act(Verb.CLAIM))
+    assert not any(map(room.inviter.record.allows, (Act(Verb.CLAIM), Act(Verb.ASK, "pause"))))
+
+
+def test_schedules_charge_the_true_time():
+    totals = sum((ClockSchedule(seed).play() for seed in range(6)), Counter())
+    assert min(totals["claims"], totals["moves whose time began by the grace"]) > 0
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "fault"),
+    [
+        (Moment, "since", lambda now, earlier: max(0, now.device - earlier.device)),
+        (Stopwatch, "report", lambda *_: None),
+    ],
+)
+def test_schedules_notice_a_planted_fault(monkeypatch, owner, name, fault):
+    monkeypatch.setattr(owner, name, fault)
+    with pytest.raises(AssertionError, match=r"for free|charged|too soon|different"):
+        all(ClockSchedule(seed).play() for seed in range(20))

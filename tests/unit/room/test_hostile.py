@@ -236,7 +236,7 @@ def test_update_that_inflates_without_end_is_refused():
 def test_any_value_in_any_field_of_a_heartbeat_leaves_the_record_alone(room):
     room.play("c3-d4")
     update = run(update_of(room.inviter).signed(room.invitation.room, room.inviter.keys))
-    heartbeat = room.inviter.tab.presence.heartbeat(0, running=True, spent=0, asks=True)
+    heartbeat = room.inviter.tab.presence.heartbeat(0, None, asks=True)
     body = json.loads(messages.write(messages.Sync(update, heartbeat)))
 
     @settings(max_examples=100)

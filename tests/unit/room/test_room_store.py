@@ -211,7 +211,7 @@ async def test_full_storage_refuses_the_write_and_the_way_in(device, room):
 
 
 async def test_record_from_a_newer_app_is_left_alone(device, room):
-    device.texts |= (before := {ROOMS.prefix + room.invitation.room: '{"version": 3}'})
+    device.texts |= (before := {ROOMS.prefix + room.invitation.room: '{"version": 4}'})
     assert await device.enter(room.invitation) is Status.LINK_TOO_NEW
     assert device.texts == before
 

@@ -205,6 +205,63 @@ def test_link_that_moves_a_seat_lapses_with_the_next_move(room):
     room.play("f6-g5", "b2-c3")
 
 
+def test_old_browser_gives_up_the_seat_though_the_friend_is_away(room):
+    room.guest.close()
+    old, room.inviter = room.inviter, room.visit("new", room.inviter.transfer_link())
+    room.inviter.act(Act(Verb.MOVE, "c3-d4"))
+    room.wait(2)
+    old.act(Act(Verb.MOVE, "a3-b4"))
+    assert old.tab.status is Status.SEAT_LOST
+    room.guest.open()
+    room.settle()
+    assert room.moves == ["c3-d4"]
+
+
+def test_link_is_refused_at_once_if_the_old_browser_has_played_on(room):
+    room.guest.close()
+    link = room.inviter.transfer_link()
+    room.inviter.act(Act(Verb.MOVE, "c3-d4"))
+    late = room.visit("late", link)
+    room.wait(3)
+    assert (late.tab.status, room.inviter.record.seated) == (Status.SEAT_REFUSED, True)
+
+
+@pytest.mark.parametrize("seed", range(8, 20))
+def test_two_seats_that_move_at_once_find_each_other(make_room, seed):
+    room = make_room(seed)
+    room.play("c3-d4", "f6-g5")
+    olds, random = (room.inviter, room.guest), room.random
+    links = {f"new {old.name}": old.transfer_link() for old in olds}
+    for old in olds:
+        old.close()
+    for name in random.sample(sorted(links), 2):
+        room.visit(name, links[name])
+        room.wait(random.choice((0, 0.25, 2)))
+        for browser in room.browsers:
+            if room.happens(0.4):
+                browser.close() if browser.session else browser.open()
+        room.wait(random.choice((0, 2)))
+    for browser in room.browsers:
+        browser.open()
+    room.wait(5)
+    room.inviter, room.guest = (
+        next(
+            each for each in room.browsers[::-1] if each.record.role is role and each.record.seated
+        )
+        for role in Role
+    )
+    assert sum(not each.record.shut_out for each in room.browsers) == 2
+    room.play("b2-c3", "g5-h4")
+
+
+def test_two_seats_move_while_both_old_browsers_stay_closed(room):
+    links = room.inviter.transfer_link(), room.guest.transfer_link()
+    room.inviter.close()
+    room.guest.close()
+    room.inviter, room.guest = (room.visit(str(n), link) for n, link in enumerate(links))
+    room.play("c3-d4", "f6-g5")
+
+
 def test_history_too_long_for_a_frame_goes_back_by_link(room, monkeypatch):
     room.play("c3-d4", "f6-g5")
     asker = room.browser("asker")

@@ -15,8 +15,8 @@ def test_fifty_schedules_keep_one_history_and_heal():
 
 
 def confirm_although_the_write_failed(monkeypatch):
-    async def store(self, record, real=Session._store):
-        await real(self, record)
+    async def store(self, record, report=None, real=Session._store):
+        await real(self, record, report)
         self.seat.record = record
         return True
 

@@ -1,126 +1,21 @@
 """Rooms as a tab runs them: entering, the player's acts, other tabs, lists and swapped codes."""
 
-import asyncio
-
 import pytest
 
-from players import Player
+from room_tabs import Tab
 from shashki.app.rooms import links
 from shashki.app.rooms.code_swap import CODE_LIFETIME, CodeFault, CodeSwap, SwapState
-from shashki.app.rooms.controller import RoomController, RoomNews
+from shashki.app.rooms.controller import RoomNews
 from shashki.app.rooms.open_room import LINGER
-from shashki.app.rooms.room_store import RoomStore
 from shashki.app.rooms.rounds import LinkedGame
 from shashki.app.rooms.sharing import transfer_link
 from shashki.app.rooms.status import Status
-from shashki.app.rooms.tab_rooms import TabRooms
-from shashki.net.config import NetworkConfig
-from shashki.net.relay import RelayPool
-from shashki.notation import parse_move
+from shashki.clock import Clock
 from shashki.room.acts import RequestKind, Role, Verb
 from shashki.room.reading import ReadResult
 from shashki.room.terms import Terms
-from shashki.rules import RUSSIAN, Draws
 from shashki.store.core.backend import Trouble
 from shashki.store.records.room_rows import LIFETIME, open_rooms
-from tools.rooms.simulated_network import SimulatedTransport, Simulation
-from tools.rooms.stand_ins import PaperCryptography
-
-
-class Locks(dict):
-    async def acquire(self, room, stolen, *, steal):
-        if room in self and not steal:
-            return None
-        self.get(room, lambda: None)()
-        self[room] = stolen
-        return lambda: self.get(room) is stolen and self.pop(room)
-
-
-class Tab(Player):
-    def __init__(self, web, beside=None):
-        super().__init__(beside and beside.profile)
-        self.web, self.locks = web, beside.locks if beside else Locks()
-        self.transport, self.news, self.room, self.date = SimulatedTransport(web), [], None, 0
-        crypto = PaperCryptography(str(next(web.serial)))
-        stored = RoomStore(
-            self.store, crypto, lambda: self.settings.current.name, lambda: self.date
-        )
-        self.rooms = TabRooms(stored, RelayPool(self.transport), self.locks, self._config)
-        web.tickers.append(lambda: [room.tick() for room in self.rooms.open.values()])
-
-    async def _config(self):
-        return NetworkConfig(tuple(self.web.relays))
-
-    async def invite(self):
-        invitation = await self.rooms.store.create(RUSSIAN, Draws.OFFICIAL, Terms())
-        await self.open(links.RoomLink(invitation).route)
-        return self.room.sharing.invitation
-
-    async def open(self, route, lost_seat=None):
-        """What there is to say of the link, or why there is no room."""
-        self.leave_screen()
-        link = links.read(route)
-        if isinstance(room := await self.rooms.enter(link, lost_seat), Status):
-            return room
-        self.room = RoomController(room, self.settings, lambda *news: self.news.extend(news))
-        return await self.web.during(self.room.enter(link, anew=True))
-
-    def leave_screen(self):
-        if self.room:
-            self.room.close()
-
-    def close(self):
-        for room in self.rooms.open.values():
-            room.close()
-
-    def move(self, text):
-        self.room.play(parse_move(text, self.room.saved.game.position))
-
-    @property
-    def state(self):
-        return self.room.why_no_board or self.room.session.status
-
-    @property
-    def moves(self):
-        return " ".join(self.room.saved.moves.texts)
-
-
-class Web(Simulation):
-    async def run(self, seconds=3, tick=0.25):
-        for _ in range(round(seconds / tick)):
-            self.wait(tick, tick)
-            for _ in range(30):
-                await asyncio.sleep(0)
-
-    async def during(self, work):
-        task = asyncio.ensure_future(work)
-        while not task.done():
-            await self.run(0.25)
-        return task.result()
-
-    async def friends(self):
-        # A job's exception goes to the loop's handler, which would only log it.
-        asyncio.get_running_loop().set_exception_handler(lambda _, c: self.errors.append(c))
-        self.inviter, self.guest = Tab(self), Tab(self)
-        self.link = await self.inviter.invite()
-        await self.guest.open(self.link)
-        await self.run(6)
-        return self.inviter, self.guest
-
-    async def play(self, *moves):
-        for move in moves:
-            (self.inviter if self.inviter.room.may_move else self.guest).move(move)
-            await self.run()
-            assert self.inviter.moves == self.guest.moves
-            assert self.guest.moves.endswith(move)
-
-
-@pytest.fixture
-def web():
-    web = Web()
-    web.errors = []
-    yield web
-    assert not web.errors
 
 
 async def test_screen_is_told_when_the_player_is_wanted_and_when_the_game_ends(web):
@@ -345,3 +240,56 @@ async def test_network_is_blamed_only_after_a_quick_swap_and_codes_expire(web, p
     offer.start()
     await web.run(CODE_LIFETIME + 50, 50)
     assert offer.state is reply.state is SwapState.EXPIRED
+
+
+async def test_used_seat_link_stores_no_game(web):
+    old, guest = await web.friends()
+    await web.play("c3-d4")
+    guest.room.act(Verb.RESIGN)
+    await web.run()
+    link = await transfer_link(old.room.session.seat)
+    first, second = Tab(web), Tab(web)
+    for tab in (first, second):
+        await tab.open(link)
+        await web.run(6)
+    games = [sum(key.startswith("games/") for key in tab.texts) for tab in (first, second)]
+    assert (second.state, games) == (Status.SEAT_REFUSED, [1, 0])
+
+
+async def test_game_that_ends_by_a_link_is_listed_with_its_result(web):
+    web.relays = {}
+    inviter, guest = await web.friends()
+    inviter.move("c3-d4")
+    await web.run()
+    await guest.open(inviter.room.sharing.move)
+    guest.room.act(Verb.RESIGN)
+    await web.run()
+    await inviter.open(guest.room.sharing.move)
+    assert [(await open_rooms(tab.store))[0].waits for tab in (inviter, guest)] == ["won", "lost"]
+
+
+async def test_inviter_who_came_in_as_the_guest_gets_the_seat_back_by_links(web):
+    web.relays = {}
+    lost, guest, web.inviter = Tab(web), Tab(web), Tab(web)
+    await lost.invite()
+    lost.move("c3-d4")
+    await web.run()
+    for tab in (guest, web.inviter):
+        await tab.open(lost.room.sharing.invitation)
+    guest.move("f6-g5")
+    await web.run()
+    assert await web.inviter.open(guest.room.sharing.move) is ReadResult.RIVAL
+    await web.inviter.open(web.inviter.room.address, Role.INVITER)
+    await guest.open(web.inviter.room.sharing.move)
+    guest.room.give_seat(guest.room.record.seat_requests[0].key)
+    await web.run()
+    await web.inviter.open(guest.room.sharing.move)
+    assert (web.inviter.moves, web.inviter.room.may_move) == ("c3-d4 f6-g5", True)
+
+
+async def test_leaving_resigns_while_the_clocks_run(web):
+    inviter, guest = await web.friends(Terms(clock=Clock(60, 0)))
+    await web.play("c3-d4")
+    guest.room.leave()
+    await web.run()
+    assert inviter.room.saved.result == "1-0"

@@ -6,13 +6,15 @@ from pathlib import Path
 import pytest
 
 from shashki.app.rooms import links
-from shashki.room import codes, messages
+from shashki.app.rooms.linked_seats import copied_seat
+from shashki.room import admission, codes, messages
 from shashki.room.acts import Act, Role, Verb
 from shashki.room.invitation import Invitation
 from shashki.room.preview import read_preview
 from shashki.serialise import DamagedError
 from shashki.store.records.room_rows import ROOM_ROWS
 from shashki.store.records.rooms import ROOMS
+from shashki.store.records.seat_copies import SEAT_COPIES
 from tools.rooms.simulated_browser import load
 from tools.rooms.stand_ins import PaperKeys, run
 from tools.rooms.world import World
@@ -104,3 +106,18 @@ def test_version_2_still_reads():
     assert transfer.update.claim
     assert run(move.update.is_from(record.friend, move.invitation.room, PaperKeys("")))
     assert read_preview(move.update.preview, move.invitation).game.ply == rounds[-1].game.ply
+
+
+def test_version_3_still_reads():
+    third = json.loads(Path("tests/fixtures/room-3.json").read_bytes())
+    record = load(json.dumps(third["open"]))
+    played = record.state.round
+    assert (played.paused, played.clock.spent, record.time.turn) == (True, 5, played.turn)
+    assert record.state.broadcasting == {Role.GUEST}
+    assert messages.read(json.dumps(third["message"])).heartbeat.clock.spent == 5
+    assert admission.candidate(record.invitation, links.read(third["seat link"]).update).moving
+    copy = SEAT_COPIES.read("", json.dumps(third["copy"]))
+    assert (copied_seat(copy, record.invitation)[0].record, copy.row.tenure) == (
+        record,
+        copy.tenure,
+    )

@@ -19,6 +19,8 @@ from shashki.store.records.games.notes import as_pdn, from_pdn, tree_of, united,
 from shashki.store.records.games.record import Mode
 from shashki.store.records.homework import HOMEWORK, RESULTS, Homework, PupilWork, TaskTry
 from shashki.store.records.repertoire import REPERTOIRE, RepertoireLine
+from shashki.store.records.room_rows import RoomRow
+from shashki.store.records.seat_copies import SEAT_COPIES, SeatCopy
 from shashki.store.records.settings import SETTINGS, Settings
 from shashki.store.records.stars import STARS, Stars
 from shashki.store.records.task_sets import SETS, SetTask, TaskSet
@@ -231,6 +233,10 @@ SAMPLES = {
     progress.DAY: [progress.DayLog(n % 2, (str(n),)) for n in range(3)],
     progress.RUN: [progress.BestRun(n) for n in range(3)],
     progress.STREAK: [Streak().solved_on(n) for n in (1, 2, 9)],
+    SEAT_COPIES: [
+        SeatCopy(str(n % 3), (n % 2,), 1, RoomRow("link", LINE.variant), str(n), "")
+        for n in range(4)
+    ],
     STARS: [Stars((name,)) for name in "abcd"],
 }
 

@@ -32,7 +32,9 @@ from shashki.store.records.games.kind import ALIASES, GAMES, Alias
 from shashki.store.records.games.record import Mode
 from shashki.store.records.homework import HOMEWORK, RESULTS, Homework, PupilWork
 from shashki.store.records.repertoire import REPERTOIRE, RepertoireLine
+from shashki.store.records.room_rows import RoomRow
 from shashki.store.records.rooms import ROOMS, SEAT_KEYS, ActiveRoom, SeatKey
+from shashki.store.records.seat_copies import SEAT_COPIES, SeatCopy
 from shashki.store.records.settings import SETTINGS
 from shashki.store.records.setup import Setup
 from shashki.store.records.stars import STARS, Stars
@@ -42,6 +44,7 @@ from stand_ins import settle
 
 #: For each kind that has a record for each thing, a record to add.
 SAMPLES = {
+    SEAT_COPIES: SeatCopy("1", (1,), 1, RoomRow("invitation", RUSSIAN), "room", "key"),
     SEAT_KEYS: SeatKey("public", "signing", "agreement"),
     progress.PUZZLES: progress.Tried(solved=True),
     progress.MISTAKES: progress.Mistake(RUSSIAN, "W:Wa1:Bh8", ("a1-b2",), "a1-b2"),
@@ -183,6 +186,6 @@ def test_every_kind_is_in_this_test_and_is_backed_up_unless_it_is_named_here():
         each for each in found if not each.prefix.startswith(("devices/", "history/", "replica"))
     }
     assert found == {*SAMPLES, *SHARED, GAMES, SETTINGS, PLACE, ROOMS}
-    assert found - set(BACKED_UP) == {ROOMS, SEAT_KEYS, REVIEWS, PLACE, ALIASES, TIPS}
+    assert found - set(BACKED_UP) == {ROOMS, SEAT_KEYS, SEAT_COPIES, REVIEWS, PLACE, ALIASES, TIPS}
     stays_here = set(BACKED_UP) - {each.kind for each in kinds.SHARED}
     assert stays_here == {COLLECTIONS, progress.OTHER_PROGRESS}

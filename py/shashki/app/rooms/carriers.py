@@ -9,7 +9,7 @@ from shashki.net.config import NetworkConfig
 from shashki.net.direct import DirectCarrier
 from shashki.net.mailbox import Mailbox, MailboxAddress, MailboxRelay
 from shashki.net.relay import RelayPool
-from shashki.room.seat import Audience, Mail
+from shashki.room.seat import Audience, Mail, tells_of_moved_seat
 from shashki.store.records.room_rows import LIFETIME
 
 
@@ -52,9 +52,12 @@ class RoomCarriers:
         """Those that wait now, each with its path and whether it is fresh."""
         for _ in range(len(self.direct.inbox)):
             yield self.direct.inbox.popleft(), Path.DIRECT, True
-        for box in list(self._boxes.values()):
-            for _ in range(len(box.inbox)):
-                frame = box.inbox.popleft()
+        for audience, box in list(self._boxes.items()):
+            # A browser must learn that its seat has moved before it gives the other seat away.
+            if audience is Audience.LOBBY and box.trying and not box.ready:
+                continue
+            frames = [box.inbox.popleft() for _ in range(len(box.inbox))]
+            for frame in sorted(frames, key=lambda each: not tells_of_moved_seat(each.text)):
                 yield frame.text, Path.RELAY, frame.fresh
 
     def lacking(self, mail: Mail) -> list[MailboxRelay]:
@@ -79,8 +82,8 @@ class RoomCarriers:
     def live(self, audience: Audience) -> list[MailboxRelay]:
         return [relay for relay in self._ready(audience) if relay.takes_live]
 
-    def read_lobby_again(self) -> None:
-        if box := self._boxes.get(Audience.LOBBY):
+    def read_again(self, audience: Audience) -> None:
+        if box := self._boxes.get(audience):
             box.read_again()
 
     def reconnect(self, *, network_changed: bool) -> None:

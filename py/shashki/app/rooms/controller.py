@@ -13,6 +13,7 @@ from shashki.app.rooms.open_room import OpenRoom
 from shashki.app.rooms.rounds import as_game
 from shashki.app.rooms.sharing import Sharing
 from shashki.app.rooms.status import Status, why_no_board
+from shashki.app.rooms.stopwatch import ClockState, clock_state
 from shashki.room import admission
 from shashki.room.acts import UNSEATED, Act, RequestKind, Role, Verb, clean_name
 from shashki.room.invitation import TICKET_BYTES
@@ -85,7 +86,8 @@ class RoomController:
     @property
     def why_no_board(self) -> Status | None:
         expired = Status.EXPIRED if self._room.stored.expired else None
-        return self._room.ended or expired or why_no_board(self.record)
+        behind = Status.BEHIND if self.session.behind else None
+        return self._room.ended or expired or why_no_board(self.record) or behind
 
     @property
     def question(self) -> Request | None:
@@ -152,7 +154,14 @@ class RoomController:
     def ask(self, kind: RequestKind) -> None:
         self.act(Verb.ASK, kind.value)
 
+    @property
+    def leaving_resigns(self) -> bool:
+        """Leaving stops the clocks, so it must not be a way to think for free."""
+        return clock_state(self.record) in (ClockState.RUNNING, ClockState.UNSENT)
+
     def leave(self) -> None:
+        if self.leaving_resigns:
+            self.act(Verb.RESIGN)
         self.act(Verb.LEAVE, UNSEATED if self.record.provisional else "")
 
     def come_back(self) -> None:
@@ -225,6 +234,7 @@ class RoomController:
         outdated = answered or update.length < len(record.friend_log)
         quiet = {
             ReadResult.NEWS: True,
+            ReadResult.CAUGHT_UP: True,
             ReadResult.OWN: not update.to,
             ReadResult.OLD: not (update.to and outdated),
         }
@@ -249,8 +259,9 @@ class RoomController:
     def _report(self) -> None:
         session, record, sharing = self.session, self.record, self.sharing
         clocks = [math.ceil(session.seconds_left(role) or 0) for role in Role]
-        flags = session.status, session.unsaved, self.why_no_board, self.watched()
-        shown = record, flags, clocks, sharing.move, sharing.invitation
+        flags = session.status, session.unsaved, session.may_claim, session.online
+        extras = self.why_no_board, self.watched()
+        shown = record, flags, extras, clocks, sharing.move, sharing.invitation
         if shown == self._shown:
             return
         before, self.saved, self._shown = self.saved, self._current_game(), shown

@@ -20,6 +20,7 @@ from shashki.net.config import NetworkConfig
 from shashki.net.relay import RelayPool
 from shashki.room.record import Delivery
 from shashki.room.seat import Seat
+from shashki.room.turn_time import Moment
 
 #: Seconds that a room stays open off the screen; longer with a data channel or unsent mail.
 LINGER, _LONG_LINGER = 60, 600
@@ -42,7 +43,11 @@ class OpenRoom:
         carriers = RoomCarriers(pool, config.remembering(stored.relays), self.tick)
         stored.relays = stored.relays or config.relays
         seat = Seat(stored.record, stored.keys)
-        self.session = Session(seat, carriers, stored.save, os.urandom(8).hex())
+
+        def dates() -> Moment:
+            return Moment(stored.now() / 1000, pool.transport.date())
+
+        self.session = Session(seat, carriers, stored.save, os.urandom(8).hex(), dates)
         self.closed = False
         #: Why it has closed, if there is anything to tell the player.
         self.ended: Status | None = None
@@ -53,6 +58,7 @@ class OpenRoom:
         self._jobs: deque[RoomJob] = deque()
         self._worker: asyncio.Future[Any] | None = None
         self._waiters: list[tuple[Callable[[], object], asyncio.Event]] = []
+        self.do(self.check_copy)
         self._keep_ticking()
 
     @property
@@ -67,6 +73,9 @@ class OpenRoom:
     def tick(self) -> None:
         if not self.closed and self.session.tick not in self._jobs:
             self.do(self.session.tick)
+
+    async def check_copy(self) -> None:
+        self.session.is_shared = await self.stored.check_copy()
 
     def attach(self, stepped: RoomJob) -> None:
         """`stepped` is awaited after every job, and once more if the room closes under it."""

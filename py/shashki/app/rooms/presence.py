@@ -6,7 +6,8 @@ from enum import Enum
 from math import inf
 
 from shashki.app.rooms.timers import Backoff
-from shashki.room.messages import Heartbeat, Signal
+from shashki.room.messages import MOST_SECONDS, Heartbeat, Signal
+from shashki.room.turn_time import ClockReport
 
 
 class Path(Enum):
@@ -43,6 +44,8 @@ class Presence:
         self._heard_until = dict.fromkeys(Path, -inf)
         self._sent_at = dict.fromkeys(Path, -inf)
         self._answered = "", -inf
+        #: Whether the friend's latest session has shown that it hears this one.
+        self._echoed = False
         self._search = Backoff(3, 300)
 
     def path(self, now: float) -> Path | None:
@@ -78,6 +81,7 @@ class Presence:
         if len(self._numbers) > _SESSIONS_REMEMBERED:
             del self._numbers[next(iter(self._numbers))]
         self.friend_session, heard = heartbeat.session, heartbeat.echo == self._nonce
+        self._echoed = heard
         if heard:
             self._heard_until[path] = now + self._timing(path)[1]
             self.friend_present = heartbeat.present
@@ -107,15 +111,17 @@ class Presence:
         elif path is None and self._search.fires(now):
             self.owed.add(Path.RELAY)
 
-    def heartbeat(self, now: float, *, running: bool, spent: float, asks: bool) -> Heartbeat:
+    def heartbeat(self, now: float, clock: ClockReport | None, *, asks: bool) -> Heartbeat:
         self._number += 1
+        spent = clock.spent if clock else None
         return Heartbeat(
             *(self._nonce, self._number, self.friend_session),
-            wants_reply=asks or self.path(now) is None,
+            wants_reply=asks or not self._echoed or self.path(now) is None,
             present=self.present,
-            running=running,
-            spent=round(spent, 2),
+            running=spent is not None,
+            spent=min(max(spent or 0, 0), MOST_SECONDS),
             signal=self.signal,
+            clock=clock,
         )
 
     def farewell(self) -> Heartbeat:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol
 
+from shashki.app.rooms import linked_seats
 from shashki.app.rooms.links import RoomLink
 from shashki.app.rooms.rounds import as_game, changed_rounds
 from shashki.app.rooms.status import Status
@@ -27,6 +28,7 @@ from shashki.store.records.games.content_ids import round_alias
 from shashki.store.records.games.kind import ALIASES, GAMES
 from shashki.store.records.room_rows import LIFETIME, open_rooms
 from shashki.store.records.rooms import ROOMS, SEAT_KEYS, ActiveRoom, ClosedRoom, SeatKey
+from shashki.store.records.seat_copies import SEAT_COPIES, SeatCopy, next_tenure
 
 
 class Cryptography(Protocol):
@@ -58,12 +60,18 @@ class RoomStore:
             return None
         return invitation
 
-    async def enter(self, link: RoomLink, lost_seat: Role | None = None) -> StoredRoom | Status:
+    async def enter(
+        self, link: RoomLink, lost_seat: Role | None = None, *, play_here: bool = False
+    ) -> StoredRoom | Status:
         """This browser's record of the room, made if the link offers a seat, or why there is none.
 
-        With `lost_seat`, a new record that asks the friend for that seat.
+        With `lost_seat`, a new record that asks the friend for that seat. With `play_here`, the
+        seat is taken from the linked device that has it.
         """
         try:
+            own_seat = not (lost_seat or link.offers_seat)
+            if own_seat and (why := await self._follow_copy(link.invitation, play_here)):
+                return why
             return await self._enter(link, lost_seat)
         except TooNewError:
             return Status.LINK_TOO_NEW
@@ -77,7 +85,9 @@ class RoomStore:
 
     async def find(self, invitation: Invitation) -> StoredRoom | Status:
         """The room, if this browser has its record and its key."""
-        with suppress(StorageError, TooNewError):
+        with suppress(StorageError, TooNewError, ConflictError):
+            if why := await self._follow_copy(invitation, False):
+                return why
             found = await self.store[ROOMS].read(invitation.room)
             if isinstance(found, ActiveRoom) and (keys := await self._keys(invitation)):
                 return StoredRoom(self, found, keys, found)
@@ -85,9 +95,10 @@ class RoomStore:
 
     async def file_expired(self) -> None:
         """Copy each expired room's unfinished game to Games. The room can still be played on."""
+        await linked_seats.empty_old_copies(self.store, self.now())
         for row in await open_rooms(self.store):
             if row.fen and row.expired(self.now()):
-                with suppress(StorageError, ValueError, ConflictError):
+                with suppress(StorageError, ValueError, ConflictError, TooNewError):
                     room = await self.store[ROOMS].read(Invitation.parse(row.invitation).room)
                     if isinstance(room, ActiveRoom) and not room.filed:
                         await self.commit(replace(room, filed=True), room, room, _unfiled(room))
@@ -98,18 +109,55 @@ class RoomStore:
         stored: ActiveRoom | ClosedRoom | None,
         room: ActiveRoom,
         rounds: list[tuple[Round | None, Round]],
-        *more: Change[Any],
+        key: Change[SeatKey] | None = None,
     ) -> None:
-        """Replace the stored record and file `room`'s rounds, all at once."""
-        changes: list[Change[Any]] = [Change(ROOMS, room.invitation.room, value, stored), *more]
+        """Replace the stored record and its copy, and file `room`'s rounds, all at once."""
+        changes: list[Change[Any]] = [Change(ROOMS, room.invitation.room, value, stored)]
+        changes += [key] if key else []
+        if isinstance(value, ActiveRoom):
+            copy = await self.held_copy(value)
+            new_key = key.value if key else None
+            changes += await linked_seats.copy_changes(self.store, value, copy, new_key)
         # Only a browser that takes a seat over meets a round that it did not see end.
-        taking_over = not (isinstance(stored, ActiveRoom) and stored.friend_log)
+        taking_over = not (
+            isinstance(stored, ActiveRoom) and stored.friend_log and not stored.claim
+        )
         for old, new in rounds:
             game = as_game(new, room.record, self.name(), room.active)
             if not (taking_over and await self.store[ALIASES].read(round_alias(game))):
                 base = old and as_game(old, room.record, self.name(), room.active)
                 changes.append(Change(GAMES, game.id, game, base))
         await self.store.commit(changes)
+
+    async def held_copy(self, room: ActiveRoom) -> SeatCopy | None:
+        """Raises `ConflictError` if a linked device has taken the seat."""
+        copy = await self.store[SEAT_COPIES].read(room.invitation.room)
+        if copy and not copy.is_held_by(room.tenure):
+            raise ConflictError
+        return copy
+
+    async def _follow_copy(self, invitation: Invitation, play_here: bool) -> Status | None:
+        """Bring the record up to what linked devices know, or say why the seat is not here."""
+        name = invitation.room
+        if not (copy := await self.store[SEAT_COPIES].read(name)):
+            return None
+        found = await self.store[ROOMS].read(name)
+        own = found if isinstance(found, ActiveRoom) else None
+        if not (play_here or (own and copy.is_held_by(own.tenure))):
+            return Status.OTHER_DEVICE
+        room, key = own, None
+        if not own or (
+            copy.progress > linked_seats.progress(own) and (play_here or own.record.seated)
+        ):
+            if not (copied := linked_seats.copied_seat(copy, invitation)):
+                return Status.NO_SEAT if play_here else None
+            # An entry that was made here is dropped only when the player says so.
+            if play_here or (own and copied[0].log[: len(own.log)] == own.log):
+                room, key = copied[0], Change(SEAT_KEYS, name, copied[1])
+        if room and (play_here or key):
+            room = replace(room, tenure=own.tenure if own and not play_here else next_tenure(copy))
+            await self.commit(room, found, room, [], key)
+        return None
 
     async def _keys(self, invitation: Invitation) -> Keys | None:
         if not (key := await self.store[SEAT_KEYS].read(invitation.room)):
@@ -122,8 +170,11 @@ class RoomStore:
         self, record: RoomRecord, key: SeatKey, stored: ActiveRoom | ClosedRoom | None
     ) -> StoredRoom:
         """The key and the record are one write, so no crash leaves either without the other."""
-        invitation, room = record.invitation, ActiveRoom.of(record, self.now())
-        rounds = changed_rounds(RoomRecord.blank(invitation, record.role).state, record.state)
+        invitation = record.invitation
+        tenure = next_tenure(await self.store[SEAT_COPIES].read(invitation.room))
+        room = ActiveRoom.of(record, self.now(), tenure=tenure)
+        # The rounds that a link brings are the player's only once the seat is.
+        rounds = _all_rounds(record) if record.provisional else []
         await self.commit(room, stored, room, rounds, Change(SEAT_KEYS, invitation.room, key))
         return StoredRoom(self, room, await self._crypto.load(key, invitation), room)
 
@@ -172,6 +223,10 @@ def _supersedes(offered: RoomRecord, held: RoomRecord) -> bool:
     return offered.role is held.role and bool(theirs and theirs.since > (ours.since if ours else 0))
 
 
+def _all_rounds(record: RoomRecord) -> list[tuple[Round | None, Round]]:
+    return changed_rounds(RoomRecord.blank(record.invitation, record.role).state, record.state)
+
+
 def _unfiled(room: ActiveRoom) -> list[tuple[Round | None, Round]]:
     state = room.record.state
     unfinished = state.round.game.ply and not (state.round.over or state.left)
@@ -190,8 +245,8 @@ class StoredRoom:
     ) -> None:
         self._rooms, self._room, self.keys, self._stored = rooms, room, keys, stored
         #: Saved with the next write.
-        self.relays = room.relays
-        #: Another tab has written the record, or storage has been cleared.
+        self.relays, self.now = room.relays, rooms.now
+        #: Another tab has written the record, storage has been cleared, or the seat has moved.
         self.stale = False
 
     @property
@@ -207,18 +262,30 @@ class StoredRoom:
         before = self._room
         grown = renew or record.state.length > before.record.state.length
         active = self._rooms.now() if grown else before.active
-        room = ActiveRoom.of(record, active, relays=self.relays, filed=before.filed and not grown)
+        filed = before.filed and not grown
+        room = ActiveRoom.of(record, active, relays=self.relays, filed=filed, tenure=before.tenure)
         rounds = changed_rounds(before.record.state, record.state)
+        if record.seated and before.claim and not before.record.provisional:
+            rounds = _all_rounds(record)
         if record.shut_out and not before.shut_out:
             rounds += _unfiled(room)
         try:
             await self._rooms.commit(room, self._stored, room, rounds)
             self._room = self._stored = room
-        except ConflictError:
+        except (ConflictError, TooNewError):
             self.stale = True
         except StorageError:
             return False
         return not self.stale
+
+    async def check_copy(self) -> bool:
+        """Whether there is one for linked devices. The room goes stale if they have the seat."""
+        try:
+            with suppress(StorageError):
+                return bool(await self._rooms.held_copy(self._room))
+        except (ConflictError, TooNewError):
+            self.stale = True
+        return False
 
     async def forget(self) -> None:
         """Delete the record and its keys."""

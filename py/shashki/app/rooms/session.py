@@ -13,13 +13,14 @@ from shashki.app.rooms.status import Status, why_no_board
 from shashki.app.rooms.stopwatch import Stopwatch
 from shashki.app.rooms.timers import Allowance, Backoff
 from shashki.net.direct import DirectConnection
-from shashki.room.acts import Act, Role, Verb
-from shashki.room.messages import Heartbeat
+from shashki.room.acts import Act, RequestKind, Role, Verb
+from shashki.room.messages import MOST_SECONDS, Heartbeat
 from shashki.room.reading import ReadResult
 from shashki.room.record import Delivery, RoomRecord
 from shashki.room.round import Round
 from shashki.room.seat import Audience, Mail, Seat, Step
 from shashki.room.state import timed_detail
+from shashki.room.turn_time import ClockReport, Moment
 from shashki.room.update import SignedUpdate
 
 #: Seconds without the friend after which the screen stops saying "connecting".
@@ -38,15 +39,20 @@ class Session:
         carriers: RoomCarriers,
         save: Callable[[RoomRecord], Awaitable[bool]],
         nonce: str,
+        dates: Callable[[], Moment],
     ) -> None:
         self.seat, self.carriers, self.presence = seat, carriers, Presence(nonce)
         self.clock = clock = carriers.clock
-        self.stopwatch = Stopwatch(seat.record.role, seat.record.state.round, clock())
+        self.stopwatch = Stopwatch(clock, dates)
         self.outbox = Outbox(seat, carriers, self.presence)
         #: The last write was refused.
         self.unsaved = False
         #: The friend's last message held another history.
         self.disputed = False
+        #: An update that shows this seat's log to be outdated. Nothing is made or sent meanwhile.
+        self.behind: SignedUpdate | None = None
+        #: Whether linked devices have the seat's key, and so may have written to its log.
+        self.is_shared = False
         self._save, self._signalling = save, Signalling(carriers.direct, self.presence)
         self._allowances = {True: Allowance(30, 200), False: Allowance(5, 30)}
         self._seen: dict[str, None] = {}
@@ -67,19 +73,31 @@ class Session:
 
     @property
     def connected(self) -> bool:
-        usable = self.record.seated and not (self.disputed or self.record.state.left)
+        usable = self.record.seated and not (self.disputed or self.behind or self.record.state.left)
         return usable and self.presence.together(self.clock())
 
     @property
     def idle(self) -> bool:
         """Whether every relay that can be reached has been read, and has the mail."""
-        return self._boxes_for is not None and not (self.carriers.busy or self.outbox.waiting)
+        unsent = self.outbox.waiting and not self.behind
+        return self._boxes_for is not None and not (self.carriers.busy or unsent)
+
+    @property
+    def online(self) -> bool:
+        """Whether a move of the friend's could arrive now."""
+        return self.carriers.reachable or self.presence.answering(self.clock())
+
+    @property
+    def may_claim(self) -> bool:
+        return self.online and self.stopwatch.is_out(self.record, self.record.role.other)
 
     @property
     def status(self) -> Status:
         record, now = self.record, self.clock()
         if why := why_no_board(record):
             return why
+        if self.behind:
+            return Status.BEHIND
         if self.disputed:
             return Status.DISPUTED
         if record.state.left:
@@ -97,16 +115,21 @@ class Session:
         return Status.CONNECTING if looking else Status.FRIEND_AWAY
 
     def seconds_left(self, role: Role) -> float | None:
-        return self.stopwatch.left(self.record.state.round, role, self.clock())
+        return self.stopwatch.left(self.record, role)
 
     async def act(self, act: Act, meant_for: Round) -> bool:
         """The player's act in the round that they saw. False if a later entry has overtaken it."""
-        await self._keep_time()
-        played = self.record.state.round
+        played, request = self.record.state.round, self.record.state.request
         moved_on = act.verb is Verb.MOVE and played.game.moves != meant_for.game.moves
-        if act.verb is Verb.MOVE and played.timed:
-            act = Act(act.verb, f"{act.detail},{timed_detail(self.stopwatch.spent)}")
-        if moved_on or played.number != meant_for.number or not self.record.allows(act):
+        spent = timed_detail(min(self.stopwatch.spent(self.record), MOST_SECONDS))
+        pauses = act.verb is Verb.ACCEPT and request and request.kind is RequestKind.PAUSE
+        if pauses or (act.verb is Verb.MOVE and played.timed):
+            act = Act(act.verb, f"{act.detail},{spent}")
+        elif act.verb is Verb.CLAIM:
+            act, moved_on = Act(act.verb, spent), not self.may_claim
+        if moved_on or self.behind or played.number != meant_for.number:
+            return False
+        if not self.record.allows(act):
             return False
         await self.change(self.record.with_act(act))
         return True
@@ -124,6 +147,7 @@ class Session:
         """The room has come to the screen, or has left it."""
         now, presence = self.clock(), self.presence
         presence.present, self._looking_since = present, now
+        self.stopwatch.wake()
         presence.owed.add(Path.DIRECT)
         if not presence.answering(now) and (present or presence.together(now)):
             presence.owed.add(Path.RELAY)
@@ -131,6 +155,7 @@ class Session:
 
     async def wake(self, *, network_changed: bool = False) -> None:
         """The page is shown again, or the network is back. Either may have cut every connection."""
+        self.stopwatch.wake()
         if not self.presence.answering(self.clock()):
             self._looking_since = self.clock()
             self.carriers.reconnect(network_changed=network_changed)
@@ -147,11 +172,17 @@ class Session:
             self._unstored = dict.fromkeys([*self._unstored, frame][-_FRAMES_REMEMBERED:])
         elif step.too_new:
             self._friend_too_new = True
+        elif self._shows_lag(step):
+            self.behind = step.update
+        elif step.result is ReadResult.CAUGHT_UP:
+            self._read_again(Audience.PAIR)
         elif step.update:
             self.disputed = step.result in (ReadResult.GAP, ReadResult.DIFFERENT)
             self._friend_too_new = False
             if step.heartbeat and fresh:
-                await self._heard(step, step.heartbeat, path)
+                self._heard(step.heartbeat, path)
+            if step.heartbeat and not self.disputed:
+                await self._store(self.record, step.heartbeat.clock)
 
     async def tick(self) -> None:
         """Call a few times a second, and soon after a carrier has changed."""
@@ -164,8 +195,10 @@ class Session:
             for frame in frames:
                 self._seen.pop(frame, None)
                 await self.receive(frame, Path.RELAY, fresh=False)
-        await self._keep_time()
         await self._listen()
+        if self.behind and not await self._catch_up(self.behind):
+            return
+        await self._keep_time()
         await self._note_posted()
         presence.tick(now, channel_open=bool(self._channels))
         self._ask_for_acknowledgement(now)
@@ -197,16 +230,29 @@ class Session:
             presence.doubt(now)
 
     def _heartbeat(self) -> Heartbeat:
-        watch, asks, self._wants_acknowledgement = (
-            self.stopwatch,
-            self._wants_acknowledgement,
-            False,
-        )
-        return self.presence.heartbeat(
-            self.clock(), running=watch.running, spent=watch.spent, asks=asks
-        )
+        asks, self._wants_acknowledgement = self._wants_acknowledgement, False
+        return self.presence.heartbeat(self.clock(), self.stopwatch.report(self.record), asks=asks)
 
-    async def _store(self, record: RoomRecord) -> bool:
+    def _shows_lag(self, step: Step) -> bool:
+        misfit = step.result in (ReadResult.GAP, ReadResult.DIFFERENT)
+        return step.result is ReadResult.BEHIND or (misfit and self.is_shared)
+
+    async def _catch_up(self, update: SignedUpdate) -> bool:
+        """The friend's entries, on which the update rests, may have come since."""
+        step = await self.seat.read(update)
+        if self._shows_lag(step) or not await self._store(step.record):
+            return False
+        self.behind = None
+        self._read_again(Audience.PAIR)
+        return True
+
+    def _read_again(self, audience: Audience) -> None:
+        self._seen = {}
+        self.carriers.read_again(audience)
+
+    async def _store(self, record: RoomRecord, report: ClockReport | None = None) -> bool:
+        together = self.connected and self.presence.present
+        record = self.stopwatch.kept(record, report, together=together)
         if record is self.record:
             return True
         self.unsaved = not await self._save(record)
@@ -216,8 +262,7 @@ class Session:
                 self._looking_since, self.disputed = self.clock(), False
             if record.seated and self.record.claim and not self.record.provisional:
                 # The relays may hold a request that only a seated browser can take in.
-                self._seen = {}
-                self.carriers.read_lobby_again()
+                self._read_again(Audience.LOBBY)
             self.seat.record = record
         return not self.unsaved
 
@@ -240,23 +285,23 @@ class Session:
         self.carriers.tick()
 
     async def _keep_time(self) -> None:
-        played, together = self.record.state.round, self.connected and self.presence.present
-        self.presence.timed = played.timed and not self.record.state.left
-        now = self.clock()
-        act = self.stopwatch.tick(
-            played, now, together=together, heard=bool(self.presence.path(now))
-        )
-        if act and self.record.allows(act):
-            await self._store(self.record.with_act(act))
+        await self._store(self.record)
+        record, flag = self.record, Act(Verb.FLAG)
+        self._note_timed()
+        # Mail that has not been read yet may hold a pause or a result.
+        informed = self.presence.present and not self.carriers.trying
+        if informed and self.stopwatch.is_out(record, record.role) and record.allows(flag):
+            await self._store(record.with_act(flag))
 
-    async def _heard(self, step: Step, heartbeat: Heartbeat, path: Path) -> None:
-        now, record = self.clock(), self.record
-        self.presence.timed = record.state.round.timed and not record.state.left
-        if not self.presence.take(heartbeat, path, now):
+    def _note_timed(self) -> None:
+        state = self.record.state
+        self.presence.timed = state.round.timed and not (state.left or state.round.paused)
+
+    def _heard(self, heartbeat: Heartbeat, path: Path) -> None:
+        self._note_timed()
+        if not self.presence.take(heartbeat, path, self.clock()):
             return
-        await self._keep_time()
-        lengths = len(record.friend_log), len(record.log)
-        if step.update and (step.update.length, step.update.seen) == lengths:
-            self.stopwatch.heard(heartbeat, now)
-        if heartbeat.signal and not record.shut_out:
-            self._signalling.take(heartbeat.signal, record.role)
+        if heartbeat.clock:
+            self.stopwatch.compare_dates(heartbeat.clock)
+        if heartbeat.signal and not self.record.shut_out:
+            self._signalling.take(heartbeat.signal, self.record.role)

@@ -27,10 +27,13 @@ class Status(Enum):
     SEAT_LOST = "seat-lost"
     LEFT = "left"
     EXPIRED = "expired"
+    #: This seat has entries on a relay that do not follow on from this browser's.
+    BEHIND = "behind"
     # From here on there is no session.
     #: A link with a move has come to a browser that has no seat.
     NO_SEAT = "no-seat"
     ELSEWHERE = "elsewhere"
+    OTHER_DEVICE = "other-device"
     LINK_DAMAGED = "link-damaged"
     LINK_TOO_NEW = "link-too-new"
     NO_STORAGE = "no-storage"

@@ -1,82 +1,140 @@
-"""The time of the present turn. It runs only while both players are there."""
+"""Counts the present turn. The count is in the record, so it outlasts the page.
+
+A turn starts when its player's app has the move, or `GRACE` after a relay has it, whichever is
+sooner. Each side's count is never more than the true one, so each takes the higher of the two.
+"""
 
 from __future__ import annotations
 
-from shashki.room.acts import Act, Role, Verb
-from shashki.room.messages import Heartbeat
-from shashki.room.round import Round
-from shashki.room.state import timed_detail
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
 
-#: Seconds by which the friend's count may fall short of what this side has waited.
-ALLOWANCE = 3.0
-#: A longer gap between two ticks means that the page was frozen.
-_LONGEST_TICK = 2.0
+from shashki.room.acts import Role
+from shashki.room.record import Delivery, RoomRecord
+from shashki.room.turn_time import ClockReport, Moment, TurnTime
+
+GRACE = 8.0
+#: Seconds past the end of the friend's time in which a last move may still be on its way.
+CLAIM_MARGIN = 3.0
+#: A smaller correction is not worth a write.
+_LEAST_CORRECTION = 0.3
+
+
+class ClockState(Enum):
+    #: No clock, no move yet, or the round is over.
+    NONE = auto()
+    #: The players have not been in the room together since the round's first move.
+    NOT_STARTED = auto()
+    PAUSED = auto()
+    #: This player's move has not left the device.
+    UNSENT = auto()
+    RUNNING = auto()
+
+
+def clock_state(record: RoomRecord) -> ClockState:
+    played, time = record.state.round, _started(record)
+    if not played.timed or record.state.left:
+        return ClockState.NONE
+    if played.paused:
+        return ClockState.PAUSED
+    if not time:
+        return ClockState.NOT_STARTED
+    return ClockState.UNSENT if time.spent is None else ClockState.RUNNING
 
 
 class Stopwatch:
-    """Each player counts their own turn, so lag is charged to nobody."""
+    def __init__(self, clock: Callable[[], float], dates: Callable[[], Moment]) -> None:
+        self._clock, self._dates = clock, dates
+        self._anchor = dates(), clock()
+        self._offset: Moment | None = None
 
-    def __init__(self, role: Role, played: Round, now: float) -> None:
-        self.running, self.spent = False, 0.0
-        self._role, self._round, self._at = role, played, now
-        #: How long the friend's own heartbeats have shown them to be thinking.
-        self._waited, self._heartbeat_at = 0.0, 0.0
-        #: `spent` as it stood at the friend's last heartbeat.
-        self._known = 0.0
-        self._friend_running = self._counted_throughout = False
+    def now(self) -> Moment:
+        """It follows the monotonic clock, so a date that changes under an open page is ignored."""
+        gone = self._clock() - self._anchor[1]
+        return self._anchor[0].plus(Moment(gone, gone))
 
-    def left(self, played: Round, role: Role, now: float) -> float | None:
-        if not played.clock:
+    def wake(self) -> None:
+        """The monotonic clock stands while a device sleeps."""
+        if (dates := self._dates()).since(self.now()) > 1:
+            self._anchor = dates, self._clock()
+
+    def compare_dates(self, report: ClockReport) -> None:
+        """With a report that has only just been written."""
+        self._offset = self.now().minus(report.at)
+
+    def spent(self, record: RoomRecord) -> float:
+        """The seconds that the turn has surely taken."""
+        clock, count = record.state.round.clock, self._count(record)
+        return max(clock.spent if clock else 0, count or 0)
+
+    def left(self, record: RoomRecord, role: Role) -> float | None:
+        played, count = record.state.round, self._count(record)
+        if not (clock := played.clock):
             return None
         if played.out_of_time is role:
             return 0.0
-        spent = self.spent + self._since_tick(now) if played.timed else 0
-        to_move = played.game.position.turn is played.color(role)
-        return played.clock.after_waiting(spent).left(to_move=to_move)
+        if count is not None and record.time:
+            clock = replace(clock, spent=max(clock.spent, count + record.time.lead))
+        return clock.left(to_move=played.game.position.turn is played.color(role))
 
-    def tick(self, played: Round, now: float, *, together: bool, heard: bool) -> Act | None:
-        """The entry that time calls for, if any: a flag, a claim, or a charge for a slow move.
+    def is_out(self, record: RoomRecord, role: Role) -> bool:
+        played, count = record.state.round, self._count(record)
+        if count is None or not (played.clock and played.is_turn_of(role)):
+            return False
+        margin = 0 if role is record.role else CLAIM_MARGIN
+        return not replace(played.clock, spent=count - margin).left(to_move=True)
 
-        `heard` while the friend's app is known to be reachable, even if the friend has left.
-        """
-        self._friend_running &= together and now - self._at < _LONGEST_TICK
-        before, waited = self._round, self._waited - ALLOWANCE
-        self.spent += self._since_tick(now)
-        self._round, self._at, self.running = played, now, together and played.timed
-        if (played.number, played.game.ply) != (before.number, before.game.ply):
-            self.spent = self._waited = self._known = 0.0
-            self._friend_running, self._counted_throughout = False, True
-            answered = played.game.ply == before.game.ply + 1 and played.timed and waited > 0
-            if answered and played.charged(waited).clock != played.clock:
-                return Act(Verb.CHARGE, timed_detail(waited))
-        elif played.clock and played.timed:
-            left = played.clock.left(to_move=True)
-            if played.is_turn_of(self._role):
-                return Act(Verb.FLAG) if self.running and self.spent >= left else None
-            if not self.running and heard:
-                self._known = self.spent
-            elif not self.running:
-                # The friend may have been gone ever since their last heartbeat.
-                self.spent = self._known
-            return Act(Verb.CLAIM) if waited > left else None
-        return None
+    def report(self, record: RoomRecord) -> ClockReport | None:
+        played, count = record.state.round, self._count(record)
+        if not played.clock:
+            return None
+        if clock_state(record) is ClockState.UNSENT:
+            # The frame that carries this report is the sending.
+            count = played.clock.spent - GRACE
+        return ClockReport(played.turn, count and round(count, 2), self.now())
 
-    def heard(self, heartbeat: Heartbeat, now: float) -> None:
-        """A heartbeat from a friend who has the same history."""
-        if self._round.is_turn_of(self._role):
-            if not self._counted_throughout:
-                # A reload does not give the turn's time back.
-                self.spent = max(self.spent, heartbeat.spent)
-        elif heartbeat.running:
-            if self._friend_running and self.running:
-                self._waited += now - self._heartbeat_at
-            self.spent, self._at = max(heartbeat.spent, self._waited - ALLOWANCE), now
-            self._known = self.spent
-        self._counted_throughout, self._friend_running, self._heartbeat_at = (
-            True,
-            heartbeat.running,
-            now,
-        )
+    def kept(self, record: RoomRecord, report: ClockReport | None, *, together: bool) -> RoomRecord:
+        """The record with its time brought up to date; the same one if that needs no write."""
+        played, old, now = record.state.round, _started(record), self.now()
+        if record.state.left and record.time:
+            return replace(record, time=None)
+        offset = self._offset or (old.offset if old else None)
+        heard = None
+        if report and report.turn == played.turn and report.spent is not None:
+            heard = report.spent + (now.since(report.at.plus(offset)) if offset else 0)
+        if clock_state(record) is ClockState.NONE or not (old or together or heard is not None):
+            return record
+        same = old if old and old.turn == played.turn else None
+        before = self._count(record), same.lead if same else 0.0
+        spent, lead = before if played.paused else _corrected(record, *before, heard, together)
+        settled = same and not now.has_jumped_since(same.at) and (same.offset or not offset)
+        if settled and (spent, lead) == before:
+            return record
+        time = TurnTime(played.number, played.turn, spent and round(spent, 2), now, lead, offset)
+        return replace(record, time=time)
 
-    def _since_tick(self, now: float) -> float:
-        return now - self._at if self.running and now - self._at < _LONGEST_TICK else 0.0
+    def _count(self, record: RoomRecord) -> float | None:
+        time = record.time
+        if clock_state(record) is not ClockState.RUNNING or not time or time.spent is None:
+            return None
+        same_turn = time.turn == record.state.round.turn
+        return time.spent + self.now().since(time.at) if same_turn else None
+
+
+def _started(record: RoomRecord) -> TurnTime | None:
+    return record.time if record.time and record.time.round == record.state.round.number else None
+
+
+def _corrected(
+    record: RoomRecord, spent: float | None, lead: float, heard: float | None, together: bool
+) -> tuple[float | None, float]:
+    """The count and the lead, after what is known of the move's delivery and the friend's count."""
+    played = record.state.round
+    start, mine = played.clock.spent if played.clock else 0.0, played.is_turn_of(record.role)
+    if spent is None and not mine and record.delivery is Delivery.SENT:
+        spent, lead = start - GRACE, GRACE * together
+    for least in (start if mine or record.delivery is Delivery.RECEIVED else None, heard):
+        if least is not None and (spent is None or least > spent + _LEAST_CORRECTION):
+            spent, lead = least, 0.0 if spent is None else max(0.0, round(lead - least + spent, 2))
+    return spent, lead if heard is None else 0.0

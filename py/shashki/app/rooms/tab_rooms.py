@@ -17,7 +17,7 @@ from shashki.net.relay import RelayPool
 from shashki.room.acts import Role
 from shashki.room.invitation import Invitation
 from shashki.store.core.backend import StorageError
-from shashki.store.records.room_rows import LIFETIME, RoomRow
+from shashki.store.records.room_rows import LIFETIME, SEAT_COPY_PREFIX, RoomRow
 
 _MOST_OPEN = 6
 #: So many rooms stay open while their list is shown, and get their mail as it comes.
@@ -48,23 +48,27 @@ class TabRooms:
         #: By name, the one last entered last.
         self._rooms: dict[str, OpenRoom] = {}
         self._opening = asyncio.Lock()
+        store.store.watch(SEAT_COPY_PREFIX, self._copies_changed)
 
     @property
     def open(self) -> dict[str, OpenRoom]:
         self._rooms = {name: room for name, room in self._rooms.items() if not room.closed}
         return self._rooms
 
-    async def enter(self, link: RoomLink, lost_seat: Role | None = None) -> OpenRoom | Status:
-        """Take the seat from any other tab, and connect. With `lost_seat`, ask for that seat."""
+    async def enter(
+        self, link: RoomLink, lost_seat: Role | None = None, *, play_here: bool = False
+    ) -> OpenRoom | Status:
+        """Take the seat from any other tab, and connect. `RoomStore.enter` has the options."""
         name = link.invitation.room
         async with self._opening:
             if room := self.open.pop(name, None):
-                if not (lost_seat or link.offers_seat):
+                if not (lost_seat or play_here or link.offers_seat):
                     self._rooms[name] = room
                     return room
                 room.close()
             config = asyncio.ensure_future(self._load_config())
-            return await self._open(name, config, partial(self.store.enter, link, lost_seat), True)
+            read = partial(self.store.enter, link, lost_seat, play_here=play_here)
+            return await self._open(name, config, read, True)
 
     async def check_mail(self, rows: list[RoomRow], shown: Callable[[], bool]) -> None:
         """Fetch and send these rooms' mail for as long as their list is `shown`."""
@@ -101,6 +105,10 @@ class TabRooms:
         """The page is closing."""
         for room in self.open.values():
             room.session.outbox.say_farewell(room.session.clock())
+
+    def _copies_changed(self, names: set[str]) -> None:
+        for name in names & self.open.keys():
+            self.open[name].do(self.open[name].check_copy)
 
     async def _open(
         self,

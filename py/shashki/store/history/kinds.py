@@ -12,6 +12,7 @@ from shashki.store.history.sharing import FieldValues, SharedKind
 from shashki.store.records import progress
 from shashki.store.records.homework import HOMEWORK, RESULTS, Homework, PupilWork
 from shashki.store.records.repertoire import REPERTOIRE
+from shashki.store.records.seat_copies import SEAT_COPIES
 from shashki.store.records.settings import SETTINGS, Settings
 from shashki.store.records.stars import STARS
 from shashki.store.records.task_sets import SETS, TaskSet
@@ -75,6 +76,7 @@ SHARED: tuple[SharedKind[Any], ...] = (
     SharedKind(progress.RUN),
     SharedKind(progress.STREAK),
     SharedKind(STARS),
+    SharedKind(SEAT_COPIES),
 )
 
 

@@ -16,6 +16,7 @@ from shashki.store.core.store import Store
 LIFETIME = 30 * 24 * 60 * 60 * 1000
 #: The index's group of the rooms that are not closed.
 OPEN = "open"
+SEAT_COPY_PREFIX = "seats/"
 #: What a room waits for, beside a move; or, where that is a new round, how the last one ended.
 Waits = Literal["", "answer", "sending", "seat", "nobody", "won", "lost", "drawn"]
 
@@ -37,6 +38,7 @@ class RoomRow:
     waits: Waits = ""
     #: False once the player has left, or the seat is another's.
     listed: bool = True
+    tenure: str | None = None
 
     @property
     def needs_me(self) -> bool:
@@ -50,7 +52,18 @@ class RoomRow:
 
 
 _SINCE_VERSION_2 = {"board": "", "side": "white", "waits": "", "listed": True}
-ROOM_ROWS = Index("rooms/", Format[RoomRow](RoomRow, {1: lambda row: row | _SINCE_VERSION_2}))
+ROOM_ROWS = Index(
+    "rooms/", Format[RoomRow](RoomRow, {1: lambda row: row | _SINCE_VERSION_2, 2: dict})
+)
+
+
+async def has_rooms(store: Store) -> bool:
+    """Whether there may be any to list, here or on a linked device."""
+    with suppress(StorageError):
+        for prefix in (ROOM_ROWS.prefix, SEAT_COPY_PREFIX):
+            if await store.backend.keys(prefix):
+                return True
+    return False
 
 
 async def open_rooms(store: Store) -> list[RoomRow]:

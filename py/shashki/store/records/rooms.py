@@ -15,6 +15,7 @@ from shashki.room.invitation import Invitation
 from shashki.room.log import LogEntry
 from shashki.room.protocol1 import RecordOfProtocol1
 from shashki.room.record import Delivery, RoomRecord, SeatRequest
+from shashki.room.turn_time import TurnTime
 from shashki.room.update import SeatClaim
 from shashki.serialise import Count, Json, from_data, to_json
 from shashki.store.core.ids import Time
@@ -50,6 +51,11 @@ class ActiveRoom:
     relays: tuple[str, ...] = ()
     #: Whether the round in progress has been put among the games, as the room expired.
     filed: bool = False
+    moving: str | None = None
+    time: TurnTime | None = None
+    former: str | None = None
+    #: Rises each time that one of the player's devices takes the seat; see `SeatCopy`.
+    tenure: str | None = None
 
     @classmethod
     def of(cls, record: RoomRecord, active: int, **more: Any) -> ActiveRoom:
@@ -65,7 +71,9 @@ class ActiveRoom:
         if self.confirmed > len(self.log):
             raise ValueError("more entries confirmed than there are")
         keys = (seat_request.key for seat_request in self.petitions)
-        if not all(map(_WORD.fullmatch, (self.friend or "", *keys, *self.refused))):
+        if not all(
+            map(_WORD.fullmatch, (self.friend or "", self.former or "", *keys, *self.refused))
+        ):
             raise ValueError("not a key")
         history = History.empty(self.invitation.variant, self.invitation.draws)
         history = history.extended({self.role: self.log, self.role.other: self.friend_log})
@@ -107,14 +115,17 @@ def _waits(record: RoomRecord) -> Waits:
         return "seat"
     if record.role.other in state.left:
         return "nobody"
-    if record.friend and record.has_unacknowledged_entries and record.delivery is Delivery.SAVED:
+    unsent = record.has_unacknowledged_entries and record.delivery is Delivery.SAVED
+    # Nobody answers the link that ends a game, so it cannot be known to have been sent.
+    last_word = state.round.over and not (state.request or state.left)
+    if record.friend and unsent and not last_word:
         return "sending"
     if loser := state.round.loser:
         return "lost" if loser is record.role else "won"
     return "drawn" if state.round.over else ""
 
 
-def _row(room: ActiveRoom | ClosedRoom) -> tuple[str, RoomRow]:
+def room_row(room: ActiveRoom | ClosedRoom) -> tuple[str, RoomRow]:
     invitation, variant = str(replace(room.invitation, ticket=b"")), room.invitation.variant
     if isinstance(room, ClosedRoom):
         return "closed", RoomRow(invitation, variant)
@@ -132,12 +143,18 @@ def _row(room: ActiveRoom | ClosedRoom) -> tuple[str, RoomRow]:
         side=played.color(record.role),
         waits="" if record.shut_out else _waits(record),
         listed=listed,
+        tenure=room.tenure,
     )
 
 
 #: Signed logs cannot be merged, so a tab whose record is out of date enters the room again.
 ROOMS = Kind[ActiveRoom | ClosedRoom](
-    "rooms/", Format(ActiveRoom | ClosedRoom, {1: _from_version_1}), None, _row, _row, ROOM_ROWS
+    "rooms/",
+    Format(ActiveRoom | ClosedRoom, {1: _from_version_1, 2: dict}),
+    None,
+    room_row,
+    room_row,
+    ROOM_ROWS,
 )
 #: Apart from the room's record, so that they are never set aside or downloaded with it.
 SEAT_KEYS = Kind[SeatKey]("seat-keys/", Format(SeatKey))

@@ -82,7 +82,11 @@ def seat(
     clock = None
     if seconds is not None:
         clock = h(
-            f"span.clock{'.low' * (seconds < _LOW_ON_TIME)}", clock_text(seconds), role="timer"
+            f"span.clock{'.low' * (seconds < _LOW_ON_TIME)}",
+            clock_text(seconds),
+            role="timer",
+            data_clock=side.value,
+            data_seconds=math.ceil(seconds),
         )
     return h(
         f"div.seat{'.active' * active}",

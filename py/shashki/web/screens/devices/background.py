@@ -12,7 +12,11 @@ from js import document, window
 from shashki.app.devices.service import DeviceService
 from shashki.channel.exchange import Relays
 from shashki.store.core.backend import StorageError
+from shashki.store.core.ids import now
 from shashki.store.core.store import Store
+from shashki.store.records.device_link import DEVICE_LINK, is_linked
+from shashki.store.records.room_rows import open_rooms
+from shashki.store.records.seat_copies import SEAT_COPIES
 from shashki.web.platform import bundles, locks
 from shashki.web.platform.channel_crypto import WebChannelCrypto
 from shashki.web.platform.listeners import Listeners
@@ -33,6 +37,18 @@ async def background_sync(store: Store) -> BackgroundSync | None:
     return sync
 
 
+async def _copy_rooms(store: Store) -> None:
+    """Rooms that were made before linking are listed on the other devices too."""
+    with suppress(StorageError, bundles.DownloadError):
+        copied = {each.row.invitation for each in (await store[SEAT_COPIES].read_many()).values()}
+        rows = [row for row in await open_rooms(store) if row.invitation not in copied]
+        if (rows := [row for row in rows if row.shown(now())]) and await is_linked(store):
+            await bundles.load("rooms")
+            from shashki.app.rooms.linked_seats import copy_rooms
+
+            await copy_rooms(store, rows)
+
+
 async def _connect() -> Relays:
     transport = this_transport()
     return Relays(transport.pool, await transport.prepare())
@@ -51,6 +67,8 @@ class BackgroundSync:
         self._listeners.on(document, "visibilitychange", self._visibility_changed)
         self._listeners.on(window, "online", self._came_online)
         self._tasks = {asyncio.ensure_future(self._run())}
+        self._begin(_copy_rooms(store))
+        store.watch(DEVICE_LINK, lambda _ids: self._begin(_copy_rooms(store)))
 
     async def take_over(self, *, steal: bool = True) -> None:
         async with self._turn:

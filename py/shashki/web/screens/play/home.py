@@ -11,7 +11,7 @@ from shashki.app.routes import AppRoute, play_route
 from shashki.rules import RUSSIAN, Color, Position
 from shashki.store.records.games.kind import unfinished_games
 from shashki.store.records.games.record import GameRecord, Mode
-from shashki.store.records.room_rows import open_rooms
+from shashki.store.records.room_rows import has_rooms
 from shashki.web.platform import bundles
 from shashki.web.ui import words
 from shashki.web.ui.diagram import diagram
@@ -65,13 +65,14 @@ class Home(Screen):
 
     async def load(self) -> None:
         self._unfinished = (await unfinished_games(self.visit.store))[:_MOST_TO_CONTINUE]
-        if not self._rooms and (rooms := await open_rooms(self.visit.store)):
+        if not self._rooms and await has_rooms(self.visit.store):
             with suppress(bundles.DownloadError):
                 await bundles.load("room-cards")
                 from shashki.web.screens.rooms.cards import RoomCards
 
                 if not (self._rooms or self.page.left):
-                    self._rooms = self.add(RoomCards(self.visit, rooms))
+                    self._rooms = self.add(RoomCards(self.visit))
+                    await self._rooms.load()
                     self._rooms.visibility_changed()
 
     async def load_today(self) -> None:

@@ -41,6 +41,13 @@ class WebKeys:
         text: str | None = await self._bound.unseal(sealed, peer)
         return text
 
+    async def seal_under(self, secret: str, text: str) -> str:
+        return str(await self._bound.sealUnder(secret, text))
+
+    async def unseal_under(self, secret: str, sealed: str) -> str | None:
+        text: str | None = await self._bound.unsealUnder(secret, sealed)
+        return text
+
     async def mailbox(self, peer: str) -> str:
         return str(await self._bound.mailbox(peer))
 

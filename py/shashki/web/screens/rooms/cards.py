@@ -7,8 +7,10 @@ from contextlib import suppress
 from shashki.app.routes import AppRoute
 from shashki.notation import parse_fen
 from shashki.rules import RUSSIAN, Position
+from shashki.store.core.backend import StorageError
 from shashki.store.core.ids import now
 from shashki.store.records.room_rows import ROOM_ROWS, RoomRow, open_rooms
+from shashki.store.records.seat_copies import SEAT_COPIES
 from shashki.web.platform import bundles
 from shashki.web.screens.rooms.badge import update_badge
 from shashki.web.ui import words
@@ -20,17 +22,27 @@ from shashki.web.ui.widgets import card
 
 
 class RoomCards(Panel):
-    def __init__(self, visit: Visit, rooms: list[RoomRow]) -> None:
+    def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.rooms = rooms
-        self._unwatch = visit.store.watch(ROOM_ROWS.prefix, lambda _: self.page.run(self._load()))
+        self._here: list[RoomRow] = []
+        #: By invitation, the rooms whose seats are on linked devices.
+        self._elsewhere: dict[str, RoomRow] = {}
+        self._unwatch = [
+            visit.store.watch(prefix, lambda _: self.page.run(self.load()))
+            for prefix in (ROOM_ROWS.prefix, SEAT_COPIES.prefix)
+        ]
+
+    @property
+    def rooms(self) -> list[RoomRow]:
+        rooms = {room.invitation: room for room in self._here} | self._elsewhere
+        return sorted(rooms.values(), key=lambda room: room.active, reverse=True)
 
     def view(self) -> Child:
         shown = [room for room in self.rooms if room.shown(now())]
-        return [_card(room) for room in sorted(shown, key=lambda room: not room.needs_me)]
+        return [self._card(room) for room in sorted(shown, key=lambda room: not room.needs_me)]
 
     def expired(self) -> Child:
-        cards = [_card(room) for room in self.rooms if room.listed and room.expired(now())]
+        cards = [self._card(room) for room in self.rooms if room.listed and room.expired(now())]
         summary = h("summary", _("Earlier rooms"))
         return bool(cards) and h("section.sheet", h("details", summary, h("div.stack", cards)))
 
@@ -40,10 +52,26 @@ class RoomCards(Panel):
             self.page.run(self._check_mail())
 
     def close(self) -> None:
-        self._unwatch()
+        for unwatch in self._unwatch:
+            unwatch()
 
-    async def _load(self) -> None:
-        self.rooms = await open_rooms(self.visit.store)
+    async def load(self) -> None:
+        here, copies = await open_rooms(self.visit.store), {}
+        with suppress(StorageError):
+            copies = await self.visit.store[SEAT_COPIES].read_many()
+        tenures = {room.invitation: room.tenure for room in here}
+        self._here, self._elsewhere = (
+            here,
+            {
+                name: copy.row
+                for copy in copies.values()
+                if (name := copy.row.invitation) not in tenures
+                or not copy.is_held_by(tenures[name])
+            },
+        )
+
+    def _card(self, room: RoomRow) -> Html:
+        return _card(room, elsewhere=room.invitation in self._elsewhere)
 
     async def _check_mail(self) -> None:
         with suppress(bundles.DownloadError):
@@ -52,10 +80,10 @@ class RoomCards(Panel):
 
             if rooms := await tab_rooms(self.visit):
                 page = self.page
-                await rooms.check_mail(self.rooms, lambda: page.visible)
+                await rooms.check_mail(self._here, lambda: page.visible)
 
 
-def _card(room: RoomRow) -> Html:
+def _card(room: RoomRow, *, elsewhere: bool) -> Html:
     state = {
         "answer": _("Waiting for your answer"),
         "sending": _("Not sent yet"),
@@ -73,9 +101,14 @@ def _card(room: RoomRow) -> Html:
     variant, position = room.variant, Position.start(room.variant)
     with suppress(ValueError):
         position = parse_fen(room.board or room.fen, variant)
+    facts = (
+        state,
+        variant is not RUSSIAN and words.variant(variant),
+        elsewhere and _("on your other device"),
+    )
     return card(
         h("bdi", room.friend) if room.friend else _("Your room"),
-        state if variant is RUSSIAN else f"{state} · {words.variant(variant)}",
+        " · ".join(fact for fact in facts if fact),
         AppRoute.ROOM.address(room.invitation),
         diagram(position, room.side),
         kind="primary" if room.needs_me else "",

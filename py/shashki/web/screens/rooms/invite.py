@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -9,12 +10,13 @@ from shashki.app.rooms import links
 from shashki.app.rooms.room_store import RoomStore
 from shashki.app.rooms.status import Status
 from shashki.app.routes import AppRoute
+from shashki.clock import Clock
 from shashki.links.codec import DamagedLinkError, NewerLinkError
 from shashki.room.acts import Role
 from shashki.room.terms import Terms
 from shashki.rules import Color, Position
+from shashki.serialise import from_data
 from shashki.store.records.games.record import Mode
-from shashki.store.records.room_rows import RoomRow, open_rooms
 from shashki.store.records.settings import LONGEST_NAME
 from shashki.store.records.setup import Setup
 from shashki.typed_text import clean_line
@@ -42,14 +44,14 @@ _draft: list[Setup] = []
 async def open_screen(visit: Visit) -> Screen:
     if not (rooms := await tab_rooms(visit)):
         return OutsideScreen(visit, Status.UNSUPPORTED)
-    script, rows = await bundles.load("rooms"), await open_rooms(visit.store)
-    return InviteScreen(visit, rooms.store, rows, script)
+    await (cards := RoomCards(visit)).load()
+    return InviteScreen(visit, rooms.store, cards, await bundles.load("rooms"))
 
 
 class InviteScreen(Screen):
-    def __init__(self, visit: Visit, store: RoomStore, rooms: list[RoomRow], script: Any) -> None:
+    def __init__(self, visit: Visit, store: RoomStore, cards: RoomCards, script: Any) -> None:
         super().__init__(visit)
-        self._store, self._rooms = store, self.add(RoomCards(visit, rooms))
+        self._store, self._rooms = store, self.add(cards)
         self._badge = self.add(BadgeOffer(visit))
         start, self.page.dialog = position_in(visit.query)
         # Only the rules are remembered, so that one tap makes the usual room.
@@ -57,6 +59,8 @@ class InviteScreen(Screen):
         setup = _draft.pop() if start and _draft else Setup(last.variant, last.draws)
         if start and start == Position.start(start.variant):
             setup, start = replace(setup, variant=start.variant), None
+        with suppress(ValueError):
+            setup = replace(setup, clock=_clock(visit.query.get("clock", "")))
         self._form = SetupForm(Mode.FRIEND, setup, start)
         if start and setup.side != Setup.side:
             self._form.setup = setup
@@ -78,7 +82,7 @@ class InviteScreen(Screen):
             on_input=self._named,
         )
         pause = bool(form.setup.clock) and h(
-            "p.hint", _("Clocks run only while you are both in the room.")
+            "p.hint", _("Once you are both in the room, the clocks run even if one of you leaves.")
         )
         choices = h(
             "details",
@@ -148,6 +152,13 @@ class InviteScreen(Screen):
             self._reader.complaint = _why(Status.LINK_DAMAGED)
         except NewerLinkError:
             self._reader.complaint = _why(Status.LINK_TOO_NEW)
+
+
+def _clock(text: str) -> Clock:
+    """From seconds and increment, as in "180-2". Raises `ValueError`."""
+    base, increment = map(int, text.split("-"))
+    clock: Clock = from_data(Clock, {"base": base, "increment": increment, "marks": [], "spent": 0})
+    return clock
 
 
 def _why(status: Status) -> str:

@@ -17,7 +17,11 @@ from shashki.web.ui.widgets import empty_state, link
 
 #: The memo of a page that is to ask the friend for this seat.
 _MEMOS = {role: f"ask {role.value}" for role in Role}
+#: The memo of a page that is to take the seat from a linked device.
+PLAY_HERE = "play here"
 _IMAGES = {
+    Status.OTHER_DEVICE: "i-smartphone",
+    Status.BEHIND: "i-smartphone",
     Status.FULL: "i-users",
     Status.ELSEWHERE: "i-app-window",
     Status.EXPIRED: "i-hourglass",
@@ -86,6 +90,11 @@ class OutsidePanel(Panel):
         match why:
             case Status.ELSEWHERE:
                 return button(_("Play here"), self.enter_again, kind="primary")
+            case Status.OTHER_DEVICE:
+                return button(_("Play here"), self._play_here, kind="primary"), home
+            case Status.BEHIND if room:
+                ask = button(_("Ask for my seat back"), self.ask_for_seat, room.record.role)
+                return button(_("Play here"), self._play_here, kind="primary"), ask
             case Status.NO_STORAGE:
                 return button(_("Try again"), self.enter_again, kind="primary"), home
             case Status.JOINING:
@@ -100,6 +109,10 @@ class OutsidePanel(Panel):
             case Status.FULL | Status.EXPIRED:
                 return new, own_game
         return home
+
+    def _play_here(self) -> None:
+        self.page.remember(PLAY_HERE, self._address)
+        self.page.go(self._address)
 
     async def _cancel_request(self) -> None:
         if self._room:

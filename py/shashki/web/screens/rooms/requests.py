@@ -45,8 +45,22 @@ class RequestsPanel(Panel):
         )
 
     def menu_item(self) -> Child:
-        allowed = self._allows(RequestKind.NEW_ROUND)
-        return allowed and button(_("New game"), self._choose_colours, image="i-plus")
+        ask, time = self._room.ask, self._room.record.time
+        # A released app would not understand a pause, and does not tell its dates.
+        pause = bool(time and time.offset) and self._allows(RequestKind.PAUSE)
+        return (
+            pause and button(_("Ask to stop the clocks"), ask, RequestKind.PAUSE, image="i-pause"),
+            self._allows(RequestKind.NEW_ROUND)
+            and button(_("New game"), self._choose_colours, image="i-plus"),
+        )
+
+    def clock_request(self) -> Child:
+        """For the status line: the way out of a pause, or out of a request about one."""
+        room, asked = self._room, self._room.record.state.request
+        if asked and not room.question and asked.kind in (RequestKind.PAUSE, RequestKind.RESUME):
+            return button(_("Withdraw"), room.act, Verb.WITHDRAW, str(asked.number))
+        label, resume = _("Ask to start the clocks"), RequestKind.RESUME
+        return self._allows(resume) and button(label, room.ask, resume, image="i-play")
 
     def _allows(self, kind: RequestKind) -> bool:
         return self._room.record.allows(Act(Verb.ASK, kind.value))

@@ -75,7 +75,12 @@ class RoomScreen(Screen):
             request = result(room.saved), question, self._links.move_link()
         game = self._game.view(
             self.title(),
-            state=(warning, room_status(room, self._links)),
+            state=(
+                warning,
+                room_status(room, self._links),
+                self._requests.clock_request(),
+                self._seats.own_game(),
+            ),
             actions=self._actions.view(),
             request=request and (warning, request),
             beside=self._players.beside,

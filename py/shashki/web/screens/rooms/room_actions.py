@@ -49,8 +49,7 @@ class RoomActionsPanel(Panel):
         if not record.friend:
             swap = action_button(_("Swap codes"), "i-arrow-left-right", self._swap.show)
             return self._links.invitation_actions(), state is Status.NO_RELAY and swap
-        may_say = record.allows(Act(Verb.SAY, Phrase.HELLO.value))
-        say = action_button(_("Say"), "i-message-circle", self._show_phrases, enabled=may_say)
+        say = action_button(_("Say"), "i-message-circle", self._show_phrases)
         if record.state.round.over:
             return self._requests.after_play(), say
         may_resign = record.allows(Act(Verb.RESIGN))
@@ -79,11 +78,22 @@ class RoomActionsPanel(Panel):
 
     def _show_phrases(self) -> None:
         def phrases() -> Html:
-            act = self._room.act
-            choices = [button(sentences.phrase(each), act, Verb.SAY, each.value) for each in Phrase]
-            return dialog(_("Say to your friend"), h("div.phrases", choices))
+            act, why = self._room.act, self._why_silent()
+            choices = [
+                button(sentences.phrase(each), act, Verb.SAY, each.value, disabled=bool(why))
+                for each in Phrase
+            ]
+            return dialog(_("Say to your friend"), why and h("p", why), h("div.phrases", choices))
 
         self.page.dialog = phrases
+
+    def _why_silent(self) -> str:
+        record = self._room.record
+        if record.allows(Act(Verb.SAY, Phrase.HELLO.value)):
+            return ""
+        if record.history.allows(record.role, Act(Verb.SAY, Phrase.HELLO.value)):
+            return _("You can say more once your friend has received what you have sent.")
+        return _("This room has no space for more words. A new room will have.")
 
     def _ask_resign(self) -> None:
         number = self._room.record.state.round.number
@@ -101,7 +111,9 @@ class RoomActionsPanel(Panel):
     def _ask_leave(self) -> None:
         self.page.dialog = lambda: confirmation(
             _("Leave the room?"),
-            _(
+            _("The clocks are running, so leaving resigns this game.")
+            if self._room.leaving_resigns
+            else _(
                 "This stops your play here, and your friend is told."
                 " Your games are kept. To go on later, just close the page."
             ),

@@ -7,7 +7,7 @@ from shashki.app.rooms.status import Status
 from shashki.links.codec import DamagedLinkError, NewerLinkError
 from shashki.web.platform import bundles
 from shashki.web.screens.rooms.browser import tab_rooms
-from shashki.web.screens.rooms.outside import OutsideScreen, seat_asked_for
+from shashki.web.screens.rooms.outside import PLAY_HERE, OutsideScreen, seat_asked_for
 from shashki.web.screens.rooms.room import RoomScreen
 from shashki.web.screens.rooms.seatless import seatless_screen
 from shashki.web.ui.screen import Screen, Visit
@@ -24,7 +24,7 @@ async def open_screen(visit: Visit) -> Screen:
         return OutsideScreen(visit, Status.LINK_DAMAGED)
     except NewerLinkError:
         return OutsideScreen(visit, Status.LINK_TOO_NEW)
-    room = await rooms.enter(link, seat_asked_for(visit.memo))
+    room = await rooms.enter(link, seat_asked_for(visit.memo), play_here=visit.memo == PLAY_HERE)
     if room is Status.NO_SEAT:
         return seatless_screen(visit, link)
     if isinstance(room, Status):

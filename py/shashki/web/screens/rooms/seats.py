@@ -7,6 +7,8 @@ from typing import Any
 
 from shashki.app.rooms.controller import RoomController
 from shashki.app.rooms.sharing import transfer_link
+from shashki.app.rooms.status import Status
+from shashki.room.acts import Role
 from shashki.room.admission import check_number
 from shashki.room.reading import ReadResult
 from shashki.web.platform import bundles
@@ -58,12 +60,28 @@ class SeatsPanel(Panel):
             _("Play on from another device"), self._move, image="i-smartphone"
         )
 
+    def own_game(self) -> Child:
+        """An inviter whose browser has lost the seat comes in by their own link, as a guest."""
+        room = self._room
+        unmet = room.record.provisional and room.session.status is not Status.CONNECTING
+        return unmet and button(_("It is my own game"), self._ask_own_game, kind="quiet")
+
+    def _ask_own_game(self) -> None:
+        ask = self._outside.ask_for_seat
+        self.page.dialog = lambda: confirmation(
+            _("Did you send this invitation yourself?"),
+            _("This browser has taken you for the guest. Your friend can give you your seat back."),
+            button(_("Ask for my seat back"), ask, Role.INVITER, kind="primary"),
+        )
+
     def ask_copy(self) -> None:
         self._outside.ask_for_seat(self._room.record.role)
 
     def explain_link(self, result: ReadResult, *, claims_seat: bool) -> None:
         if result is ReadResult.OWN:
             self.page.tell(_("That link was made here. It is for your friend."))
+        elif result is ReadResult.RIVAL and self._room.record.provisional:
+            self._ask_own_game()
         elif result is ReadResult.OLD:
             self.page.tell(_("That is an older link. Here is the game as it stands."))
         else:
@@ -91,8 +109,7 @@ class SeatsPanel(Panel):
         def while_seated() -> Html | None:
             text = _(
                 "Open this link in your other browser, and play on there. Show it to nobody: it"
-                " gives your seat to whoever opens it. It lapses once your friend gets a later move"
-                " from here."
+                " gives your seat to whoever opens it. It lapses if you play on here first."
             )
             copy = button(_("Copy"), copy_text, self.page, address, image="i-copy")
             body = h("p", text), code, link_row(route, "seat-link", _("Link"), copy)
@@ -116,6 +133,7 @@ class SeatsPanel(Panel):
             text = _("Nothing here has changed. Ask your friend for their latest link.")
             if claims_seat:
                 text = _("It asks for a seat that is taken. Tell its sender that the room is full.")
-        copy = result is not ReadResult.STRANGER and button(_("Ask for their copy"), self.ask_copy)
+        mendable = result in (ReadResult.GAP, ReadResult.DIFFERENT)
+        copy = mendable and button(_("Ask for their copy"), self.ask_copy)
         close = close_button(_("Close"), kind="primary", autofocus=True)
         return dialog(title, h("p", text), buttons=(copy, close))

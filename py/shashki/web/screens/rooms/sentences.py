@@ -61,6 +61,17 @@ def state(status: Status) -> tuple[str, str]:
             _("Another tab has taken your seat"),
             _("Play there, or bring the game back here."),
         ),
+        Status.OTHER_DEVICE: (
+            _("This game is on your other device"),
+            _("A game is played on one device at a time. You can move it here, and back again."),
+        ),
+        Status.BEHIND: (
+            _("Your seat has moves that are not here"),
+            _(
+                "If you made them on another device, open Shashki there, then press Play here."
+                " Anything that you have done here since may not count."
+            ),
+        ),
         Status.SEAT_LOST: (
             _("Your seat is no longer here"),
             _("It has moved to another browser, or this one has lost it. Your games are kept."),
@@ -98,6 +109,8 @@ def friend_asks(kind: RequestKind) -> str:
         RequestKind.TAKE_BACK: _("Your friend asks to take a move back"),
         RequestKind.NEW_ROUND: _("Your friend asks for a new game"),
         RequestKind.SWAPPED_ROUND: _("Your friend asks for a new game, with colours swapped"),
+        RequestKind.PAUSE: _("Your friend asks to stop the clocks"),
+        RequestKind.RESUME: _("Your friend asks to start the clocks again"),
     }[kind]
 
 
@@ -106,6 +119,10 @@ def asked(kind: RequestKind) -> str:
         return _("You have offered a draw.")
     if kind is RequestKind.TAKE_BACK:
         return _("You have asked to take your move back.")
+    if kind is RequestKind.PAUSE:
+        return _("You have asked to stop the clocks.")
+    if kind is RequestKind.RESUME:
+        return _("You have asked to start the clocks again.")
     return _("You have asked for a new game.")
 
 
@@ -114,15 +131,17 @@ def declined(kind: RequestKind) -> str:
         return _("Your friend declines the draw.")
     if kind is RequestKind.TAKE_BACK:
         return _("Your friend declines the take-back.")
+    if kind in (RequestKind.PAUSE, RequestKind.RESUME):
+        return _("Your friend does not agree.")
     return _("Your friend declines a new game.")
 
 
 def granted(kind: RequestKind) -> str:
-    return (
-        _("The move is taken back.")
-        if kind is RequestKind.TAKE_BACK
-        else _("A new game has begun.")
-    )
+    return {
+        RequestKind.TAKE_BACK: _("The move is taken back."),
+        RequestKind.PAUSE: "",
+        RequestKind.RESUME: _("The clocks are running again."),
+    }.get(kind, _("A new game has begun."))
 
 
 def delivery(how_far: Delivery, *, move: bool) -> str:

@@ -55,7 +55,8 @@ class RoomLinksPanel(Panel):
 
     def move_link(self) -> Child:
         record = self._room.record
-        label = _("Send my move") if record.moved_last else _("Send as a link")
+        move = record.moved_last and record.has_unconfirmed_act
+        label = _("Send my move") if move else _("Send as a link")
         needed = record.delivery is Delivery.SAVED
         send = button(label, self._send_move, kind="primary" * needed, image="i-send")
         return bool(self._links.move) and link_row(self._links.move, "move-link", label, send)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from shashki.app.rooms.controller import RoomController
 from shashki.app.rooms.session import Session
 from shashki.app.rooms.status import Status
+from shashki.app.rooms.stopwatch import GRACE, ClockState, clock_state
 from shashki.room.acts import Role, Verb
 from shashki.room.record import Delivery, RoomRecord
 from shashki.store.records.games.record import GameRecord
 from shashki.web.screens.rooms import sentences
 from shashki.web.screens.rooms.share import RoomLinksPanel
 from shashki.web.ui import words
+from shashki.web.ui.controls import button
 from shashki.web.ui.html import Child, Html
 from shashki.web.ui.i18n import _, ngettext
 from shashki.web.ui.layout import status
@@ -43,6 +45,10 @@ def room_status(room: RoomController, links: RoomLinksPanel) -> Child:
         elif waits and record.delivery is Delivery.SAVED:
             step = _("Your move is saved here, and is in this link. Send it.")
         return status(headline, step, fault, tone="busy"), links.invitation()
+    if session.may_claim:
+        claim = button(_("Claim the win"), room.act, Verb.CLAIM, kind="primary", image="i-flag")
+        late = _("If they moved in time and the move is late, the game goes on when it arrives.")
+        return status(_("Your friend's time is up"), late, tone="warning"), claim
     return _game_status(session, saved, fault, waits=waits), links.move_link(), links.new_link()
 
 
@@ -50,7 +56,10 @@ def _game_status(session: Session, saved: GameRecord, fault: str, *, waits: bool
     record = session.record
     state, request, played = record.state, record.state.request, record.state.round
     notes: list[Child] = [fault]
-    if record.overtaken:
+    last_verb = record.last_act and record.last_act[1].verb
+    if record.overtaken and last_verb is Verb.CLAIM and not saved.ending:
+        notes.append(_("Your friend had moved in time, so the game goes on."))
+    elif record.overtaken and last_verb not in (Verb.CLAIM, Verb.FLAG):
         notes.append(sentences.too_late())
     if state.declined and state.declined.by is record.role:
         notes.append(sentences.declined(state.declined.kind))
@@ -61,25 +70,47 @@ def _game_status(session: Session, saved: GameRecord, fault: str, *, waits: bool
     if not saved.ending and played.before_last_move_of(record.role) < 0:
         notes.append(_("You play White.") if played.white is record.role else _("You play Black."))
         notes.append(_odds(record))
-    last_verb = record.last_act and record.last_act[1].verb
     arrived = record.delivery is Delivery.RECEIVED and not record.answered
-    if last_verb and (waits or (arrived and last_verb is not Verb.BACK)):
+    clock = clock_state(record)
+    if waits and not record.has_unconfirmed_act:
+        notes.append(_("You can play on here. Your friend's app will learn of the change."))
+    elif waits and saved.ending and record.delivery is Delivery.SAVED:
+        notes.append(_("If you have not sent this link yet, send it, so that your friend knows."))
+    elif last_verb and (waits or (arrived and last_verb is not Verb.BACK)):
         notes.append(sentences.delivery(record.delivery, move=record.moved_last))
     elif record.claim and record.my_move:
         notes.append(_("You need not wait for your friend to come."))
     elif record.claim and session.status is Status.NO_RELAY:
         notes.append(_("Ask your friend to move, and to send the move as a link."))
-    elif not (record.my_move or session.connected or saved.ending):
+    elif not (record.my_move or session.connected or saved.ending or clock is ClockState.RUNNING):
         notes.append(_("You can close this page and come back later."))
     if saved.ending:
         return result(saved, *notes)
-    if played.timed and not session.connected:
-        notes.append(_("The clocks wait until you are both here."))
+    notes.append(_clock_note(session, clock))
     notes.append(words.countdown(saved.game) or words.aim(saved.game.variant))
     if not record.my_move:
         return status(_("Your friend's move"), *notes)
     must_capture = bool(saved.game.position.legal_moves[0].captured)
     return status(_("Your move"), must_capture and _("You must capture."), *notes)
+
+
+def _clock_note(session: Session, clock: ClockState) -> str:
+    if clock is ClockState.PAUSED:
+        return _("The clocks are stopped by agreement.")
+    if clock is ClockState.NONE or session.connected:
+        return ""
+    if clock is ClockState.NOT_STARTED:
+        return _("The clocks start when you are both here.")
+    if clock is ClockState.UNSENT:
+        return _("Both clocks stand until your move has left this device.")
+    if session.status is Status.CONNECTING and session.online:
+        return ""
+    if not session.online and session.record.my_move:
+        return _("You have no connection. Your clock runs, and a move made in time will count.")
+    if not session.online:
+        text = _("You have no connection. Your clock starts {seconds} s after your friend moves.")
+        return text.format(seconds=round(GRACE))
+    return _("Your friend is not connected. The clocks run all the same.")
 
 
 def _odds(record: RoomRecord) -> str:
