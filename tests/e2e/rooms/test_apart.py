@@ -87,6 +87,9 @@ def test_whole_game_by_links_alone(on_request, make_friends):
     expect(toast).to_contain_text("It is for your friend.")
     tab.open(sent[-1]).expect_position(friends.game.position)
     assert tab.records() == before
+    for device in {each.page.context for each in friends.tabs}:
+        card = friends.tab(device).open("#/").page.locator("a[href^='#/room/']")
+        expect(card).to_contain_text("won")
 
 
 def test_page_frozen_while_the_link_is_shared(on_request, make_friends):

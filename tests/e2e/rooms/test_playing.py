@@ -94,7 +94,7 @@ def test_clocked_game_with_a_premove_is_lost_on_time_alike_on_both_boards(on_req
     friends.expect_agreement()
 
     guest.open("#/settings")
-    expect(inviter.status).to_contain_text("The clocks wait until you are both here.")
+    expect(inviter.status).to_contain_text("The clocks run all the same.")
     guest.page.go_back()
     friends.expect_both("direct")
     for tab in tabs:

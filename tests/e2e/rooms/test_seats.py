@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from shashki.app.rooms import links
+from shashki.rules import Game
 from shashki.store.core.ids import now
 from shashki.store.records.rooms import SEAT_KEYS
 from tools.rooms.friends import expect_state
@@ -129,3 +130,60 @@ def test_lone_inviter_meets_a_wrong_date_a_damaged_link_and_a_lost_key(make_frie
     tab.press("Ask for my seat back", "I sent the invitation", "Cancel the request")
     expect(tab.page.locator("a[href='#/play/friend']")).to_be_visible()
     expect(tab.page.locator("a[href^='#/room/']")).to_have_count(0)
+
+
+def test_room_is_listed_on_a_linked_device_and_play_here_moves_its_seat(on_request, friends):
+    phone, laptop = friends.inviter, friends.tab(friends.device())
+    friends.play("c3-d4", "f6-g5")
+    phone.open("#/settings/devices").page.click("#link-device")
+    link = phone.page.input_value("#device-link").removeprefix(friends.site)
+    expect(phone.page.locator(".sync-state").first).to_have_text("Your changes are on a relay")
+    phone.open(friends.route)
+    laptop.open(link).page.click("#confirm")
+    expect(laptop.page.locator(".device-list")).to_be_visible()
+
+    for here, there, moves in ((laptop, phone, "b2-c3 g5-h4"), (phone, laptop, "a1-b2 g7-f6")):
+        card = here.open("#/").page.locator("a[href^='#/room/']")
+        expect(card).to_contain_text("Борис")
+        expect(card).to_contain_text("Your move · on your other device")
+        card.click()
+        here.press("Play here")
+        expect_state(there, "other-device")
+        friends.inviter = here
+        friends.play(*moves.split())
+        friends.expect_agreement()
+
+
+def test_inviter_in_an_empty_browser_gets_out_of_the_guests_seat(on_request, make_friends):
+    friends = make_friends()
+    friends.invite()
+    friends.inviter.page.close()
+    guest = friends.guest = friends.tab().open(friends.route)
+    own = friends.inviter = friends.tab(friends.device("Aigerim")).open(friends.route)
+    own.press("It is my own game", "Ask for my seat back")
+    guest.press("Give the seat")
+    friends.play("c3-d4", "f6-g5")
+    friends.expect_agreement()
+
+
+def test_seat_link_says_whose_move_it_is_and_serves_once(on_request, friends):
+    old = friends.inviter
+    friends.play("c3-d4")
+    friends.guest.press("Resign", "Resign", "New game", "Keep the colours")
+    old.press("Accept")
+    friends.game = Game()
+    friends.play("c3-d4", "f6-g5")
+    friends.guest.page.close()
+    old.press("More", "Play on from another device")
+    route = old.page.input_value("#seat-link").removeprefix(friends.site)
+    new = friends.inviter = friends.tab().open(route)
+    expect_state(old, "seat-lost")
+    expect(new.status).to_contain_text("Your move")
+    expect(new.status).not_to_contain_text("is sent")
+    friends.send(new, "b2-c3")
+    friends.guest = friends.reopened(friends.guest)
+    friends.expect_agreement()
+
+    late = friends.tab().open(route)
+    expect_state(late, "seat-refused")
+    assert (late.games(), len(new.games())) == ([], 1)
