@@ -7,5 +7,5 @@ mount_app()
 from shashki.web.platform import worker  # noqa: E402
 
 call, install, install_rest = worker.call, worker.install, worker.install_rest
-read = worker.read
-__export__ = ["call", "read", "install", "install_rest"]
+read, install_extra = worker.read, worker.install_extra
+__export__ = ["call", "read", "install", "install_rest", "install_extra"]

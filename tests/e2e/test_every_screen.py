@@ -8,6 +8,7 @@ from shashki.app.routes import AppRoute
 from shashki.learn.puzzles import PuzzleSet
 from tools.browser import tour
 from tools.browser.tab import PHONE
+from tools.club.samples import RECORDS, TOURNAMENT
 from tools.puzzles.collection import FILE
 from tools.site import NODE_MODULES, ROOT
 
@@ -65,6 +66,7 @@ INNER_ROUTES = (
     f"/result/{SET['result link']}",
     "/sets/0a1b2c3d4e/show",
     "/sets/0a1b2c3d4e/print",
+    *(f"/tournaments/{TOURNAMENT.key}{page}" for page in ("", "/show", "/print")),
 )
 #: A theme changes only colours, so the second is checked by the rules that look at them.
 THEMES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
@@ -75,7 +77,7 @@ WAYS = {"control": 40, "square": 45, "key": 10, "back": 3, "route": 2, "reload":
 def test_axe_finds_no_serious_fault_in_either_theme(shared_phone):
     tab, faults = shared_phone.open("#/play/local"), {}
     tab.play("c3-d4")
-    tab.write({"sets/0a1b2c3d4e": SET["set"]})
+    tab.write({"sets/0a1b2c3d4e": SET["set"]} | RECORDS)
     tab.page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
 
     def check(showing="main > :visible"):
@@ -131,7 +133,7 @@ def test_random_use_raises_no_error_and_loses_no_game(new_tab):
     steps = 5000 if os.environ.get("SHASHKI_LONG_TESTS") else 100
     tab, random = new_tab(**PHONE, reduced_motion="reduce").open("#/play/local"), Random(1)
     tab.play("c3-d4")
-    tab.write({"sets/0a1b2c3d4e": SET["set"]})
+    tab.write({"sets/0a1b2c3d4e": SET["set"]} | RECORDS)
     begun, _ = stored_games(tab)
     assert begun
     tab.open("#/play/local?variant=russian")

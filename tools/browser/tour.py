@@ -7,6 +7,7 @@ from shashki.rules import RUSSIAN
 from shashki.store.records.homework import PupilWork, TaskTry
 from shashki.store.records.task_sets import SETS, SetTask, TaskSet
 from tools.browser.tab import Tab
+from tools.club.samples import RECORDS, TOURNAMENT
 
 _SET = TaskSet("0123456789", "Shots", (SetTask(RUSSIAN, "W:Wc5,e5,h6:Ba5,e7,g3", ("e5-f6",)),), 0)
 _WORK = PupilWork(_SET.key, "0123456789", "Kim", {_SET.tasks[0].fingerprint: TaskTry("solved")})
@@ -22,6 +23,10 @@ ROUTES = (
     "#/games/sheet",
     "#/play/ballot",
     "#/learn/repertoire",
+    "#/club",
+    "#/tournaments",
+    "#/tournaments/new",
+    *(f"#/tournaments/{TOURNAMENT.key}{page}" for page in ("", "/show", "/print")),
     "#/sets",
     "#/sets/browse",
     *(f"#/sets/{_SET.key}{page}" for page in ("", "/show", "/print")),
@@ -44,8 +49,8 @@ _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimatio
 
 
 def prepare(tab: Tab) -> Tab:
-    """Store the set that some of the routes show."""
-    tab.open("#/").write({SETS.prefix + _SET.key: SETS.format.encode(_SET)})
+    """Store the records that some of the routes show."""
+    tab.open("#/").write({SETS.prefix + _SET.key: SETS.format.encode(_SET)} | RECORDS)
     return tab
 
 

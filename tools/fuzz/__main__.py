@@ -8,11 +8,11 @@ from __future__ import annotations
 
 import argparse
 
-from tools.fuzz import devices, library, links, notation, rooms, sets
+from tools.fuzz import club, devices, library, links, notation, rooms, sets
 from tools.fuzz.running import MEGABYTES, SECONDS, cap_memory, run_cases
 
 READERS = notation.READERS | links.READERS | library.READERS | rooms.READERS | sets.READERS
-READERS |= devices.READERS
+READERS |= devices.READERS | club.READERS
 
 
 def main() -> int:

@@ -16,7 +16,7 @@ from tools.site.bytecode import Bytecode, precompile
 from tools.site.compression import write_copies
 from tools.site.metadata import site_address
 from tools.site.notices import notices
-from tools.site.optional import OPTIONAL, optional_files, write_five_piece_tables
+from tools.site.optional import OPTIONAL, optional_files, write_five_piece_tables, write_wheels
 from tools.site.output import Site, archive
 from tools.site.page import index_html
 from tools.site.precache import precache_list
@@ -87,6 +87,7 @@ def build(site: Site, address: str) -> None:
             "style": built.get(bundle.style or ""),
         }
         | ({"lateStdlib": True} if bundle.late_stdlib else {})
+        | ({"extras": bundle.extras} if bundle.extras else {})
         for name, bundle in bundles.items()
     }
     core = listed["core"]["archive"]
@@ -106,7 +107,7 @@ def build(site: Site, address: str) -> None:
         "pyscript": pyscript[0],
         "worker": site.asset("worker.py", (ROOT / "static/worker.py").read_bytes()),
         "stdlibRest": site.asset("stdlib-rest.zip", bytecode.rest),
-        "wheels": {n.split("-")[0]: site.write(f"assets/{n}", w) for n, w in wheels.items()},
+        "wheels": write_wheels(site, wheels, {name for b in bundles.values() for name in b.extras}),
         "firstModules": _first_download(site, modules),
         "firstFiles": _first_download(site, [*files, "pyscript.toml"]),
     }

@@ -29,6 +29,7 @@ class Bundle:
     shipped: bool
     optional: bool = False
     late_stdlib: bool = False
+    extras: tuple[str, ...] = ()
 
     @property
     def sources(self) -> list[Path]:
@@ -86,6 +87,7 @@ def read_bundles(table: Path = _TABLE, package: Path = PACKAGE) -> dict[str, Bun
             entry.get("shipped", True),
             entry.get("optional", False),
             entry.get("late-stdlib", False),
+            tuple(entry.get("extras", ())),
         )
         for name, entry in entries.items()
     }

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Mapping
+
 from shashki.engine.engine import DATA
 from shashki.engine.materials import MATERIALS
 from shashki.rules import RUSSIAN
@@ -19,6 +21,17 @@ def write_five_piece_tables(site: Site) -> str:
         inside = (DATA / name).relative_to(PACKAGE.parent).as_posix()
         archives[f"{name}.zip"] = archive({inside: (DATA / name).read_bytes()}, deflated=False)
     return site.asset_folder(f"{OPTIONAL}/five", archives)
+
+
+def write_wheels(
+    site: Site, wheels: Mapping[str, bytes], optional: Container[str]
+) -> dict[str, str]:
+    """Each package's address."""
+    addresses = {}
+    for file, content in wheels.items():
+        folder = f"assets/{OPTIONAL}" if (name := file.split("-")[0]) in optional else "assets"
+        addresses[name] = site.write(f"{folder}/{file}", content)
+    return addresses
 
 
 def optional_files(site: Site) -> dict[str, int]:

@@ -28,6 +28,7 @@ from shashki.store.records.repertoire import REPERTOIRE
 from shashki.store.records.settings import SETTINGS
 from shashki.store.records.stars import STARS
 from shashki.store.records.task_sets import SETS
+from shashki.store.records.tournaments import TOURNAMENTS
 
 #: Rooms and their seat keys stay out. A key belongs to the first kind whose prefix it has.
 BACKED_UP: tuple[Kind[Any], ...] = (
@@ -38,6 +39,7 @@ BACKED_UP: tuple[Kind[Any], ...] = (
     SETS,
     HOMEWORK,
     RESULTS,
+    TOURNAMENTS,
     progress.LESSONS,
     progress.PUZZLES,
     progress.MISTAKES,

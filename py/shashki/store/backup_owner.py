@@ -15,19 +15,20 @@ from shashki.store.records.homework import HOMEWORK, RESULTS
 from shashki.store.records.repertoire import REPERTOIRE
 from shashki.store.records.settings import SETTINGS
 from shashki.store.records.task_sets import SETS
+from shashki.store.records.tournaments import TOURNAMENTS
 
 #: What would be mixed up with another player's. An imported game is anybody's, and a rating
 #: without a tried puzzle is only the answer to a newcomer's question.
 _PERSONAL = tuple(
     kind.prefix
     for kind in (
-        *(GAMES, SETS, HOMEWORK, RESULTS, REPERTOIRE),
+        *(GAMES, SETS, HOMEWORK, RESULTS, REPERTOIRE, TOURNAMENTS),
         *(progress.LESSONS, progress.PUZZLES, progress.MISTAKES),
     )
 )
 #: Ids that were drawn at random, which two players never have in common. A game's has its time
 #: first, which begins with 0 for centuries.
-_DRAWN = (f"{GAMES.prefix}0", SETS.prefix)
+_DRAWN = (f"{GAMES.prefix}0", SETS.prefix, TOURNAMENTS.prefix)
 _SCHEDULED: tuple[Kind[Any], ...] = (progress.PUZZLES, progress.MISTAKES, REPERTOIRE)
 
 

@@ -15,6 +15,7 @@ class Destination(NamedTuple):
 
 _LEARN = Destination("learn.routing", "learn", "learn")
 _REPERTOIRE = Destination("repertoire.overview", "repertoire", "learn")
+_TOURNAMENTS = Destination("tournaments.routing", "tournaments", "play")
 _SETS = Destination("sets.routing", "sets", "play")
 _DEVICES = Destination("devices.screen", "devices", "settings")
 _PUZZLES = Destination("puzzles.routing", "puzzles", "puzzles")
@@ -31,7 +32,12 @@ DESTINATIONS = {
     AppRoute.LESSON: _LEARN,
     AppRoute.REPERTOIRE: _REPERTOIRE,
     AppRoute.REPERTOIRE_DRILL: _REPERTOIRE,
-    AppRoute.CLUB: Destination("club", "club", "play"),
+    AppRoute.CLUB: Destination("club.place", "club", "play"),
+    AppRoute.TOURNAMENTS: _TOURNAMENTS,
+    AppRoute.NEW_TOURNAMENT: _TOURNAMENTS,
+    AppRoute.TOURNAMENT: _TOURNAMENTS,
+    AppRoute.HALL: _TOURNAMENTS,
+    AppRoute.PRINT_TOURNAMENT: _TOURNAMENTS,
     AppRoute.SETS: _SETS,
     AppRoute.NEW_SET: _SETS,
     AppRoute.ADD_TO_SET: _SETS,

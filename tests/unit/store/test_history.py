@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from shashki.club.steps import LotsDrawn
 from shashki.learn.standing import Standing, Streak
 from shashki.notation import parse_move, read_pdn, write_pdn
 from shashki.rules import RUSSIAN, Color
@@ -24,6 +25,7 @@ from shashki.store.records.seat_copies import SEAT_COPIES, SeatCopy
 from shashki.store.records.settings import SETTINGS, Settings
 from shashki.store.records.stars import STARS, Stars
 from shashki.store.records.task_sets import SETS, SetTask, TaskSet
+from shashki.store.records.tournaments import TOURNAMENTS, TournamentLog
 from tools.devices.world import DeviceWorld
 
 
@@ -223,6 +225,7 @@ SAMPLES = {
     SETS: [TaskSet("0123456789", str(n), tuple(TASKS[n:])) for n in range(3)],
     HOMEWORK: [Homework("code", "Shots", work) for work in WORKS],
     RESULTS: WORKS,
+    TOURNAMENTS: [TournamentLog("a", 1).adding(LotsDrawn((name,))) for name in "abc"],
     REPERTOIRE: [RepertoireLine(Color.WHITE, LINE, successes=n, updated=n % 2) for n in range(3)],
     progress.MISTAKES: [
         progress.Mistake(RUSSIAN, LINE.fen, LINE.texts, "a3-b4", due=n, updated=1) for n in range(3)

@@ -14,6 +14,7 @@ from players import Player, movetext, played
 from shashki import store
 from shashki.app.analysis.analysis import Analysis
 from shashki.app.play.match import Match
+from shashki.club.steps import LotsDrawn
 from shashki.learn.standing import Standing, Streak
 from shashki.room.invitation import Invitation, fingerprint
 from shashki.room.record import open_room
@@ -40,6 +41,7 @@ from shashki.store.records.setup import Setup
 from shashki.store.records.stars import STARS, Stars
 from shashki.store.records.task_sets import SETS, TaskSet
 from shashki.store.records.tips import TIPS, TipShown
+from shashki.store.records.tournaments import TOURNAMENTS, TournamentLog
 from stand_ins import settle
 
 #: For each kind that has a record for each thing, a record to add.
@@ -58,6 +60,7 @@ SAMPLES = {
     SETS: TaskSet(title="Удары"),
     RESULTS: (_WORK := PupilWork("0123456789")),
     HOMEWORK: Homework("1.code", "Удары", _WORK),
+    TOURNAMENTS: TournamentLog().adding(LotsDrawn(("a",))),
     ALIASES: Alias("game"),
     TIPS: TipShown(1),
 }

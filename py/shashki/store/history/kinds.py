@@ -16,6 +16,7 @@ from shashki.store.records.seat_copies import SEAT_COPIES
 from shashki.store.records.settings import SETTINGS, Settings
 from shashki.store.records.stars import STARS
 from shashki.store.records.task_sets import SETS, TaskSet
+from shashki.store.records.tournaments import TOURNAMENTS
 
 #: The other settings stay with the device.
 _PLAYERS_SETTINGS = ("name", "matched", "experience", "puzzle_difficulty")
@@ -67,6 +68,7 @@ SHARED: tuple[SharedKind[Any], ...] = (
     ),
     SharedKind(HOMEWORK, combine=_combine_homework, deletable=True),
     SharedKind(RESULTS, deletable=True),
+    SharedKind(TOURNAMENTS, deletable=True),
     SharedKind(REPERTOIRE, deletable=True),
     SharedKind(progress.MISTAKES, deletable=True),
     SharedKind(progress.LESSONS),

@@ -17,7 +17,7 @@ from typing import Any
 from js import URL, document, shashki
 from pyodide.ffi import JsException
 
-from shashki.web.platform.unpacking import PACKAGE, RestOfStdlib, unpack
+from shashki.web.platform.unpacking import PACKAGE, RestOfStdlib, install_wheel, unpack
 from shashki.web.ui import i18n
 
 #: The build's list of the site's files.
@@ -152,15 +152,18 @@ async def extra(name: str) -> ModuleType:
 
 async def _install(name: str) -> None:
     await load_rest()
-    micropip = await _joined("micropip", _load_micropip)
-    # micropip's own download would wait for ever on a stalled connection.
+    await _joined("micropip", _load_micropip)
     address = SITE["wheels"][name]
-    wheel = PACKAGE / Path(address).name
-    wheel.write_bytes((await fetch_archive(address)).to_bytes())
-    await micropip.install(f"emfs:{wheel}", deps=False)
-    wheel.unlink()
+    await install_wheel(Path(address).name, await fetch_archive(address))
 
 
-async def _load_micropip() -> ModuleType:
+async def _load_micropip() -> None:
     unpack((await fetch_archive(SITE["wheels"]["micropip"])).to_bytes())
-    return importlib.import_module("micropip")
+
+
+async def keep_extras(bundle: str) -> None:
+    """Fetch the packages that a worker's bundle needs, so that they are there offline."""
+    with suppress(DownloadError):
+        for name in SITE["bundles"][bundle]["extras"]:
+            if not await shashki.isKept(SITE["wheels"][name]):
+                await fetch_archive(SITE["wheels"][name])

@@ -38,20 +38,28 @@ class WorkerThread:
         self._worker = shashki.startThread(SITE["pyscript"], SITE["worker"])
         self._data_missing = data_missing
         self._patience = _SECONDS_TO_START
+        #: Whether the job runs another's package, which does not answer slice by slice.
+        self._unsliced = False
         self._installed = {"core"}
         self._has_rest = False
         self._fetching: dict[str, asyncio.Future[Any]] = {}
         self._wanted: set[str] = set()
 
     async def prepare(self, bundle: str, variant: Variant | None) -> None:
+        extras = SITE["bundles"][bundle].get("extras", ())
+        self._unsliced = bool(extras)
         try:
             for name in bundles.with_needs(bundle):
                 await self._install(name)
+            if extras:
+                await bundles.load_rest()
+            if bundles.rest.archive and not self._has_rest:
+                await self._ask("install_rest", bundles.rest.archive)
+                self._has_rest = True
+            for name in ("micropip", *extras) if extras else ():
+                await self._install_extra(name)
         except DownloadError as error:
             raise WorkerError(str(error)) from error
-        if bundles.rest.archive and not self._has_rest:
-            await self._ask("install_rest", bundles.rest.archive)
-            self._has_rest = True
         if not variant:
             return
         # The engine plays on without its data, and never waits for the large endgame tables.
@@ -104,10 +112,19 @@ class WorkerThread:
             raise DownloadError(name)
         self._installed.add(name)
 
+    async def _install_extra(self, name: str) -> None:
+        if (address := SITE["wheels"][name]) not in self._installed:
+            wheel = await bundles.fetch_archive(address)
+            if name == "micropip":
+                await self._ask("install", wheel)
+            else:
+                await self._ask("install_extra", to_js([address.rpartition("/")[2], wheel]))
+            self._installed.add(address)
+
     async def _ask(self, export: str, value: object) -> Any:
         """Call one of the functions of static/worker.py."""
         try:
-            async with asyncio.timeout(self._patience):
+            async with asyncio.timeout(_SECONDS_TO_START if self._unsliced else self._patience):
                 answer = await asyncio.shield(self._worker.ask(export, value))
         except (JsException, TimeoutError) as error:
             raise WorkerError(str(error)) from error

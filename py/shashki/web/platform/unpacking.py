@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import io
 import sys
 import zipfile
@@ -53,3 +54,11 @@ class RestOfStdlib:
             self._path.write_bytes(self.archive.to_bytes())
         folder = self._path.joinpath(*name.split(".")[:-1])
         return zipimport.zipimporter(str(folder)).find_spec(name)
+
+
+async def install_wheel(name: str, wheel: Any) -> None:
+    """By micropip, which must have been unpacked. Its own download could stall for ever."""
+    path = PACKAGE / name
+    path.write_bytes(wheel.to_bytes())
+    await importlib.import_module("micropip").install(f"emfs:{path}", deps=False)
+    path.unlink()

@@ -7,7 +7,7 @@ import zipfile
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from shashki.web.platform.unpacking import RestOfStdlib, unpack
+from shashki.web.platform.unpacking import RestOfStdlib, install_wheel, unpack
 
 if TYPE_CHECKING:
     from shashki.app.jobs.runner import Runner
@@ -48,6 +48,11 @@ def install(archive: Any) -> bool:
     if _runner.cache_info().currsize:
         _runner().data_arrived()
     return True
+
+
+async def install_extra(named: Any) -> None:
+    """Take a wheel's file name and its bytes."""
+    await install_wheel(*named)
 
 
 def call(text: str) -> str:

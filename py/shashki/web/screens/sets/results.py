@@ -14,18 +14,16 @@ from shashki.app.sets.class_table import (
 from shashki.app.sets.editing import Deleted
 from shashki.store.records.homework import RESULTS, PupilWork, TryOutcome
 from shashki.store.records.task_sets import SETS, TaskSet
-from shashki.web.platform import bundles
-from shashki.web.platform.device import list_separator
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.sets import words
 from shashki.web.screens.sets.deletion import UndoPanel
 from shashki.web.screens.sets.intake_panel import IntakePanel, told
 from shashki.web.screens.sets.task_picture import picture
 from shashki.web.ui.controls import button, select
+from shashki.web.ui.csv_file import save_csv
 from shashki.web.ui.dialogs import dialog
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
-from shashki.web.ui.saving import OutgoingFile, save_file
 from shashki.web.ui.screen import Screen, Visit
 from shashki.web.ui.widgets import card, empty_state, field
 
@@ -116,13 +114,6 @@ class ResultsScreen(Screen):
             self._undo.deleted.append(Deleted(None, [work]))
 
     async def _export(self) -> None:
-        try:
-            await bundles.load("spreadsheet")
-        except bundles.DownloadError:
-            self.page.tell(_("This needs a download. Check the connection."))
-            return
-        from shashki.app.sets.spreadsheet import as_csv
-
         table = self._table
         rows: list[list[str | int]] = [
             [_("Pupil"), _("Solved"), *map(words.task_name, table.tasks)]
@@ -131,8 +122,7 @@ class ResultsScreen(Screen):
         for work in table.pupils:
             cells = (text for _number, text in self._cells(table, work))
             rows.append([names[work.key], table.solved(work), *cells])
-        text = as_csv(rows, list_separator())
-        save_file(self.page, OutgoingFile(f"{self.title()}.csv", "text/csv", text))
+        await save_csv(self.page, self.title(), rows)
 
     def _pager(self, table: ClassTable) -> Child:
         names = table.names()

@@ -2,12 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable
-from contextlib import suppress
-
-from js import document
-from pyodide.ffi import JsException
-
 from shashki.app.routes import AppRoute
 from shashki.app.sets.presenting import Presentation
 from shashki.notation.commands import Drawing
@@ -19,6 +13,7 @@ from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.sets import words
 from shashki.web.ui.board_panel import BoardPanel
 from shashki.web.ui.controls import button, icon_button
+from shashki.web.ui.full_screen import FullScreen
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.move_text import written_moves
@@ -33,6 +28,7 @@ class ShowScreen(Screen):
         self._show = Presentation(task_set, int(number) if number in map(str, range(99)) else 1)
         self._board = self.add(BoardPanel(visit, self._board_view, self._show.play))
         self._pen = self.add(Pen(visit, self._board.board, lambda: self._show.drawings, self._draw))
+        self._full_screen = self.add(FullScreen(visit))
         self._remembered = self._show.number
 
     def title(self) -> str:
@@ -63,7 +59,7 @@ class ShowScreen(Screen):
         head = (
             back_link(AppRoute.SET.address(show.set.key), _("Back to the set")),
             h("h1", f"{show.number} / {len(show.set.tasks)}"),
-            _can_fill_screen() and icon_button(_("Full screen"), "i-maximize", self._full_screen),
+            self._full_screen.view(),
         )
         at_start = show.number == 1 and not show.game.ply
         steps = (
@@ -97,33 +93,7 @@ class ShowScreen(Screen):
             self.page.remember("", AppRoute.PROJECTOR.address(self._show.set.key, task=number))
 
     def key(self, name: str) -> bool:
-        if name == "F5":  # A remote's "start" button, which would otherwise reload the page.
-            self._full_screen()
-        return name == "F5" or self._show.press(name)
-
-    def close(self) -> None:
-        if _fills_screen():
-            self._full_screen()
-
-    def _full_screen(self) -> None:
-        if _fills_screen():
-            self.page.run(_settled(document.exitFullscreen()))
-        elif _can_fill_screen():
-            self.page.run(_settled(document.documentElement.requestFullscreen()))
+        return self._show.press(name)
 
     def _draw(self, drawings: list[Drawing]) -> None:
         self._show.drawings = drawings
-
-
-async def _settled(request: Awaitable[object]) -> None:
-    with suppress(JsException):
-        await request
-
-
-def _can_fill_screen() -> bool:
-    """An iPhone cannot, and does not have the property."""
-    return bool(getattr(document, "fullscreenEnabled", False))
-
-
-def _fills_screen() -> bool:
-    return bool(getattr(document, "fullscreenElement", None))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from shashki.app.routes import AppRoute
+from shashki.web.platform import bundles
 from shashki.web.screens.drill.parts import page_head
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _
@@ -11,6 +12,8 @@ from shashki.web.ui.widgets import card, icon
 
 
 async def open_screen(visit: Visit) -> Screen:
+    # A tournament's hall may have no connection.
+    visit.page.run(bundles.keep_extras("swiss"))
     return ClubScreen(visit)
 
 
@@ -22,6 +25,12 @@ class ClubScreen(Screen):
         return h(
             "div.page",
             page_head(AppRoute.HOME.address(), _("Back"), self.title()),
+            card(
+                _("Tournaments"),
+                _("Pairs, standings and tables, over the board or online"),
+                AppRoute.TOURNAMENTS.address(),
+                icon("i-trophy"),
+            ),
             card(
                 _("Sets of tasks"),
                 _("For the projector, for print and for homework"),

@@ -1,0 +1,163 @@
+"""What an organiser does. A tournament is its steps replayed, so any of them can be undone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Annotated, TypeVar
+
+from shashki.club.names import distinct_names
+from shashki.club.tournament import (
+    BoardResult,
+    Entrant,
+    Meeting,
+    RoundBallot,
+    Tournament,
+    TournamentRound,
+    TournamentRules,
+)
+from shashki.serialise import between
+
+_T = TypeVar("_T")
+#: White and Black, or one player who has a bye.
+Pairing = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class GamePlace:
+    round: int
+    white: str
+    black: str
+    game: Annotated[int, between(0, 1)] = 0
+
+
+@dataclass(frozen=True)
+class ResultSet:
+    place: GamePlace
+    result: BoardResult
+
+
+@dataclass(frozen=True)
+class GameAttached:
+    place: GamePlace
+    record: str
+
+
+@dataclass(frozen=True)
+class RoundPaired:
+    """The next round, or other pairs for an earlier one. A pair that stays keeps its result."""
+
+    round: int
+    pairs: tuple[Pairing, ...]
+    ballot: RoundBallot | None = None
+    #: Those that are known when the round is paired.
+    results: tuple[ResultSet, ...] = ()
+
+
+@dataclass(frozen=True)
+class RoundCancelled:
+    cancelled: int
+
+
+@dataclass(frozen=True)
+class EntrantsSet:
+    """Adds players, or changes those that there are."""
+
+    entrants: tuple[Entrant, ...]
+
+
+@dataclass(frozen=True)
+class LotsDrawn:
+    order: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RulesSet:
+    rules: TournamentRules
+
+
+#: Stored steps are told apart by the names of their fields.
+OrganiserStep = (
+    ResultSet | GameAttached | RoundPaired | RoundCancelled | EntrantsSet | LotsDrawn | RulesSet
+)
+
+
+def replay(steps: Iterable[OrganiserStep]) -> Tournament:
+    """A step that does not fit is skipped, so steps from two devices can be put in any order."""
+    state = _Replay()
+    for step in steps:
+        state.take(step)
+    return state.tournament()
+
+
+class _Replay:
+    def __init__(self) -> None:
+        self._rules = TournamentRules()
+        self._entrants: dict[str, Entrant] = {}
+        self._rounds: list[dict[Pairing, Meeting]] = []
+        self._ballots: dict[int, RoundBallot | None] = {}
+
+    def take(self, step: OrganiserStep) -> None:
+        match step:
+            case ResultSet() | GameAttached():
+                self._note(step)
+            case RoundPaired():
+                self._pair(step)
+            case RoundCancelled() if step.cancelled == len(self._rounds) > 0:
+                self._rounds.pop()
+            case EntrantsSet():
+                self._entrants |= {each.id: each for each in step.entrants if each.id}
+            case LotsDrawn():
+                drawn = {
+                    name: self._entrants[name] for name in step.order if name in self._entrants
+                }
+                self._entrants = drawn | self._entrants
+            case RulesSet():
+                self._rules = step.rules
+
+    def tournament(self) -> Tournament:
+        paired = {player for each in self._rounds for pair in each for player in pair}
+        kept = [e for e in self._entrants.values() if e.status != "removed" or e.id in paired]
+        names = distinct_names([each.name or "?" for each in kept])
+        entrants = {
+            each.id: each if name == each.name else replace(each, name=name)
+            for each, name in zip(kept, names, strict=True)
+        }
+        rounds = (
+            TournamentRound(tuple(each.values()), self._ballots[number])
+            for number, each in enumerate(self._rounds, 1)
+        )
+        return Tournament(self._rules, entrants, tuple(rounds))
+
+    def _pair(self, step: RoundPaired) -> None:
+        players = [player for pair in step.pairs for player in pair]
+        if (
+            not 0 < step.round <= len(self._rounds) + 1
+            or len(self._entrants.keys() & players) < len(players)
+            or not all(0 < len(pair) <= 2 for pair in step.pairs)
+        ):
+            return
+        if step.round > len(self._rounds):
+            self._rounds.append({})
+        before = self._rounds[step.round - 1]
+        self._rounds[step.round - 1] = {
+            pair: before.get(pair) or Meeting(pair[0], "".join(pair[1:])) for pair in step.pairs
+        }
+        self._ballots[step.round] = step.ballot
+        for result in step.results:
+            self._note(result)
+
+    def _note(self, step: ResultSet | GameAttached) -> None:
+        place = step.place
+        meetings = self._rounds[place.round - 1] if 0 < place.round <= len(self._rounds) else {}
+        if meeting := meetings.get(pair := (place.white, place.black)):
+            results, games = meeting.results, meeting.games
+            if isinstance(step, ResultSet):
+                results = _with(results, place.game, step.result)
+            else:
+                games = _with(games, place.game, step.record)
+            meetings[pair] = Meeting(place.white, place.black, results, games)
+
+
+def _with(both: tuple[_T, ...], place: int, value: _T) -> tuple[_T, ...]:
+    return (both[0], value) if place else (value, both[1])

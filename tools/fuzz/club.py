@@ -1,0 +1,58 @@
+"""Pasted lists of players, and what classes and tournaments read from storage or from a relay."""
+
+from __future__ import annotations
+
+from random import Random
+
+from shashki.app.tournaments.organiser import obstacle
+from shashki.club import round_robin
+from shashki.club.entry_list import LongListError, read_entry_list
+from shashki.club.pairings import irregularities
+from shashki.club.standings import standings, team_standings
+from shashki.club.tournament import LONGEST_ENTRANT
+from shashki.club.trf import write_trf
+from shashki.serialise import DamagedError
+from shashki.store.core.kind import TooNewError
+from shashki.store.records.tournaments import TOURNAMENTS
+from tools.club.samples import TOURNAMENT
+from tools.fuzz.mutation import spoil_json, spoil_text
+from tools.fuzz.running import Reader
+
+_LISTS = "№;ФИО;Школа\n1;Ким Алия;5\n2;Ли Том;5\n", '1. "Lee, Tom"\tA\n- Ян\n', "А, Б, В"
+
+
+def _make_list(random: Random) -> tuple[str]:
+    return (spoil_text(random, random.choice(_LISTS)),)
+
+
+def _check_list(text: str) -> bool:
+    try:
+        names = read_entry_list(text)
+    except LongListError:
+        return False
+    assert all(0 < len(each.name) <= LONGEST_ENTRANT and each.name.isprintable() for each in names)
+    return True
+
+
+def _make_tournament(random: Random) -> tuple[str]:
+    return (spoil_json(random, TOURNAMENTS.format.encode(TOURNAMENT)),)
+
+
+def _check_tournament(text: str) -> bool:
+    try:
+        log = TOURNAMENTS.read("", text)
+    except (DamagedError, TooNewError):
+        return False
+    assert TOURNAMENTS.read("", TOURNAMENTS.format.encode(log)) == log
+    team_standings(standings(tournament := log.tournament))
+    write_trf(tournament)
+    irregularities(tournament)
+    if not obstacle(tournament):
+        round_robin.next_round(tournament)
+    return True
+
+
+READERS = {
+    "entry-list": Reader(_make_list, _check_list),
+    "tournament": Reader(_make_tournament, _check_tournament),
+}
