@@ -8,11 +8,13 @@ from shashki.app.rooms.controller import RoomController
 from shashki.app.rooms.room_store import RoomStore
 from shashki.app.rooms.status import Status
 from shashki.app.rooms.tab_rooms import TabRooms
+from shashki.channel.exchange import Relays
 from shashki.net.config import NetworkConfig
 from shashki.net.relay import RelayPool
 from shashki.notation import parse_move
 from shashki.room.terms import Terms
 from shashki.rules import RUSSIAN, Draws
+from tools.devices.paper_crypto import PaperCrypto
 from tools.rooms.simulated_network import SimulatedTransport, Simulation
 from tools.rooms.stand_ins import PaperCryptography
 
@@ -35,11 +37,13 @@ class Tab(Player):
         stored = RoomStore(
             self.store, crypto, lambda: self.settings.current.name, lambda: self.date
         )
-        self.rooms = TabRooms(stored, RelayPool(self.transport), self.locks, self._config)
+        self.crypto, pool = PaperCrypto(web.random), RelayPool(self.transport)
+        self.relays = Relays(pool, NetworkConfig(tuple(web.relays)))
+        self.rooms = TabRooms(stored, pool, self.locks, self._config, self.crypto)
         web.tickers.append(lambda: [room.tick() for room in self.rooms.open.values()])
 
     async def _config(self):
-        return NetworkConfig(tuple(self.web.relays))
+        return self.relays.config
 
     async def invite(self, terms=None):
         invitation = await self.rooms.store.create(RUSSIAN, Draws.OFFICIAL, terms or Terms())
@@ -76,9 +80,18 @@ class Tab(Player):
 
 
 class Web(Simulation):
+    def __init__(self):
+        super().__init__()
+        #: Awaited at every tick.
+        self.steps = []
+
     async def run(self, seconds=3, tick=0.25):
+        # A job's exception goes to the loop's handler, which would only log it.
+        asyncio.get_running_loop().set_exception_handler(lambda _, c: self.errors.append(c))
         for _ in range(round(seconds / tick)):
             self.wait(tick, tick)
+            for step in self.steps:
+                await step()
             for _ in range(30):
                 await asyncio.sleep(0)
 
@@ -89,8 +102,6 @@ class Web(Simulation):
         return task.result()
 
     async def friends(self, terms=None):
-        # A job's exception goes to the loop's handler, which would only log it.
-        asyncio.get_running_loop().set_exception_handler(lambda _, c: self.errors.append(c))
         self.inviter, self.guest = Tab(self), Tab(self)
         self.link = await self.inviter.invite(terms)
         await self.guest.open(self.link)

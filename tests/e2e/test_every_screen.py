@@ -48,6 +48,8 @@ SET = json.loads((ROOT / "tests/fixtures/sets-1.json").read_text("utf-8"))
 ROUTES = tuple(route.value for route in AppRoute if "{}" not in route.value)
 INNER_ROUTES = (
     "/room",
+    "/watch",
+    *(route[1:] for route in tour.ROUTES if route.startswith("#/watch/")),
     "/homework",
     "/play/computer?new",
     "/play/coach?variant=international",

@@ -15,6 +15,7 @@ QUICK = (
     "worker",
     "rating",
     "rooms",
+    "watchers",
     "review",
     "puzzles",
 )

@@ -20,7 +20,7 @@ from tools.rooms.rig import Rig
 from tools.site import ROOT
 
 # Keeps when each thing last happened, by the clock that all pages and this script share.
-_STOPWATCH = """{
+STOPWATCH = """{
   const note = (name) => (window.when[name] = (performance.timeOrigin + performance.now()) / 1000);
   window.when = {};
   addEventListener("pointerdown", () => note("tap"), true);
@@ -55,7 +55,7 @@ def timed_rooms() -> Iterator[tuple[str, Friends]]:
             friends = Friends(rig, **config)
             devices = [friends.device(**PHONE) for _ in range(2)]
             for device in devices:
-                device.add_init_script(_STOPWATCH)
+                device.add_init_script(STOPWATCH)
             friends.invite(devices[0])
             friends.join(devices[1], path)
             yield path, friends

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from shashki.app.sets import links
+from shashki.app.watching.links import WatchLink, watch_address
 from shashki.rules import RUSSIAN
 from shashki.store.records.homework import PupilWork, TaskTry
 from shashki.store.records.task_sets import SETS, SetTask, TaskSet
@@ -11,11 +12,13 @@ from tools.club.samples import RECORDS, TOURNAMENT
 
 _SET = TaskSet("0123456789", "Shots", (SetTask(RUSSIAN, "W:Wc5,e5,h6:Ba5,e7,g3", ("e5-f6",)),), 0)
 _WORK = PupilWork(_SET.key, "0123456789", "Kim", {_SET.tasks[0].fingerprint: TaskTry("solved")})
+_BOARDS = [WatchLink("A" * 22, ("B" * 16,), board) for board in "12"]
 ROUTES = (
     "#/play/local",
     "#/play/computer",
     "#/play/coach",
     "#/play/friend",
+    *(watch_address(_BOARDS[:count]) for count in (1, 2)),
     "#/analysis",
     "#/analysis/edit",
     "#/games",

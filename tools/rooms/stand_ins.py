@@ -81,7 +81,7 @@ class PaperCryptography:
         return SeatKey(public_key(f"{self._owner} {next(self._made)}"), "signing", "agreement")
 
     async def load(self, key: SeatKey, invitation: Invitation) -> PaperKeys:
-        if (key.signing, key.agreement) != ("signing", "agreement"):
+        if not key.signing.startswith("signing") or key.agreement != "agreement":
             raise ValueError("not a key")
         return PaperKeys(key.public, invitation)
 

@@ -49,6 +49,7 @@ class AppRoute(Enum):
     PLAY_FRIEND = "/play/friend"
     BALLOT = "/play/ballot"
     ROOM = "/room/{}"
+    WATCH = "/watch/{}"
     LEARN = "/learn"
     LESSON = "/learn/{}"
     REPERTOIRE = "/learn/repertoire"

@@ -42,11 +42,17 @@ class SlotExchange:
     """Call `read` and then `write` a few times a second, and soon after `changed` is called."""
 
     def __init__(
-        self, channel: Channel, group: str, relays: Relays, changed: Callable[[], None]
+        self,
+        channel: Channel,
+        group: str,
+        relays: Relays,
+        changed: Callable[[], None],
+        *,
+        hears_others: bool = True,
     ) -> None:
         self.channel, self.opened_at = channel, relays.clock()
-        kind = relays.config.channel_kind
-        address = MailboxAddress(channel.relay_key, kind, _LIFETIME, channel.address(group))
+        kind, tag = relays.config.channel_kind, channel.address(group)
+        address = MailboxAddress(channel.relay_key, kind, _LIFETIME, tag, hears_others)
         self.mailbox = Mailbox(relays.pool, relays.config.relays, address, changed)
         #: The highest counter read, by author and name.
         self.counters: dict[tuple[str, str], int] = {}

@@ -33,6 +33,8 @@ class MailboxAddress:
     lifetime: int
     #: With a tag, it receives every key's frames under that tag; without, only its own key's.
     tag: str = ""
+    #: False to write under the tag, and still receive only its own key's frames.
+    hears_others: bool = True
 
 
 class ReceivedFrame(NamedTuple):
@@ -107,7 +109,8 @@ class MailboxRelay:
         #: By slot, for this key's copy on the relay.
         self._stamps: dict[str, Stamp] = {}
         self._dates: dict[str, int] = {}
-        wanted: Json = {"#t": [address.tag]} if address.tag else {"authors": [self._author]}
+        by_tag = address.tag and address.hears_others
+        wanted: Json = {"#t": [address.tag]} if by_tag else {"authors": [self._author]}
         wanted["kinds"] = [address.kind, LIVE_KIND]
         self.subscription = Subscription(
             relay, address.secret, wanted, self._received, self._subscription_changed

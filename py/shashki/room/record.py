@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from shashki.room.acts import Act, Role, Verb, require
+from shashki.room.acts import WATCH_OFF, WATCH_ON, Act, Role, Verb, require
 from shashki.room.history import History
 from shashki.room.invitation import Invitation
 from shashki.room.log import Log
@@ -19,6 +19,7 @@ _MOST_UNCONFIRMED = 6
 _CHATTER = (Verb.ASK, Verb.SAY, Verb.NAME)
 #: Entries that the app makes, and that no player waits for.
 _BOOKKEEPING = (Verb.OPEN, Verb.NAME, Verb.CHARGE)
+_NOTICES = (Act(Verb.SAY, WATCH_ON), Act(Verb.SAY, WATCH_OFF))
 
 
 class Delivery(Enum):
@@ -106,8 +107,8 @@ class RoomRecord:
         # Only a key that has confirmed nothing waits to be seated, since it lacks the logs.
         entries, skipped = self.log.entries, (*_BOOKKEEPING, self.confirmed and Verb.SEAT)
         numbers = reversed(range(len(entries)))
-        made = (number for number in numbers if entries[number].act.verb not in skipped)
-        return next(((number, entries[number].act) for number in made), None)
+        acts = ((number, entries[number].act) for number in numbers)
+        return next(((n, a) for n, a in acts if a.verb not in skipped and a not in _NOTICES), None)
 
     @property
     def moved_last(self) -> bool:

@@ -28,6 +28,7 @@ DESTINATIONS = {
     AppRoute.PLAY_FRIEND: Destination("rooms.invite", "rooms", "play"),
     AppRoute.BALLOT: Destination("ballot", "ballot", "play"),
     AppRoute.ROOM: Destination("rooms.routing", "rooms", "play"),
+    AppRoute.WATCH: Destination("watching.screen", "watching", "play"),
     AppRoute.LEARN: _LEARN,
     AppRoute.LESSON: _LEARN,
     AppRoute.REPERTOIRE: _REPERTOIRE,

@@ -14,6 +14,7 @@ from players import Player, movetext, played
 from shashki import store
 from shashki.app.analysis.analysis import Analysis
 from shashki.app.play.match import Match
+from shashki.channel.keys import MemberKey
 from shashki.club.steps import LotsDrawn
 from shashki.learn.standing import Standing, Streak
 from shashki.room.invitation import Invitation, fingerprint
@@ -28,6 +29,7 @@ from shashki.store.core.kind import Kind
 from shashki.store.history import kinds
 from shashki.store.records import progress
 from shashki.store.records.analysis import LAST, PLACE, REVIEWS, Place, StoredReview
+from shashki.store.records.broadcasts import BROADCAST, Broadcast
 from shashki.store.records.game_collections import COLLECTIONS, GameCollection
 from shashki.store.records.games.kind import ALIASES, GAMES, Alias
 from shashki.store.records.games.record import Mode
@@ -47,6 +49,7 @@ from stand_ins import settle
 #: For each kind that has a record for each thing, a record to add.
 SAMPLES = {
     SEAT_COPIES: SeatCopy("1", (1,), 1, RoomRow("invitation", RUSSIAN), "room", "key"),
+    BROADCAST: Broadcast("link", MemberKey("public", "signing", "agreement")),
     SEAT_KEYS: SeatKey("public", "signing", "agreement"),
     progress.PUZZLES: progress.Tried(solved=True),
     progress.MISTAKES: progress.Mistake(RUSSIAN, "W:Wa1:Bh8", ("a1-b2",), "a1-b2"),
@@ -189,6 +192,15 @@ def test_every_kind_is_in_this_test_and_is_backed_up_unless_it_is_named_here():
         each for each in found if not each.prefix.startswith(("devices/", "history/", "replica"))
     }
     assert found == {*SAMPLES, *SHARED, GAMES, SETTINGS, PLACE, ROOMS}
-    assert found - set(BACKED_UP) == {ROOMS, SEAT_KEYS, SEAT_COPIES, REVIEWS, PLACE, ALIASES, TIPS}
+    assert found - set(BACKED_UP) == {
+        ROOMS,
+        SEAT_KEYS,
+        SEAT_COPIES,
+        BROADCAST,
+        REVIEWS,
+        PLACE,
+        ALIASES,
+        TIPS,
+    }
     stays_here = set(BACKED_UP) - {each.kind for each in kinds.SHARED}
     assert stays_here == {COLLECTIONS, progress.OTHER_PROGRESS}

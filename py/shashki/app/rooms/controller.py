@@ -58,6 +58,7 @@ class RoomController:
     def __init__(self, room: OpenRoom, settings: LiveSettings, changed: RoomListener) -> None:
         self._room, self._settings, self._changed = room, settings, changed
         self.session, self.sharing = room.session, Sharing()
+        self.broadcast, self.origin = room.broadcast, room.stored.origin
         self.saved = self._current_game()
         #: The player's move, from the tap until it is stored.
         self.moving: Move | None = None
@@ -189,6 +190,13 @@ class RoomController:
         self._room.do(perform)
         self._changed(RoomNews.ACTED)
 
+    def start_showing(self) -> None:
+        self._room.do(self.broadcast.start)
+
+    def stop_showing(self) -> None:
+        self._room.do(self.broadcast.stop)
+        self._changed(RoomNews.ACTED)
+
     def offer_seat(self) -> None:
         self._change(lambda record: record.offering(os.urandom(TICKET_BYTES)))
 
@@ -260,7 +268,7 @@ class RoomController:
         session, record, sharing = self.session, self.record, self.sharing
         clocks = [math.ceil(session.seconds_left(role) or 0) for role in Role]
         flags = session.status, session.unsaved, session.may_claim, session.online
-        extras = self.why_no_board, self.watched()
+        extras = self.why_no_board, self.watched(), self.broadcast.link, self.broadcast.is_cut_off
         shown = record, flags, extras, clocks, sharing.move, sharing.invitation
         if shown == self._shown:
             return

@@ -12,17 +12,19 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from shashki.app.rooms.broadcast import RoomBroadcast
 from shashki.app.rooms.carriers import RoomCarriers
 from shashki.app.rooms.room_store import StoredRoom
 from shashki.app.rooms.session import Session
 from shashki.app.rooms.status import Status
-from shashki.net.config import NetworkConfig
-from shashki.net.relay import RelayPool
+from shashki.channel.exchange import Relays
+from shashki.channel.keys import ChannelCrypto
 from shashki.room.record import Delivery
 from shashki.room.seat import Seat
 from shashki.room.turn_time import Moment
 
-#: Seconds that a room stays open off the screen; longer with a data channel or unsent mail.
+#: Seconds that a room stays open off the screen; longer with a data channel, unsent mail or
+#: watchers.
 LINGER, _LONG_LINGER = 60, 600
 _TICK = 0.25
 
@@ -35,11 +37,11 @@ class OpenRoom:
     def __init__(
         self,
         stored: StoredRoom,
-        pool: RelayPool,
-        config: NetworkConfig,
+        relays: Relays,
+        crypto: ChannelCrypto,
         release: Callable[[], None],
     ) -> None:
-        self.stored, self._release = stored, release
+        self.stored, self._release, pool, config = stored, release, relays.pool, relays.config
         carriers = RoomCarriers(pool, config.remembering(stored.relays), self.tick)
         stored.relays = stored.relays or config.relays
         seat = Seat(stored.record, stored.keys)
@@ -48,6 +50,7 @@ class OpenRoom:
             return Moment(stored.now() / 1000, pool.transport.date())
 
         self.session = Session(seat, carriers, stored.save, os.urandom(8).hex(), dates)
+        self.broadcast = RoomBroadcast(stored, self.session, relays, crypto, self.tick)
         self.closed = False
         #: Why it has closed, if there is anything to tell the player.
         self.ended: Status | None = None
@@ -96,12 +99,15 @@ class OpenRoom:
 
     async def until_idle(self, seconds: float) -> None:
         """Until the relays have been read and have the mail."""
-        await self.wait_until(lambda: not self._jobs and self.session.idle, seconds)
+        await self.wait_until(
+            lambda: not (self._jobs or self.broadcast.busy) and self.session.idle, seconds
+        )
 
     def close(self, why: Status | None = None) -> None:
         if not self.closed:
             self.closed, self.ended = True, why
             self.session.carriers.close()
+            self.broadcast.close()
             self._release()
             self._release_waiters()
             if why and self._screen:
@@ -136,9 +142,11 @@ class OpenRoom:
         if self.stored.stale:
             self.close()
         await self._tell_screen()
+        if not self.closed:
+            await self.broadcast.step()
         if self._screen or self.listed():
             self._used_at = now
         unsent = record.has_unacknowledged_entries and record.delivery is Delivery.SAVED
-        needed = carriers.direct.open or (unsent and carriers.reachable)
+        needed = self.broadcast.link or carriers.direct.open or (unsent and carriers.reachable)
         if now - self._used_at > (_LONG_LINGER if needed else LINGER):
             self.close()

@@ -9,9 +9,11 @@ from dataclasses import replace
 from typing import Any, Protocol
 
 from shashki.app.rooms import linked_seats
+from shashki.app.rooms.arranged import ArrangedRoom
 from shashki.app.rooms.links import RoomLink
 from shashki.app.rooms.rounds import as_game, changed_rounds
 from shashki.app.rooms.status import Status
+from shashki.channel.keys import MemberKey
 from shashki.room import admission
 from shashki.room.acts import RefusedError, Role
 from shashki.room.invitation import SECRET_BYTES, Invitation, fingerprint
@@ -24,6 +26,7 @@ from shashki.store.core.backend import StorageError
 from shashki.store.core.commit import Change, ConflictError
 from shashki.store.core.kind import TooNewError
 from shashki.store.core.store import Store
+from shashki.store.records.broadcasts import Broadcast
 from shashki.store.records.games.content_ids import round_alias
 from shashki.store.records.games.kind import ALIASES, GAMES
 from shashki.store.records.room_rows import LIFETIME, open_rooms
@@ -59,6 +62,27 @@ class RoomStore:
             self.store.failed(error)
             return None
         return invitation
+
+    async def take_seat(
+        self, arranged: ArrangedRoom, key: MemberKey, opponent: str = "", origin: str | None = None
+    ) -> bool:
+        """Store this key's seat in an arranged room, unless the player has it on some device.
+
+        False if storage refuses it. Raises `RefusedError` if the room has no seat for the key.
+        """
+        record, name = arranged.record(key.public, opponent), arranged.invitation.room
+        broadcast = Broadcast(link.code, key) if (link := arranged.watch_link) else None
+        try:
+            if not (await self.store[ROOMS].read(name) or await self.store[SEAT_COPIES].read(name)):
+                seat_key = SeatKey(key.public, key.signing, key.agreement)
+                await self._begin(record, seat_key, None, broadcast=broadcast, origin=origin)
+        except (ConflictError, TooNewError):
+            # Another tab has it.
+            return True
+        except StorageError as error:
+            self.store.failed(error)
+            return False
+        return True
 
     async def enter(
         self, link: RoomLink, lost_seat: Role | None = None, *, play_here: bool = False
@@ -167,12 +191,12 @@ class RoomStore:
         return None
 
     async def _begin(
-        self, record: RoomRecord, key: SeatKey, stored: ActiveRoom | ClosedRoom | None
+        self, record: RoomRecord, key: SeatKey, stored: ActiveRoom | ClosedRoom | None, **more: Any
     ) -> StoredRoom:
         """The key and the record are one write, so no crash leaves either without the other."""
         invitation = record.invitation
         tenure = next_tenure(await self.store[SEAT_COPIES].read(invitation.room))
-        room = ActiveRoom.of(record, self.now(), tenure=tenure)
+        room = ActiveRoom.of(record, self.now(), tenure=tenure, **more)
         # The rounds that a link brings are the player's only once the seat is.
         rounds = _all_rounds(record) if record.provisional else []
         await self.commit(room, stored, room, rounds, Change(SEAT_KEYS, invitation.room, key))
@@ -245,7 +269,8 @@ class StoredRoom:
     ) -> None:
         self._rooms, self._room, self.keys, self._stored = rooms, room, keys, stored
         #: Saved with the next write.
-        self.relays, self.now = room.relays, rooms.now
+        self.relays, self.broadcast = room.relays, room.broadcast
+        self.origin, self.now, self.name = room.origin, rooms.now, rooms.name
         #: Another tab has written the record, storage has been cleared, or the seat has moved.
         self.stale = False
 
@@ -263,7 +288,8 @@ class StoredRoom:
         grown = renew or record.state.length > before.record.state.length
         active = self._rooms.now() if grown else before.active
         filed = before.filed and not grown
-        room = ActiveRoom.of(record, active, relays=self.relays, filed=filed, tenure=before.tenure)
+        kept = {"relays": self.relays, "broadcast": self.broadcast, "origin": self.origin}
+        room = ActiveRoom.of(record, active, filed=filed, tenure=before.tenure, **kept)
         rounds = changed_rounds(before.record.state, record.state)
         if record.seated and before.claim and not before.record.provisional:
             rounds = _all_rounds(record)

@@ -12,6 +12,8 @@ from shashki.app.rooms.links import RoomLink
 from shashki.app.rooms.open_room import OpenRoom
 from shashki.app.rooms.room_store import RoomStore, StoredRoom
 from shashki.app.rooms.status import Status
+from shashki.channel.exchange import Relays
+from shashki.channel.keys import ChannelCrypto
 from shashki.net.config import NetworkConfig
 from shashki.net.relay import RelayPool
 from shashki.room.acts import Role
@@ -43,8 +45,10 @@ class TabRooms:
         pool: RelayPool,
         locks: SeatLocks,
         load_config: Callable[[], Awaitable[NetworkConfig]],
+        crypto: ChannelCrypto,
     ) -> None:
         self.store, self._pool, self._locks, self._load_config = store, pool, locks, load_config
+        self.crypto = crypto
         #: By name, the one last entered last.
         self._rooms: dict[str, OpenRoom] = {}
         self._opening = asyncio.Lock()
@@ -137,7 +141,9 @@ class TabRooms:
             network = await config
             if lost:
                 return Status.ELSEWHERE
-            self.open[name] = room = OpenRoom(stored, self._pool, network, release)
+            self.open[name] = room = OpenRoom(
+                stored, Relays(self._pool, network), self.crypto, release
+            )
         finally:
             if not room:
                 release()

@@ -16,7 +16,7 @@ from shashki.store.core.store import Store
 LIFETIME = 30 * 24 * 60 * 60 * 1000
 #: The index's group of the rooms that are not closed.
 OPEN = "open"
-SEAT_COPY_PREFIX = "seats/"
+SEAT_COPY_PREFIX, BROADCAST_KEY = "seats/", "broadcast"
 #: What a room waits for, beside a move; or, where that is a new round, how the last one ended.
 Waits = Literal["", "answer", "sending", "seat", "nobody", "won", "lost", "drawn"]
 
@@ -59,8 +59,12 @@ ROOM_ROWS = Index(
 
 async def has_rooms(store: Store) -> bool:
     """Whether there may be any to list, here or on a linked device."""
+    return await has_any(store, ROOM_ROWS.prefix, SEAT_COPY_PREFIX)
+
+
+async def has_any(store: Store, *prefixes: str) -> bool:
     with suppress(StorageError):
-        for prefix in (ROOM_ROWS.prefix, SEAT_COPY_PREFIX):
+        for prefix in prefixes:
             if await store.backend.keys(prefix):
                 return True
     return False

@@ -20,6 +20,7 @@ from shashki.room.update import SeatClaim
 from shashki.serialise import Count, Json, from_data, to_json
 from shashki.store.core.ids import Time
 from shashki.store.core.kind import Format, Kind
+from shashki.store.records.broadcasts import Broadcast
 from shashki.store.records.room_rows import OPEN, ROOM_ROWS, RoomRow, Waits
 
 _WORD = re.compile(r"[\w-]{0,400}", re.ASCII)
@@ -56,6 +57,9 @@ class ActiveRoom:
     former: str | None = None
     #: Rises each time that one of the player's devices takes the seat; see `SeatCopy`.
     tenure: str | None = None
+    broadcast: Broadcast | None = None
+    #: The address of the page from which an arranged room was entered.
+    origin: str | None = None
 
     @classmethod
     def of(cls, record: RoomRecord, active: int, **more: Any) -> ActiveRoom:

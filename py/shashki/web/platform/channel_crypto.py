@@ -7,7 +7,10 @@ from typing import Any
 
 from pyodide.ffi import JsException, to_js
 
+from shashki.channel.exchange import Relays
 from shashki.channel.keys import MemberKey
+from shashki.web.platform import bundles
+from shashki.web.platform.transport import this_transport
 
 
 class WebChannelCrypto:
@@ -42,6 +45,13 @@ class WebChannelCrypto:
 
     async def _pair(self, key: MemberKey) -> Any:
         return await self._script.importPair(key.signing, key.agreement)
+
+
+async def channel_services() -> tuple[Relays, WebChannelCrypto]:
+    """What a channel runs on. No relay is contacted yet."""
+    transport = this_transport()
+    relays = Relays(transport.pool, await transport.prepare())
+    return relays, WebChannelCrypto(await bundles.load("channel"))
 
 
 def _bytes(buffer: Any) -> bytes:

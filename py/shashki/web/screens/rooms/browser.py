@@ -17,11 +17,14 @@ from shashki.store.records.room_rows import ROOM_ROWS
 from shashki.store.records.rooms import SeatKey
 from shashki.store.records.settings import LiveSettings
 from shashki.web.platform import bundles, locks
+from shashki.web.platform.channel_crypto import WebChannelCrypto
 from shashki.web.platform.listeners import Listeners
 from shashki.web.platform.storage import as_storage_error
 from shashki.web.platform.transport import this_transport
 from shashki.web.screens.rooms.badge import update_badge
 from shashki.web.ui.screen import Visit
+
+_scripts: dict[str, Any] = {}
 
 
 class WebKeys:
@@ -73,14 +76,18 @@ class WebCryptography:
 
 async def tab_rooms(visit: Visit) -> TabRooms | None:
     """The same for every screen of the tab. None in a browser that cannot keep a seat."""
-    return _tab_rooms(visit.store, visit.settings) if await locks.is_supported() else None
+    if not await locks.is_supported():
+        return None
+    _scripts.setdefault("channel", await bundles.load("channel"))
+    return _tab_rooms(visit.store, visit.settings)
 
 
 @cache
 def _tab_rooms(store: Store, settings: LiveSettings) -> TabRooms:
     stored = RoomStore(store, WebCryptography(), lambda: settings.current.name, now)
     transport, listeners = this_transport(), Listeners()
-    rooms = TabRooms(stored, transport.pool, locks.WebLocks("room"), transport.prepare)
+    crypto = WebChannelCrypto(_scripts["channel"])
+    rooms = TabRooms(stored, transport.pool, locks.WebLocks("room"), transport.prepare, crypto)
     for event in ("online", "offline"):
         listeners.on(window, event, lambda _event: rooms.network_changed())
     listeners.on(window, "pagehide", lambda _event: rooms.say_farewell())

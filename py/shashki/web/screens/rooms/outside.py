@@ -60,6 +60,7 @@ class OutsidePanel(Panel):
             h("h1.unseen", _("With a friend")),
             empty_state(_IMAGES.get(why, "i-triangle-alert"), *sentences.state(why)),
             notes,
+            why is Status.FULL and h("p", _("To watch the game, ask a player for a watch link.")),
             why in (Status.FULL, Status.NO_SEAT, Status.JOINING) and other_player_hint(),
             h("div.row", self._steps(why)),
             data_room=why.value,

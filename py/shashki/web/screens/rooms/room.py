@@ -24,7 +24,8 @@ from shashki.web.screens.rooms.seats import SeatsPanel
 from shashki.web.screens.rooms.share import RoomLinksPanel
 from shashki.web.screens.rooms.status import result, room_status, storage_warning
 from shashki.web.screens.rooms.swap import SwapPanel
-from shashki.web.ui import words
+from shashki.web.screens.rooms.watch_panel import WatchPanel
+from shashki.web.ui import widgets, words
 from shashki.web.ui.game_panel import GamePanel
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
@@ -42,8 +43,11 @@ class RoomScreen(Screen):
         self._seats = self.add(SeatsPanel(visit, room, script, self._outside))
         self._swap = self.add(SwapPanel(visit, room, script))
         self._requests = self.add(RequestsPanel(visit, room))
+        self._watch = self.add(WatchPanel(visit, room, script))
         self._actions = self.add(
-            RoomActionsPanel(visit, room, self._requests, self._links, self._seats, self._swap)
+            RoomActionsPanel(
+                visit, room, self._requests, self._links, self._seats, self._swap, self._menu_items
+            )
         )
         self._replayed = self._was_hidden = False
 
@@ -52,6 +56,9 @@ class RoomScreen(Screen):
             self._seats.explain_link(outcome, claims_seat=bool(link.update.claim))
         if link.offer:
             self._swap.answer(link)
+        elif "watch" in self.visit.query and not self._room.why_no_board:
+            self._room.start_showing()
+            self._watch.show()
 
     @property
     def in_game(self) -> bool:
@@ -77,9 +84,10 @@ class RoomScreen(Screen):
             self.title(),
             state=(
                 warning,
-                room_status(room, self._links),
+                room_status(room, self._links, self._watch.note()),
                 self._requests.clock_request(),
                 self._seats.own_game(),
+                bool(room.saved.ending) and self._way_back(),
             ),
             actions=self._actions.view(),
             request=request and (warning, request),
@@ -102,6 +110,13 @@ class RoomScreen(Screen):
 
     def close(self) -> None:
         self._room.close()
+
+    def _menu_items(self) -> Child:
+        return self._watch.menu_item(), self._way_back()
+
+    def _way_back(self) -> Child:
+        origin = self._room.origin or ""
+        return bool(origin) and widgets.link(_("Back to the pairings"), origin)
 
     def _with_own_move(self, view: View) -> View:
         """The player's move is drawn at once, though it is not stored yet."""

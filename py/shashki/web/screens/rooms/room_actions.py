@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from shashki.app.rooms.controller import RoomController
 from shashki.app.rooms.status import Status
 from shashki.app.routes import AppRoute
@@ -28,10 +30,11 @@ class RoomActionsPanel(Panel):
         links: RoomLinksPanel,
         seats: SeatsPanel,
         swap: SwapPanel,
+        more_items: Callable[[], Child],
     ) -> None:
         super().__init__(visit)
         self._room, self._requests, self._links = room, requests, links
-        self._seats, self._swap = seats, swap
+        self._seats, self._swap, self._more_items = seats, swap, more_items
 
     def view(self) -> Child:
         return self._main_actions(), action_button(_("More"), "i-ellipsis", self._show_more)
@@ -71,6 +74,7 @@ class RoomActionsPanel(Panel):
             _("This room"),
             connection and h("p.hint", connection),
             self._requests.menu_item(),
+            self._more_items(),
             self._seats.move_item(),
             button(_("Leave"), self._ask_leave, image="i-log-out"),
             h("details", h("summary", _("If your friend cannot get in")), repairs),

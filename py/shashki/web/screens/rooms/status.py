@@ -33,7 +33,7 @@ def result(saved: GameRecord, *notes: Child) -> Html | None:
     return status(headline, words.ending(ending, saved.game), *notes, tone=tone)
 
 
-def room_status(room: RoomController, links: RoomLinksPanel) -> Child:
+def room_status(room: RoomController, links: RoomLinksPanel, *more: Child) -> Child:
     session, record, saved, waits = room.session, room.record, room.saved, bool(room.sharing.move)
     state, fault = session.status, sentences.config_fault(session.carriers.config.fault)
     if state in _TROUBLES:
@@ -44,18 +44,18 @@ def room_status(room: RoomController, links: RoomLinksPanel) -> Child:
             step = _("Send this link. You can make your first move now or later.")
         elif waits and record.delivery is Delivery.SAVED:
             step = _("Your move is saved here, and is in this link. Send it.")
-        return status(headline, step, fault, tone="busy"), links.invitation()
+        return status(headline, step, fault, *more, tone="busy"), links.invitation()
     if session.may_claim:
         claim = button(_("Claim the win"), room.act, Verb.CLAIM, kind="primary", image="i-flag")
         late = _("If they moved in time and the move is late, the game goes on when it arrives.")
         return status(_("Your friend's time is up"), late, tone="warning"), claim
-    return _game_status(session, saved, fault, waits=waits), links.move_link(), links.new_link()
+    game = _game_status(session, saved, [fault, *more], waits=waits)
+    return game, links.move_link(), links.new_link()
 
 
-def _game_status(session: Session, saved: GameRecord, fault: str, *, waits: bool) -> Child:
+def _game_status(session: Session, saved: GameRecord, notes: list[Child], *, waits: bool) -> Child:
     record = session.record
     state, request, played = record.state, record.state.request, record.state.round
-    notes: list[Child] = [fault]
     last_verb = record.last_act and record.last_act[1].verb
     if record.overtaken and last_verb is Verb.CLAIM and not saved.ending:
         notes.append(_("Your friend had moved in time, so the game goes on."))

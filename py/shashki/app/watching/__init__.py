@@ -1,0 +1,1 @@
+"""Watching: games shown through a channel, by a link that gives no seat."""

@@ -1,0 +1,1 @@
+"""The watcher's page, and the making of watch links."""
