@@ -26,7 +26,7 @@ _TICK = 1.0
 
 class Schedule:
     def __init__(self, seed: int) -> None:
-        self.random = random = Random(seed)
+        self._seed, self.random = seed, (random := Random(seed))
         self.relays = [RelayModel(random=random) for _ in range(random.choice((1, 1, 2)))]
         self.world, self.edits = DeviceWorld(seed, self.relays), Edits(random)
         self.devices = [self.world.add(name) for name in ("phone", "laptop", "tablet")]
@@ -34,7 +34,10 @@ class Schedule:
 
     async def faults(self) -> list[str]:
         # A few edits fill a smaller head, so that shards are written too.
-        with patch.object(packing, "_HEAD_BYTES", self.random.choice((200, 600, 2_000))):
+        with (
+            patch.object(packing, "_HEAD_BYTES", self.random.choice((200, 600, 2_000))),
+            patch("os.urandom", Random(self._seed).randbytes),
+        ):
             return await self._run()
 
     async def _run(self) -> list[str]:

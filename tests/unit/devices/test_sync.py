@@ -235,6 +235,27 @@ async def test_two_removals_at_once_end_under_a_secret_that_neither_removed_devi
     assert list(phone.sync.members.devices) == [laptop.sync.members.member]
 
 
+@pytest.mark.parametrize("seed", range(25))
+async def test_links_withdrawn_on_several_devices_in_any_order_end_under_one_secret(
+    world, phone, laptop, link_all, monkeypatch, seed
+):
+    random, devices = Random(seed), (phone, laptop, world.add("tablet"))
+    monkeypatch.setattr("os.urandom", random.randbytes)
+    await link_all(*devices)
+    for _ in range(12):
+        for device in devices:
+            device.close()
+        service = await random.choice(devices).open()
+        if random.random() < 0.5:
+            await service.remove()
+        await world.run(random.choice((0, 1, 3)), 1)
+    for device in devices:
+        await device.open()
+    await world.run(30, 1)
+    assert len({each.sync.members.link.secret for each in devices}) == 1
+    assert not any(each.sync.members.link.cut_off for each in devices)
+
+
 async def test_two_linked_pairs_become_one(world, phone, laptop, link_all):
     tablet, desktop = world.add("tablet"), world.add("desktop")
     await learn(laptop, "board")

@@ -16,7 +16,7 @@ from shashki.store.core.store import Store
 from shashki.store.records.devices import LINK, LINKED_DEVICES, DeviceHead, DeviceLink, LinkedDevice
 
 MOST_DEVICES = 30
-_MOST_FORMER, _MOST_REMEMBERED = 3, 100
+_MOST_FORMER, _MOST_REMEMBERED, _LAST_GENERATION = 5, 100, 2**32
 
 
 class Membership:
@@ -60,33 +60,40 @@ class Membership:
         device = self.devices[member]
         await self._put(member, replace(device, taken=device.taken | {shard: counter}))
 
-    async def remove(self, members: Iterable[str] = ()) -> None:
+    async def remove(self, members: Iterable[str] = (), after: int = 0) -> None:
         """Start a new secret. With no member, this only withdraws the links made so far."""
-        await self.move(new_secret(), members)
+        await self.move(new_secret(), members, max(after, self.link.generation) + 1)
 
-    async def follow(self, old: str, secret: str | None, removed: set[str]) -> None:
-        """Act on a member's notice that those under the secret `old` have moved."""
-        link = self.link
+    async def follow(
+        self, old: str, secret: str | None, removed: set[str], generation: int
+    ) -> None:
+        """Act on a member's notice that those under the secret `old` have moved.
+
+        Secrets are ordered by generation and then by text, and a device only moves up that order.
+        So devices that moved at once cannot swap secrets, and all end under the highest.
+        """
+        link, generation = self.link, min(generation, _LAST_GENERATION)
         if not secret:
             # Under a former secret, it is from a device that has not heard of this one's move.
             await self.update(cut_off=link.cut_off or old == link.secret)
-        elif secret not in (link.secret, *link.retired):
-            own = set(link.removed)
-            # Where two moved at once, all end under a secret that no removed device was given.
-            if not (own <= removed or removed <= own):
-                await self.remove(removed)
-            elif own < removed or (own == removed and (old == link.secret or secret < link.secret)):
-                await self.move(secret, removed)
-            elif old == link.secret:
-                await self.remove()
+        elif secret != link.secret:
+            own, higher = set(link.removed), (generation, secret) > (link.generation, link.secret)
+            if higher and own <= removed and secret not in link.retired:
+                await self.move(secret, removed, generation)
+            elif higher or old == link.secret or not removed <= own:
+                # Neither secret will do: one is withdrawn, or known to a device that was removed.
+                await self.remove(removed, after=generation)
 
-    async def move(self, secret: str, removed: Iterable[str] = ()) -> None:
+    async def move(self, secret: str, removed: Iterable[str] = (), generation: int = 0) -> None:
         old = self.link
         gone = tuple(dict.fromkeys((*old.removed, *sorted(removed))))[-_MOST_REMEMBERED:]
+        waited_under = {each.secret for name, each in self.staying.items() if name not in gone}
+        former = sorted((*old.former, old.secret), key=lambda s: s in {*waited_under, old.secret})
         link = replace(
             old,
             secret=secret,
-            former=(*old.former, old.secret)[-_MOST_FORMER:],
+            generation=generation or old.generation + 1,
+            former=tuple(former[-_MOST_FORMER:]),
             retired=(*old.retired, old.secret)[-_MOST_REMEMBERED:],
             removed=gone,
             checked=0,

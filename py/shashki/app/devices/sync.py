@@ -175,7 +175,7 @@ class DeviceSync:
         for slot in slots:
             if slot.name.startswith(MOVED) and slot.member not in self.members.link.removed:
                 secret, removed = await read_notice(exchange.channel, slot)
-                await self.members.follow(exchange.channel.secret, secret, removed)
+                await self.members.follow(exchange.channel.secret, secret, removed, slot.counter)
 
     async def _follow_secret(self) -> None:
         """Read under the present secret, and leave the news of it under each former one."""
@@ -193,7 +193,7 @@ class DeviceSync:
                 old = self._former[secret] = self._exchange(secret, HEAD)
                 readers = [each.public for each in self.members.staying.values()]
                 notice = await write_notice(old.channel, link.secret, readers, link.removed)
-                old.offer(f"{MOVED} {old.channel.address(MOVED)}", len(link.retired), notice)
+                old.offer(f"{MOVED} {old.channel.address(MOVED)}", link.generation, notice)
 
     async def _take(self, slot: Slot, versions: list[KeyedVersion]) -> bool:
         whole = await take_versions(self._replica, versions, slot.member)

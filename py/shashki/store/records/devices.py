@@ -23,6 +23,8 @@ class DeviceLink:
     key: MemberKey
     secret: str
     name: Annotated[str, _name]
+    #: It rises with each new secret.
+    generation: Count = 0
     #: Secrets that were given up, and under which some device may still be waiting for the news.
     former: tuple[str, ...] = ()
     #: All secrets that were given up, so that none is taken up again.
