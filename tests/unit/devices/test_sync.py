@@ -256,6 +256,26 @@ async def test_links_withdrawn_on_several_devices_in_any_order_end_under_one_sec
     assert not any(each.sync.members.link.cut_off for each in devices)
 
 
+@pytest.mark.parametrize("stays_open", [False, True])
+async def test_one_device_fills_an_emptied_relay_with_the_records_of_both(
+    world, relay, phone, laptop, link_all, stays_open
+):
+    await learn(laptop, "board")
+    secret = await link_all(phone, laptop)
+    laptop.close()
+    relay.stored.clear()
+    if stays_open:
+        phone.sync.heads.mailbox.reconnect(network_changed=True)
+    else:
+        phone.close()
+    await phone.open()
+    await world.run(30)
+    phone.close()
+    assert await (empty := world.add("empty")).join(secret) is JoinResult.JOINED
+    await world.run(10)
+    assert lessons(empty) == {"board"}
+
+
 async def test_two_linked_pairs_become_one(world, phone, laptop, link_all):
     tablet, desktop = world.add("tablet"), world.add("desktop")
     await learn(laptop, "board")

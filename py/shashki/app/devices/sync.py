@@ -65,7 +65,7 @@ class DeviceSync:
         self._compared: dict[str, int] = {}
         #: Counters of others' shards that were read, but that this version cannot take in whole.
         self._too_new: dict[tuple[str, str], int] = {}
-        self._checked = False
+        self._checked = self._heads_checked = False
         self.heads = self._exchange(members.link.secret, HEAD)
         self._unwatch = store.watch("", self._records_changed, own=True)
 
@@ -111,6 +111,7 @@ class DeviceSync:
             await self._prepare()
         # Nothing is posted before it is known that the secret still holds.
         if self.heads.is_read:
+            await self._adopt_forgotten()
             self._open_shards()
             for name, exchange in (*self._shards.items(), (HEAD, self.heads)):
                 await self.own.note_copies(name, exchange)
@@ -187,7 +188,7 @@ class DeviceSync:
             for exchange in (self.heads, *self._shards.values()):
                 exchange.close()
             self.heads, self._shards, self._checked = self._exchange(link.secret, HEAD), {}, False
-            self._compared, self._given_up = {}, {}
+            self._compared, self._given_up, self._heads_checked = {}, {}, False
         for secret in link.former:
             if secret not in self._former:
                 old = self._former[secret] = self._exchange(secret, HEAD)
@@ -274,17 +275,21 @@ class DeviceSync:
                 await self._adopt(member)
 
     async def _finish_check(self) -> None:
-        """This device answers for the records of any that is gone, or whose head no relay has."""
         date = self._relays.date()
         if abs(date - self.members.link.checked) > _CHECK_EVERY and not self.heads.mailbox.trying:
-            heard = {
-                name
-                for name, d in self.members.staying.items()
-                if (d.public, HEAD) in self.heads.counters
-            }
+            await self.members.update(checked=date)
+
+    async def _adopt_forgotten(self) -> None:
+        """This device answers for the records of any that is gone, or whose head no relay has."""
+        head, mailbox = self.own.slots.get(HEAD), self.heads.mailbox
+        # Relays that have lost this device's head may have lost the others' since they were read.
+        emptied = head and head.sent and not (mailbox.busy or any(self.heads.copies(HEAD)))
+        if emptied or not (self._heads_checked or mailbox.trying):
+            staying = {} if emptied else self.members.staying
+            heard = {name for name, d in staying.items() if (d.public, HEAD) in self.heads.counters}
             for member in self._replica.sources - heard:
                 await self._adopt(member)
-            await self.members.update(checked=date)
+            self._heads_checked = True
 
     async def _adopt(self, member: str) -> None:
         await self._replica.adopt(member)
