@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from enum import Enum, auto
 from math import inf
 
@@ -189,6 +190,8 @@ class DeviceService:
         self.joining = JoinResult.JOINED
 
     async def _enter(self, link: DeviceLink) -> None:
+        if self.sync:
+            link = replace(link, name=self.sync.members.link.name)
         await self._forget()
         await self._store.commit([Change(LINK, "", link)])
         self.left_cleanly = None

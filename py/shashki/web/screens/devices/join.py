@@ -86,8 +86,11 @@ class JoinScreen(Screen):
             )
         about = _(
             "The games and progress on this device and on the one that made the link are joined."
-            " Nothing of either is lost, and from then on they stay the same."
+            " No game or progress is lost, and from then on your changes follow you."
         )
+        own = sync and not sync.members.link.cut_off and sync.members.staying
+        others = own and _("The devices that this one is linked with are joined too: {names}.")
+        names = ", ".join(each.head.name or _("A device") for each in (own or {}).values())
         waiting = result is JoinResult.WAITING
         label = _("Linking…") if waiting else _("Try again") if result else _("Link this device")
         return h(
@@ -96,6 +99,7 @@ class JoinScreen(Screen):
             h(
                 "section.sheet",
                 h("p", about),
+                h("p", others.format(names=names)) if others else None,
                 h("p", _("Do this only with a link that you made yourself.")),
                 self._names(self._link.title),
                 h(
@@ -105,7 +109,8 @@ class JoinScreen(Screen):
                 ),
                 h(
                     "div.row",
-                    button(label, self._join, kind="primary", id="confirm", disabled=waiting),
+                    result is not JoinResult.WITHDRAWN
+                    and button(label, self._join, kind="primary", id="confirm", disabled=waiting),
                     link(_("Cancel"), AppRoute.HOME.address()),
                 ),
                 h("p.hint", what_leaves()),
@@ -127,6 +132,7 @@ class JoinScreen(Screen):
         text = _(
             "If you are two people, add a player first, and open the link again as that player."
         )
+        text += " " + _("If you are one, only one of the names stays. Settings can change it.")
         players = link(_("Players on this device"), AppRoute.PROFILES.address(), image="i-users")
         return h("div.sync-state", message("warning", title, h("p", text), h("div.row", players)))
 
@@ -139,6 +145,7 @@ class JoinScreen(Screen):
         if (result := self._service.joining) is JoinResult.JOINED:
             # The link is a key, so it does not stay in this tab's history.
             self.page.remember("", AppRoute.DEVICES.address())
+            self.page.tell(_("This device is linked"))
             self.page.go(AppRoute.DEVICES.address())
         elif result is not self._shown:
             self.page.refresh()

@@ -74,12 +74,12 @@ class DeviceLinkPanel(Panel):
             )
         return h(
             "section.sheet.device-link",
-            h("div.device-row", h("h2", title), icon_button(_("Close"), "i-x", self._hide)),
+            h("div.device-row", h("h2", title), icon_button(_("Close"), "i-x", self.hide)),
             h("p", text),
             self._code[1],
+            h("div.sync-state", h("div.message.warning", h("p", _warning()))),
             link_row(self.page, address, "device-link", title, more),
             h("p.printed-link", address),
-            h("div.sync-state", h("div.message.warning", h("p", _warning()))),
         )
 
     async def show(self, use: LinkUse) -> None:
@@ -89,15 +89,15 @@ class DeviceLinkPanel(Panel):
             self.visit.store.failed(error)
         self._use = use
 
+    def hide(self) -> None:
+        self._use = None
+
     @property
     def _address(self) -> str:
         sync = self._service.sync
         if not sync or sync.members.link.cut_off or sync.leaving:
             return ""
         return bundles.absolute(device_address(sync.members.link, self.settings.current.name))
-
-    def _hide(self) -> None:
-        self._use = None
 
     def _save(self) -> None:
         text = "\r\n\r\n".join((_recovery_words(), self._address, _warning()))

@@ -45,7 +45,7 @@ class DevicesScreen(Screen):
         super().__init__(visit)
         self._background, self._service = background, background.service
         self._link = self.add(DeviceLinkPanel(visit, self._service, script))
-        self._shown = ""
+        self._shown, self._known = "", self._members()
         background.stepped = self._stepped
 
     def title(self) -> str:
@@ -73,7 +73,15 @@ class DevicesScreen(Screen):
         if self._background.stepped == self._stepped:
             self._background.stepped = lambda: None
 
+    def _members(self) -> dict[str, str]:
+        staying = sync.members.staying if (sync := self._service.sync) else {}
+        return {member: each.head.name or _("A device") for member, each in staying.items()}
+
     def _stepped(self) -> None:
+        known, self._known = self._known, self._members()
+        for member in self._known.keys() - known.keys():
+            self.page.tell(_("Linked: {name}").format(name=self._known[member]))
+            self._link.hide()
         if self.page.visible and self._shown != (html := str(self.view())):
             self._shown = html
             self.page.refresh()
@@ -118,6 +126,7 @@ class DevicesScreen(Screen):
             on_change=self._rename,
         )
         alone = not sync.members.staying and h("p.hint", _("No other device is linked."))
+        rows = [self._row(sync, each) for each in sync.members.staying]
         return (
             h(
                 "div.sync-state",
@@ -129,8 +138,7 @@ class DevicesScreen(Screen):
             h(
                 "section.sheet",
                 field(_("This device"), name),
-                alone
-                or h("ul.device-list", [self._row(sync, each) for each in sync.members.staying]),
+                alone or (h("h2", _("Other devices")), h("ul.device-list", rows)),
                 self._link.buttons(linked=True),
             ),
             h(
@@ -192,6 +200,7 @@ class DevicesScreen(Screen):
     async def _remove(self, member: str) -> None:
         self.page.dialog = None
         await self._stored(self._service.remove(*filter(None, [member])))
+        self.page.tell(_("Earlier links no longer work. Save a new recovery link."))
 
     def _ask_unlink(self) -> None:
         text = _("Your games and progress stay here, and are no longer synced.")

@@ -31,7 +31,8 @@ def relay_state(sync: DeviceSync) -> Html:
     )
     unsent = sync.unsent > 0 and h("p", waiting.format(count=sync.unsent))
     if not sync.heads.is_read:
-        return message("warning", _("No relay answers"), unsent)
+        retry = button(_("Try again"), _reconnect, sync)
+        return message("warning", _("No relay answers"), unsent, h("div.row", retry))
     if unsent:
         return message("warning", _("The relays are not taking changes just now"), unsent)
     if left_out := {each.key for each in sync.own.left_out}:
@@ -43,6 +44,10 @@ def relay_state(sync: DeviceSync) -> Html:
         counts = text.format(games=games, others=len(left_out) - games)
         return message("warning", _("The relays have no room for everything"), h("p", counts))
     return message("good", _("Your changes are on a relay"))
+
+
+def _reconnect(sync: DeviceSync) -> None:
+    sync.heads.mailbox.reconnect(network_changed=True)
 
 
 def newer_version() -> Html:
