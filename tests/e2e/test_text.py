@@ -35,7 +35,7 @@ def test_the_preview_shows_what_was_assumed_and_left_out_and_takes_changes(share
     expect(page.locator("#preview strong")).to_contain_text("Јлиев")
     page.select_option("#encoding", "kz1048")
     expect(page.locator("#preview strong")).to_contain_text("Әлиев")
-    expect(page.locator("#take")).to_be_disabled()
+    expect(page.locator("#take")).to_have_text("Open")
     tab.press("2. b2-c3 in place of dc3", "Add to Games")
     expect(page.locator("#games li").first).to_contain_text("Әлиев — Қасымов")
     stored = {(game.moves.variant.name, game.game.ply) for game in tab.games()}
@@ -69,3 +69,8 @@ def test_a_game_is_entered_corrected_and_an_imported_one_continued(shared_tab):
     expect(page.locator(".sheet-moves")).to_be_visible()
     tab.play("b2-c3")
     assert tab.games()[1].moves.texts == ("c3-d4", "b6-a5", "b2-c3")
+
+    tab.open("#/games").press("Import")
+    page.fill("dialog textarea", SHEET)
+    tab.press("Import the text", "Open")
+    expect(tab.status).to_contain_text("ab2 does not fit here")

@@ -8,6 +8,7 @@ from shashki.rules import Color, IllegalMoveError
 
 Cause = Literal[
     "not-a-fen",
+    "one-side",
     "unknown-word",
     "wrong-count",
     "no-such-square",

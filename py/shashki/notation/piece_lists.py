@@ -131,7 +131,9 @@ class PositionText:
             return self._fen
         sides = {side: _pieces(items, self.is_numeric) for side, items in self.lists.items()}
         if len(sides) < 2:
-            raise unreadable(_written(*self.lists.values()), "only one side's pieces are listed")
+            raise unreadable(
+                _written(*self.lists.values()), "only one side's pieces are listed", "one-side"
+            )
         for side, items in self.lists.items():
             _check_count(items, sides[side], [len(each) for each in sides.values()])
         return f"?:W{','.join(sides['w'])}:B{','.join(sides['b'])}"

@@ -115,7 +115,8 @@ def test_position_on_several_lines_and_a_first_move_that_shows_whose_turn_it_is(
 def test_position_that_cannot_be_read_is_never_passed_over(position):
     (game,) = read_pdn(f"{position}\n1. c3-d4 b6-a5")
     assert (
-        game.error.cause in ("not-a-fen", "unknown-word", "wrong-count", "no-such-square"),
+        game.error.cause
+        in ("not-a-fen", "one-side", "unknown-word", "wrong-count", "no-such-square"),
         game.end.ply,
     ) == (True, 0)
 

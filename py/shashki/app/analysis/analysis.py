@@ -41,7 +41,7 @@ def _on_show(saved: GameRecord) -> object:
 def _with_words(comment: str, text: str) -> str:
     """As PDN will hold it, so that what is shown is what is kept."""
     # A command that is typed in is not kept, or each key press would add it again.
-    return with_words(comment, words_of(text.replace("}", ")").replace("\0", " ")))
+    return with_words(comment, words_of(text.translate(str.maketrans("{}\0", "() "))))
 
 
 class Analysis:

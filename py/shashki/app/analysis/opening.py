@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Mapping
 from dataclasses import replace
 
 from shashki.app.analysis.analysis import is_blank
 from shashki.app.analysis.link import linked_game
 from shashki.app.analysis.paths import node_after, node_at, path_to
-from shashki.app.library.own_games import OwnGames
+from shashki.app.library.own_games import OwnGames, add_analysis
 from shashki.app.play.opening import linked_position
 from shashki.app.routes import AppRoute
 from shashki.notation import PdnGame, write_fen
@@ -85,19 +84,9 @@ async def keep_game(store: Store, game: PdnGame) -> GameRecord:
 
 
 async def keep_analysis(store: Store, game: PdnGame) -> GameRecord:
-    """A new analysis, unless one that began alike is still untouched."""
+    """An empty board is not stored."""
     saved = from_pdn(game, Mode.ANALYSED)
-    if is_blank(saved):
-        return saved
-    for occurrence in itertools.count(1):
-        game_id = content_id(saved, occurrence)
-        if not (here := await store[GAMES].get(game_id)):
-            break
-        if (here.moves, here.notes, here.tags) == (saved.moves, saved.notes, saved.tags):
-            return here
-    saved = replace(saved, id=game_id)
-    store[GAMES].put(game_id, saved)
-    return saved
+    return saved if is_blank(saved) else await add_analysis(store, saved)
 
 
 async def _round(store: Store, fen: str) -> GameRecord | None:

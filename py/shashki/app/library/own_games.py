@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from contextlib import suppress
 from dataclasses import replace
 
@@ -94,3 +95,16 @@ class OwnGames:
         for game_id in self._unread.pop(date, ()):
             if own := await self._store[GAMES].get(game_id):
                 self._played.setdefault(_nameless_id(own), []).append(own)
+
+
+async def add_analysis(store: Store, saved: GameRecord) -> GameRecord:
+    """A new analysis, unless one that began alike is still untouched."""
+    for occurrence in itertools.count(1):
+        game_id = content_id(saved, occurrence)
+        if not (here := await store[GAMES].get(game_id)):
+            break
+        if (here.moves, here.notes, here.tags) == (saved.moves, saved.notes, saved.tags):
+            return here
+    saved = replace(saved, id=game_id)
+    store[GAMES].put(game_id, saved)
+    return saved

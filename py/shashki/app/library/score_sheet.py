@@ -83,6 +83,10 @@ class ScoreSheet:
         return self.ply >= self._fixed
 
     @property
+    def has_own_moves(self) -> bool:
+        return self.game.ply > self._fixed
+
+    @property
     def can_play(self) -> bool:
         return self.can_change and bool(self.position.legal_moves) and self.ply < MAX_PLIES
 

@@ -98,7 +98,8 @@ class SetEditor:
         updated = later_than(each.updated for each in self._sets.values.values())
         changed = replace(self.set, **changes, updated=updated)
         # Homework leaves out a task with no solution. At the end, it shifts no other's number.
-        tasks = sorted(changed.tasks, key=lambda t: not t.line and t.soundness != "unchecked")
+        last = {task.key for task in self.set.tasks if _is_unsolved(task)}
+        tasks = sorted(changed.tasks, key=lambda t: _is_unsolved(t) and (1 if t.key in last else 2))
         self._sets.update(self._first.key, replace(changed, tasks=tuple(tasks)))
 
     def add(self, tasks: Iterable[SetTask], place: int = MOST_TASKS) -> Added:
@@ -170,3 +171,7 @@ class SetEditor:
             self.engine_failed = True
         self._checking = None
         changed()
+
+
+def _is_unsolved(task: SetTask) -> bool:
+    return not task.line and task.soundness != "unchecked"

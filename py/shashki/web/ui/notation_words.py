@@ -11,6 +11,7 @@ from shashki.web.ui.i18n import _, ngettext
 def _causes() -> dict[Cause, str]:
     return {
         "not-a-fen": _("“{text}” is not a position. One looks like W:Wa1,Kc3:Bb8,d6."),
+        "one-side": _("Only one side's pieces are listed: {text}. Add the other side's."),
         "unknown-word": _("“{text}” is neither a square nor a kind of piece."),
         "wrong-count": _("The number in brackets is not that of the pieces listed: {text}"),
         "no-such-square": _("{text}: this board has no such dark square."),

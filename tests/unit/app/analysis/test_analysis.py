@@ -66,7 +66,7 @@ async def test_a_later_visit_finds_the_notes_the_position_and_the_engine_switch(
     analysis.switch_engine()
     await settle()
     again = await tab.another().analyse()
-    assert moves(again) == "1. c3-d4 b6-a5 (1... f6-g5 2. g3-h4!? {a {b) <i>})"
+    assert moves(again) == "1. c3-d4 b6-a5 (1... f6-g5 2. g3-h4!? {a (b) <i>})"
     assert (again.node.comment, again.engine_on) == (analysis.node.comment, False)
 
 

@@ -9,6 +9,7 @@ from shashki.notation import LeftOut, NotPdnError, write_fen
 from shashki.notation.moves import short_text
 from shashki.rules import BRAZILIAN, GIVEAWAY, INTERNATIONAL, RUSSIAN, Color, Game
 from shashki.store.records.games.kind import GAMES
+from shashki.store.records.games.row import row_of
 
 LISTS = "Белые: a3, c3; чёрные: b6, d6"
 SHEET = "1. cd4 ba5 2. bc3 fg5 3. gh4 gf6 4. ab2 gf4 5. e:g5 h:f4 6. dc5 d:b4 7. a:c5 cb6"
@@ -68,6 +69,12 @@ async def test_side_and_variant_that_the_player_chooses_are_imported(here):
     work, games = await imported(here, preview)
     assert [(g.moves.fen[0], g.moves.variant) for g in games] == [(t, GIVEAWAY) for t in "WBW"]
     assert work.turns_assumed == 1
+
+
+async def test_a_problem_is_listed_by_its_heading_and_a_game_by_its_moves(here):
+    preview = await preview_of(f"{{Центр}} 1. cd4 *\n\nЗадание 1\n{LISTS}")
+    _, games = await imported(here, preview)
+    assert [row_of(each)[1].beginning for each in games] == ["c3-d4", "Задание 1"]
 
 
 async def test_list_of_numbers_can_be_moved_to_the_small_board(here):

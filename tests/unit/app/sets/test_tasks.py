@@ -170,3 +170,12 @@ async def test_a_task_without_a_solution_shifts_no_number_of_the_homework():
     editor.add([SetTask(RUSSIAN, "W:Wa1:Bh8", soundness="none")])
     editor.add([SetTask(RUSSIAN, "W:Wc3:Bd4", ("c3:e5",), soundness="sound")])
     assert editor.set.tasks[:1] == editor.set.answered
+
+
+async def test_tasks_that_turn_out_to_have_no_solution_keep_their_order():
+    editor = SetEditor(Player().store[SETS], TaskSet())
+    editor.add([SetTask(RUSSIAN, f"W:W{square}:Bh8") for square in ("a1", "c1", "e1")])
+    keys = [task.key for task in editor.set.tasks]
+    for key in keys:
+        editor.change(key, soundness="none")
+    assert [task.key for task in editor.set.tasks] == keys

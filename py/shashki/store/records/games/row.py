@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
-from shashki.notation import Result
-from shashki.rules import Color, Variant
+from shashki.notation import Result, write_fen
+from shashki.notation.commands import words_of
+from shashki.rules import Color, Position, Variant
 from shashki.store.records.games.notes import pdn_date
 from shashki.store.records.games.record import WINNERS, GameRecord, LevelName, Mode
 
@@ -28,7 +30,7 @@ class GameRow:
     #: As PDN writes it: `1950.06.??`.
     date: str
     event: str
-    #: The first moves or the FEN, by which a game without names is recognised.
+    #: What a game without names is known by: a problem's heading, the first moves or the FEN.
     beginning: str
     other_tags: str
     level: LevelName | None
@@ -42,6 +44,14 @@ class GameRow:
         if not self.player or self.result == "*":
             return None
         return {self.player: 2, None: 1}.get(WINNERS[self.result], 0)
+
+
+def _heading(saved: GameRecord) -> str:
+    """The comment before the first move, where the game starts from a position of its own."""
+    found = re.search(r"\]\n\n\{([^}]*)", saved.notes)
+    if not found or saved.moves.fen == write_fen(Position.start(saved.moves.variant)):
+        return ""
+    return " ".join(words_of(found[1]).split())[:_LONGEST_TAG]
 
 
 def row_of(saved: GameRecord) -> tuple[str, GameRow]:
@@ -64,7 +74,7 @@ def row_of(saved: GameRecord) -> tuple[str, GameRow]:
         black=known.get("Black", ""),
         date=known.get("Date", "" if saved.mode is Mode.IMPORTED else pdn_date(saved.created)),
         event=known.get("Event", ""),
-        beginning=" ".join(moves.texts[:_FIRST_PLIES]) or moves.fen,
+        beginning=_heading(saved) or " ".join(moves.texts[:_FIRST_PLIES]) or moves.fen,
         other_tags=others[:_LONGEST_OTHER_TAGS],
         level=saved.play.computer.level if saved.play.computer else None,
         player=saved.player,

@@ -5,16 +5,15 @@ from __future__ import annotations
 from functools import partial
 
 from shashki.app.analysis.detect_input import LONGEST_LINK, linked_query
-from shashki.app.analysis.opening import address_of, keep_analysis, keep_game
+from shashki.app.analysis.opening import address_of, keep_game
 from shashki.app.library.input_file import InputFile
 from shashki.app.library.preview import Preview, PreviewEntry
-from shashki.app.library.score_sheet import with_waiting
 from shashki.app.routes import AppRoute
 from shashki.notation.decoding import SAMPLE
 from shashki.rules import VARIANTS, Variant
 from shashki.web.screens.library.active_transfer import active_transfer
 from shashki.web.screens.library.files import FileInput, Files, file_button, is_backup
-from shashki.web.screens.library.import_panel import not_imported, sheet_link
+from shashki.web.screens.library.import_panel import not_imported, open_sheet, sheet_link
 from shashki.web.screens.library.preview_panel import PreviewPanel, Taker
 from shashki.web.ui import notation_words, words
 from shashki.web.ui.controls import action_button, button
@@ -98,9 +97,8 @@ class OpenPanel(Panel):
             self.page.go(AppRoute.GAMES.address())
             return
         game = entries[0].game
-        if unread := entries[0].unread:
-            saved = await keep_analysis(store, with_waiting(game, unread))
-            self.page.go(AppRoute.SCORE_SHEET.address(game=saved.id))
+        if entries[0].unread:
+            await open_sheet(self.visit, entries[0])
             return
         self.page.go(address_of(await keep_game(store, game), 0))
         if game.variant_guessed and game.root.children and not entries[0].record.is_listed:

@@ -6,9 +6,14 @@ from js import window
 
 from shashki.app.library.backups import Restore
 from shashki.app.library.input_file import InputFile
+from shashki.app.library.own_games import add_analysis
 from shashki.app.library.preview import Preview, PreviewEntry
+from shashki.app.library.score_sheet import with_waiting
 from shashki.app.routes import AppRoute
+from shashki.notation.decoding import SAMPLE
 from shashki.rules import RUSSIAN, Variant
+from shashki.store.records.games.notes import from_pdn
+from shashki.store.records.games.record import Mode
 from shashki.web.screens.library.active_transfer import active_transfer
 from shashki.web.screens.library.files import FileInput, Files, file_button, is_backup
 from shashki.web.screens.library.preview_panel import PreviewPanel, Taker
@@ -25,8 +30,23 @@ def sheet_link(variant: Variant) -> Html:
     return link(_("Enter a game from a score sheet"), address, image="i-notebook-pen")
 
 
-def not_imported(_preview: Preview, entry: PreviewEntry) -> str:
-    return _("It will not be added.") if entry.game.error else ""
+def not_imported(preview: Preview, entry: PreviewEntry) -> str:
+    return _("It will not be added.") if entry.game.error and not _is_sheet(preview) else ""
+
+
+def _is_sheet(preview: Preview) -> bool:
+    """Whether it is one game whose moves stop fitting, which the score sheet can mend."""
+    return len(preview.entries) == 1 and not preview.has_more and bool(preview.entries[0].unread)
+
+
+def _label(preview: Preview) -> str:
+    return _("Open") if _is_sheet(preview) else _("Add to Games")
+
+
+async def open_sheet(visit: Visit, entry: PreviewEntry) -> None:
+    game = with_waiting(entry.game, entry.unread)
+    saved = await add_analysis(visit.store, from_pdn(game, Mode.ANALYSED))
+    visit.page.go(AppRoute.SCORE_SHEET.address(game=saved.id))
 
 
 class ImportPanel(Panel):
@@ -34,9 +54,7 @@ class ImportPanel(Panel):
         super().__init__(visit)
         self._active = active_transfer(visit)
         self.add(FileInput(visit, self._arrived, self._refused))
-        taker = Taker(
-            self._take, self._ask_import, lambda _preview: _("Add to Games"), not_imported
-        )
+        taker = Taker(self._take, self._ask_import, _label, not_imported)
         self._preview = self.add(PreviewPanel(visit, taker))
 
     def import_button(self) -> Html:
@@ -93,7 +111,10 @@ class ImportPanel(Panel):
         else:
             await self._preview.offer(files, RUSSIAN)
 
-    async def _take(self, files: Files, _entries: list[PreviewEntry]) -> None:
+    async def _take(self, files: Files, entries: list[PreviewEntry]) -> None:
+        if len(entries) == len(files) == 1 and files[0].size <= SAMPLE and entries[0].unread:
+            await open_sheet(self.visit, entries[0])
+            return
         await self._active.take(self.visit, files)
         window.scrollTo(0, 0)
 

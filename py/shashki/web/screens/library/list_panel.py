@@ -13,6 +13,7 @@ from shashki.app.library.listing import MOST_AT_ONCE, Listing
 from shashki.app.library.removal import Removal
 from shashki.app.routes import AppRoute
 from shashki.store.catalogue.selection import GameFilter
+from shashki.store.records.device_link import is_linked
 from shashki.store.records.games.kind import GAMES
 from shashki.web.platform import first_paint
 from shashki.web.screens.library import words
@@ -59,6 +60,7 @@ class ListPanel(Panel):
 
     async def _delete(self, game_id: str) -> None:
         first_paint.forget()
+        self._active.clear()
         await self._listing.delete([game_id])
         await self._listing.reload()
 
@@ -71,9 +73,12 @@ class ListPanel(Panel):
         self.page.refresh()
         doomed = tuple(await self._listing.matches())
         self._listing.searching, count = False, len(doomed)
+        text = _("You can undo this until you leave this page.")
+        if await is_linked(self.visit.store):
+            text += " " + _("Your own games are deleted on your linked devices too.")
         self.page.dialog = lambda: confirmation(
             ngettext("Delete {count} game?", "Delete {count} games?", count).format(count=count),
-            _("You can undo this until you leave this page."),
+            text,
             button(_("Delete"), self._delete_all, doomed, kind="primary"),
         )
 
@@ -85,6 +90,7 @@ class ListPanel(Panel):
             window.scrollTo(0, 0)
             return
         self._deleting = True
+        self._active.clear()
         self.page.refresh()
         await self._listing.delete(doomed)
         self._deleting = False

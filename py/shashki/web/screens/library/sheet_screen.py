@@ -182,4 +182,4 @@ class SheetScreen(Screen):
             return status(headline, advice.format(move=written[0]), tone="warning")
         if sheet.kept:
             return status(headline, _("Corrected. The later moves were kept."), tone="good")
-        return status(headline, _("Tap a move in the list to correct it.") * bool(sheet.ply))
+        return status(headline, _("Tap a move in the list to correct it.") * sheet.has_own_moves)

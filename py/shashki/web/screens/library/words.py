@@ -81,7 +81,7 @@ def details(row: GameRow) -> str:
     moves = (row.plies + 1) // 2
     facts = (
         row.mode.played and words.mode(row.mode),
-        row.mode is Mode.ANALYSED and _("Analysis"),
+        row.mode is Mode.ANALYSED and not (row.white and row.black) and _("Analysis"),
         (row.white or row.black) and row.event,
         row.variant is not RUSSIAN and words.variant(row.variant),
         date(row.date),
