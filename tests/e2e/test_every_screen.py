@@ -8,7 +8,7 @@ from shashki.app.routes import AppRoute
 from shashki.learn.puzzles import PuzzleSet
 from tools.browser import tour
 from tools.browser.tab import PHONE
-from tools.club.samples import RECORDS, TOURNAMENT
+from tools.club.samples import CLUB_ROUTES, RECORDS
 from tools.puzzles.collection import FILE
 from tools.site import NODE_MODULES, ROOT
 
@@ -68,7 +68,7 @@ INNER_ROUTES = (
     f"/result/{SET['result link']}",
     "/sets/0a1b2c3d4e/show",
     "/sets/0a1b2c3d4e/print",
-    *(f"/tournaments/{TOURNAMENT.key}{page}" for page in ("", "/show", "/print")),
+    *CLUB_ROUTES,
 )
 #: A theme changes only colours, so the second is checked by the rules that look at them.
 THEMES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}

@@ -8,7 +8,7 @@ from shashki.rules import RUSSIAN
 from shashki.store.records.homework import PupilWork, TaskTry
 from shashki.store.records.task_sets import SETS, SetTask, TaskSet
 from tools.browser.tab import Tab
-from tools.club.samples import RECORDS, TOURNAMENT
+from tools.club.samples import CLUB_ROUTES, RECORDS
 
 _SET = TaskSet("0123456789", "Shots", (SetTask(RUSSIAN, "W:Wc5,e5,h6:Ba5,e7,g3", ("e5-f6",)),), 0)
 _WORK = PupilWork(_SET.key, "0123456789", "Kim", {_SET.tasks[0].fingerprint: TaskTry("solved")})
@@ -29,7 +29,8 @@ ROUTES = (
     "#/club",
     "#/tournaments",
     "#/tournaments/new",
-    *(f"#/tournaments/{TOURNAMENT.key}{page}" for page in ("", "/show", "/print")),
+    "#/classes",
+    *(f"#{route}" for route in CLUB_ROUTES),
     "#/sets",
     "#/sets/browse",
     *(f"#/sets/{_SET.key}{page}" for page in ("", "/show", "/print")),

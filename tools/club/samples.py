@@ -5,10 +5,22 @@ from __future__ import annotations
 from dataclasses import replace
 from random import Random
 
+from shashki.app.classes.links import class_code
+from shashki.app.classes.trainer import lesson_assignment
+from shashki.channel.keys import MemberKey, fingerprint
 from shashki.club import dutch, round_robin
 from shashki.club.steps import EntrantsSet, GamePlace, ResultSet, RulesSet
 from shashki.club.swiss import swiss_request, swiss_round
 from shashki.club.tournament import PLAYED_RESULTS, Entrant, TournamentRules
+from shashki.learn.syllabus import syllabus
+from shashki.store.records.classes import (
+    CLASSES,
+    ENROLMENTS,
+    ClassHeading,
+    Classroom,
+    Enrolment,
+    RosterEntry,
+)
 from shashki.store.records.tournaments import TOURNAMENTS, TournamentLog
 
 #: For names of the usual lengths, with Kazakh letters.
@@ -37,4 +49,29 @@ def played_tournament(rules: TournamentRules, players: int, rounds: int) -> Tour
 
 
 TOURNAMENT = replace(played_tournament(TournamentRules("Кубок"), 5, 2), key="0123456789")
-RECORDS = {TOURNAMENTS.prefix + TOURNAMENT.key: TOURNAMENTS.format.encode(TOURNAMENT)}
+
+_TRAINER, _PUPIL = (MemberKey(letter * 174, "signing", "agreement") for letter in "AQ")
+_ASSIGNMENTS = {
+    each.key: each
+    for week, step in enumerate(syllabus()[:3])
+    for each in [lesson_assignment(step, 20_000 + 7 * week)]
+}
+_SECRET, _HEADING = "A" * 22, ClassHeading("Младшая группа")
+ENROLMENT = Enrolment(
+    _PUPIL, "Ким Әлия", _SECRET, fingerprint(_TRAINER.public), _HEADING, "", _ASSIGNMENTS
+)
+CLASSROOM = Classroom(
+    _TRAINER, (_SECRET,), _HEADING, {ENROLMENT.pupil: RosterEntry(ENROLMENT.name)}, _ASSIGNMENTS
+)
+RECORDS = {
+    TOURNAMENTS.prefix + TOURNAMENT.key: TOURNAMENTS.format.encode(TOURNAMENT),
+    CLASSES.prefix + CLASSROOM.key: CLASSES.format.encode(CLASSROOM),
+    ENROLMENTS.prefix + ENROLMENT.key: ENROLMENTS.format.encode(ENROLMENT),
+}
+#: The routes that show these.
+CLUB_ROUTES = (
+    *(f"/tournaments/{TOURNAMENT.key}{page}" for page in ("", "/show", "/print")),
+    *(f"/classes/{CLASSROOM.key}{page}" for page in ("", "/print", f"?pupil={ENROLMENT.pupil}")),
+    f"/class/{class_code(CLASSROOM)}",
+    f"/my-class/{ENROLMENT.key}",
+)

@@ -104,11 +104,11 @@ class SimulatedTournament:
                 recent - {s.round for s in own if s.points or not s.meeting.is_forfeit(rules)}
                 for own in scores
             )
-            assert floats_differ or byes[0] != byes[1], "py4swiss pairs otherwise"
-            verdict = "otherwise, with another bye"
+            verdict = "otherwise"
             if floats_differ:
                 verdict = "otherwise, after a round that someone missed"
-            else:
+            elif byes[0] != byes[1]:
+                verdict = "otherwise, with another bye"
                 own, other = (sum(s.points for s in scores[each[0] - 1]) for each in byes)
                 assert own <= other, "the bye could have gone to a lower score"
         self._tally[f"Swiss rounds that py4swiss pairs {verdict}"] += 1

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
+import zlib
+from dataclasses import replace
 from random import Random
 
+from shashki.app.classes.links import class_code, read_class_link
+from shashki.app.classes.sessions import plan_items
 from shashki.app.tournaments.organiser import obstacle
+from shashki.channel.documents import items_of, unpack_part
 from shashki.club import round_robin
 from shashki.club.entry_list import LongListError, read_entry_list
 from shashki.club.pairings import irregularities
 from shashki.club.standings import standings, team_standings
 from shashki.club.tournament import LONGEST_ENTRANT
 from shashki.club.trf import write_trf
-from shashki.serialise import DamagedError
+from shashki.links.codec import DamagedLinkError, NewerLinkError
+from shashki.serialise import DamagedError, to_json
 from shashki.store.core.kind import TooNewError
+from shashki.store.records.classes import ENROLMENTS, ClassAssignment
 from shashki.store.records.tournaments import TOURNAMENTS
-from tools.club.samples import TOURNAMENT
+from tools.club.samples import CLASSROOM, ENROLMENT, TOURNAMENT
 from tools.fuzz.mutation import spoil_json, spoil_text
 from tools.fuzz.running import Reader
 
@@ -52,7 +59,32 @@ def _check_tournament(text: str) -> bool:
     return True
 
 
+def _make_plan(random: Random) -> tuple[bytes]:
+    text = spoil_json(random, to_json({"version": 1, "items": plan_items(CLASSROOM)}))
+    return (zlib.compress(text.encode(errors="surrogatepass"), 6, -15),)
+
+
+def _check_plan(content: bytes) -> bool:
+    found = items_of(unpack_part(content), "assignment ", ClassAssignment)
+    enrolment = ENROLMENT.joined(replace(ENROLMENT, assignments=found))
+    assert ENROLMENTS.read("", ENROLMENTS.format.encode(enrolment)) == enrolment
+    return bool(found)
+
+
+def _make_link(random: Random) -> tuple[str]:
+    return (spoil_text(random, class_code(CLASSROOM)),)
+
+
+def _check_link(code: str) -> bool:
+    try:
+        return bool(read_class_link(code).owner)
+    except (DamagedLinkError, NewerLinkError):
+        return False
+
+
 READERS = {
+    "class-plan": Reader(_make_plan, _check_plan),
+    "class-link": Reader(_make_link, _check_link),
     "entry-list": Reader(_make_list, _check_list),
     "tournament": Reader(_make_tournament, _check_tournament),
 }

@@ -28,6 +28,7 @@ class Query(TypedDict, total=False):
     set: str | None
     task: int
     pupil: str
+    title: str
     end: bool
     list: str
     line: str
@@ -55,6 +56,12 @@ class AppRoute(Enum):
     REPERTOIRE = "/learn/repertoire"
     REPERTOIRE_DRILL = "/learn/repertoire/drill"
     CLUB = "/club"
+    CLASSES = "/classes"
+    NEW_CLASS = "/classes/new"
+    CLASS = "/classes/{}"
+    PRINT_CLASS = "/classes/{}/print"
+    CLASS_LINK = "/class/{}"
+    MY_CLASS = "/my-class/{}"
     TOURNAMENTS = "/tournaments"
     NEW_TOURNAMENT = "/tournaments/new"
     TOURNAMENT = "/tournaments/{}"

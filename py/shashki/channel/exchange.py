@@ -70,8 +70,8 @@ class SlotExchange:
         """Whether every relay that answers has been read, and has all offers that it will take."""
         return self.is_read and not (self.mailbox.busy or self._due())
 
-    async def read(self) -> list[Slot]:
-        """The other members' slots that are later than any returned before."""
+    async def read(self, *, own: bool = False) -> list[Slot]:
+        """The others' slots that are later than any returned before; with `own`, its own too."""
         self.mailbox.tick()
         found = []
         while self.mailbox.inbox:
@@ -80,7 +80,7 @@ class SlotExchange:
             except NewerSlotError:
                 self.met_newer = True
                 continue
-            if slot and slot.author != self.channel.key.public:
+            if slot and (own or slot.author != self.channel.key.public):
                 known = self.counters.get((slot.author, slot.name))
                 if len(self.counters) < _MOST_SLOTS if known is None else known < slot.counter:
                     self.counters[slot.author, slot.name] = slot.counter

@@ -21,6 +21,7 @@ from shashki.store.history.replica import Replica
 from shashki.store.history.versions import Version
 from shashki.store.migrations.version1_keys import MARKERS, STUDIES
 from shashki.store.records import progress
+from shashki.store.records.classes import CLASSES, ENROLMENTS
 from shashki.store.records.game_collections import COLLECTIONS
 from shashki.store.records.games.kind import GAMES
 from shashki.store.records.homework import HOMEWORK, RESULTS
@@ -40,6 +41,8 @@ BACKED_UP: tuple[Kind[Any], ...] = (
     HOMEWORK,
     RESULTS,
     TOURNAMENTS,
+    CLASSES,
+    ENROLMENTS,
     progress.LESSONS,
     progress.PUZZLES,
     progress.MISTAKES,

@@ -10,6 +10,7 @@ from shashki.store.backup import BackupItem
 from shashki.store.core.kind import MARKED, Kind, TooNewError
 from shashki.store.core.store import Store
 from shashki.store.records import progress
+from shashki.store.records.classes import CLASSES, ENROLMENTS
 from shashki.store.records.games.kind import GAMES, IMPORTED
 from shashki.store.records.homework import HOMEWORK, RESULTS
 from shashki.store.records.repertoire import REPERTOIRE
@@ -22,13 +23,13 @@ from shashki.store.records.tournaments import TOURNAMENTS
 _PERSONAL = tuple(
     kind.prefix
     for kind in (
-        *(GAMES, SETS, HOMEWORK, RESULTS, REPERTOIRE, TOURNAMENTS),
+        *(GAMES, SETS, HOMEWORK, RESULTS, REPERTOIRE, TOURNAMENTS, CLASSES, ENROLMENTS),
         *(progress.LESSONS, progress.PUZZLES, progress.MISTAKES),
     )
 )
 #: Ids that were drawn at random, which two players never have in common. A game's has its time
 #: first, which begins with 0 for centuries.
-_DRAWN = (f"{GAMES.prefix}0", SETS.prefix, TOURNAMENTS.prefix)
+_DRAWN = (f"{GAMES.prefix}0", SETS.prefix, TOURNAMENTS.prefix, CLASSES.prefix, ENROLMENTS.prefix)
 _SCHEDULED: tuple[Kind[Any], ...] = (progress.PUZZLES, progress.MISTAKES, REPERTOIRE)
 
 

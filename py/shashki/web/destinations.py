@@ -15,6 +15,8 @@ class Destination(NamedTuple):
 
 _LEARN = Destination("learn.routing", "learn", "learn")
 _REPERTOIRE = Destination("repertoire.overview", "repertoire", "learn")
+_CLASSES = Destination("classes.routing", "classes", "play")
+_MY_CLASS = Destination("classes.pupil", "my-class", "play")
 _TOURNAMENTS = Destination("tournaments.routing", "tournaments", "play")
 _SETS = Destination("sets.routing", "sets", "play")
 _DEVICES = Destination("devices.screen", "devices", "settings")
@@ -34,6 +36,12 @@ DESTINATIONS = {
     AppRoute.REPERTOIRE: _REPERTOIRE,
     AppRoute.REPERTOIRE_DRILL: _REPERTOIRE,
     AppRoute.CLUB: Destination("club.place", "club", "play"),
+    AppRoute.CLASSES: _CLASSES,
+    AppRoute.NEW_CLASS: _CLASSES,
+    AppRoute.CLASS: _CLASSES,
+    AppRoute.PRINT_CLASS: _CLASSES,
+    AppRoute.CLASS_LINK: _MY_CLASS,
+    AppRoute.MY_CLASS: _MY_CLASS,
     AppRoute.TOURNAMENTS: _TOURNAMENTS,
     AppRoute.NEW_TOURNAMENT: _TOURNAMENTS,
     AppRoute.TOURNAMENT: _TOURNAMENTS,

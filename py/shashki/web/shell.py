@@ -20,6 +20,7 @@ from shashki.app.routes import AppRoute, route_of
 from shashki.store.core.backend import Trouble
 from shashki.store.core.store import Store
 from shashki.store.maintenance import Maintenance
+from shashki.store.records.club_keys import CLUB, club_keys
 from shashki.store.records.device_link import DEVICE_LINK, is_linked
 from shashki.store.records.settings import SETTINGS, LiveSettings
 from shashki.web.destinations import DESTINATIONS
@@ -81,6 +82,14 @@ class Shell:
         shashki.watchOffline(listeners.proxy(self._offline_changed))
         self._store.watch(DEVICE_LINK, lambda _ids: self.run(self._sync_devices()))
         self.run(self._sync_devices())
+        self._store.watch(CLUB, lambda _ids: self.run(self._sync_club()))
+        self.run(self._sync_club())
+
+    async def _sync_club(self) -> None:
+        if await club_keys(self._store) and await _arrives("club-sync"):
+            from shashki.web.screens.club.background import club_sync
+
+            club_sync(self._store, self.refresh)
 
     async def _sync_devices(self) -> None:
         if not self._syncing and await is_linked(self._store) and await _arrives("device-sync"):

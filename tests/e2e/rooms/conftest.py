@@ -3,6 +3,7 @@ from importlib.util import find_spec
 
 import pytest
 
+from tools.browser.tab import DESKTOP, Tab
 from tools.rooms.friends import Friends
 from tools.rooms.rig import Rig
 from tools.site import ROOT
@@ -66,3 +67,18 @@ def show_to_camera(rig):
         rig.camera.write_bytes(header + grey.encode("latin-1") + b"\x80" * (side * side // 2))
 
     return show
+
+
+@pytest.fixture
+def device(rig):
+    """Gives a tab in a browser profile of its own."""
+    tabs = []
+
+    def make(site, size=DESKTOP):
+        tabs.append(Tab(rig.device(locale="en", **size).new_page(), site))
+        return tabs[-1]
+
+    yield make
+    for tab in tabs:
+        tab.page.context.close()
+    assert not [error for tab in tabs for error in tab.errors]

@@ -1,30 +1,14 @@
 """Linked devices, through relays that others wrote."""
 
-import pytest
 from playwright.sync_api import expect
 
 from shashki.learn.puzzles import PuzzleSet
-from tools.browser.tab import DESKTOP, PHONE, Tab
+from tools.browser.tab import PHONE
 from tools.puzzles.collection import FILE
 
 PUZZLE = PuzzleSet(FILE.read_bytes()).path[0]
 CLUB = '[White "Семёнов"] 1. cd4 ba5 *\n\n[White "Ким"] 1. ab4 {Фланг} ba5 *\n'
 SENT = "Your changes are on a relay"
-
-
-@pytest.fixture
-def device(rig):
-    """Gives a tab in a browser profile of its own."""
-    tabs = []
-
-    def make(site, size=DESKTOP):
-        tabs.append(Tab(rig.device(locale="en", **size).new_page(), site))
-        return tabs[-1]
-
-    yield make
-    for tab in tabs:
-        tab.page.context.close()
-    assert not [error for tab in tabs for error in tab.errors]
 
 
 def send_and_leave(tab):

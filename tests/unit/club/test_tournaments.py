@@ -93,7 +93,8 @@ def test_with_no_mishap_nobody_has_a_colour_three_times_running(system, players)
 
 @pytest.mark.parametrize("seed", range(24))
 def test_a_day_of_mishaps_repeats_no_pair_and_counts_as_a_plain_count_does(seed):
-    assert SimulatedTournament(seed, Counter(), most=12).play().rounds
+    assert SimulatedTournament(seed, tally := Counter(), most=12).play().rounds
+    assert not tally["Swiss rounds that py4swiss pairs otherwise"]
 
 
 def test_the_simulation_finds_a_wrong_tie_break(monkeypatch):

@@ -14,6 +14,7 @@ from shashki.store.core.backend import Trouble
 from shashki.store.history.kinds import SHARED
 from shashki.store.history.versions import latest
 from shashki.store.records import progress
+from shashki.store.records.classes import CLASSES, ENROLMENTS, ClassHeading
 from shashki.store.records.games.content_ids import content_id
 from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.notes import as_pdn, from_pdn, tree_of, united, with_tree
@@ -26,6 +27,7 @@ from shashki.store.records.settings import SETTINGS, Settings
 from shashki.store.records.stars import STARS, Stars
 from shashki.store.records.task_sets import SETS, SetTask, TaskSet
 from shashki.store.records.tournaments import TOURNAMENTS, TournamentLog
+from tools.club.samples import CLASSROOM, ENROLMENT
 from tools.devices.world import DeviceWorld
 
 
@@ -225,6 +227,10 @@ SAMPLES = {
     SETS: [TaskSet("0123456789", str(n), tuple(TASKS[n:])) for n in range(3)],
     HOMEWORK: [Homework("code", "Shots", work) for work in WORKS],
     RESULTS: WORKS,
+    CLASSES: [replace(CLASSROOM, heading=ClassHeading(str(n), (), n % 2)) for n in range(3)],
+    ENROLMENTS: [
+        replace(ENROLMENT, heading=ClassHeading(str(n)), cut_off=n == 1) for n in range(3)
+    ],
     TOURNAMENTS: [TournamentLog("a", 1).adding(LotsDrawn((name,))) for name in "abc"],
     REPERTOIRE: [RepertoireLine(Color.WHITE, LINE, successes=n, updated=n % 2) for n in range(3)],
     progress.MISTAKES: [

@@ -30,6 +30,7 @@ from shashki.store.history import kinds
 from shashki.store.records import progress
 from shashki.store.records.analysis import LAST, PLACE, REVIEWS, Place, StoredReview
 from shashki.store.records.broadcasts import BROADCAST, Broadcast
+from shashki.store.records.classes import CLASSES, ENROLMENTS
 from shashki.store.records.game_collections import COLLECTIONS, GameCollection
 from shashki.store.records.games.kind import ALIASES, GAMES, Alias
 from shashki.store.records.games.record import Mode
@@ -45,6 +46,7 @@ from shashki.store.records.task_sets import SETS, TaskSet
 from shashki.store.records.tips import TIPS, TipShown
 from shashki.store.records.tournaments import TOURNAMENTS, TournamentLog
 from stand_ins import settle
+from tools.club.samples import CLASSROOM, ENROLMENT
 
 #: For each kind that has a record for each thing, a record to add.
 SAMPLES = {
@@ -64,6 +66,8 @@ SAMPLES = {
     RESULTS: (_WORK := PupilWork("0123456789")),
     HOMEWORK: Homework("1.code", "Удары", _WORK),
     TOURNAMENTS: TournamentLog().adding(LotsDrawn(("a",))),
+    CLASSES: CLASSROOM,
+    ENROLMENTS: ENROLMENT,
     ALIASES: Alias("game"),
     TIPS: TipShown(1),
 }

@@ -15,6 +15,7 @@ from shashki.rules import VARIANTS, Game
 from shashki.store.core.collection import Collection
 from shashki.store.core.ids import later_than
 from shashki.store.core.store import Store
+from shashki.store.records.classes import CLASSES, assigned_keys
 from shashki.store.records.homework import RESULTS, PupilWork
 from shashki.store.records.task_sets import MOST_TASKS, SETS, SetTask, TaskSet
 
@@ -57,7 +58,9 @@ class Deleted(NamedTuple):
 
 
 def delete_set(store: Store, key: str) -> Deleted:
-    deleted = Deleted(store[SETS].values.get(key), results_of(store, key))
+    """Where a class has it as an assignment, its results stay."""
+    results = [] if key in assigned_keys(store[CLASSES].values) else results_of(store, key)
+    deleted = Deleted(store[SETS].values.get(key), results)
     for work in deleted.results:
         store[RESULTS].update(work.key, None)
     store[SETS].update(key, None)

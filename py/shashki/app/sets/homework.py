@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 
 from shashki.app.drill.drill import HINT_STEPS, Event, Stage
 from shashki.app.jobs.client import WorkerClient
@@ -78,6 +79,17 @@ class Assignment:
         for work in self.named_works:
             if work.pupil == pupil:
                 self._keep(work)
+
+    def work_as(self, pupil: str, name: str) -> None:
+        """For a class's pupil, whose work is under their id. Work with no name becomes theirs."""
+        kept = self._records.values[self.set.key]
+        own = [w for w in kept.works if w.pupil == pupil or w.name.casefold() == name.casefold()]
+        work = reduce(
+            PupilWork.joined,
+            own or [kept.work] * (not kept.work.name),
+            PupilWork(self.set.key, pupil),
+        )
+        self._keep(replace(work, name=name))
 
     def _keep(self, work: PupilWork) -> None:
         opened = later_than(each.opened for each in self._records.values.values())

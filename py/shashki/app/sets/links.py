@@ -6,7 +6,7 @@ The data of each is a JSON list; docs/dev/links.md gives its items.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -118,9 +118,11 @@ def _line(position: Position, plies: int, moves: str) -> list[str]:
 
 
 def result_code(work: PupilWork, task_set: TaskSet) -> str:
-    tries = {
-        task.fingerprint: work.tries.get(task.fingerprint, TaskTry()) for task in task_set.tasks
-    }
+    return result_code_of(work, [task.fingerprint for task in task_set.tasks])
+
+
+def result_code_of(work: PupilWork, fingerprints: Iterable[str]) -> str:
+    tries = {name: work.tries.get(name, TaskTry()) for name in fingerprints}
     rows = [[2 * _ENDS.index(each.end) + each.hinted, *each.wrong] for each in tries.values()]
     head = [work.renamed, work.task_set, work.pupil, work.name, "".join(tries)]
     return _pack([*head, *rows], RESULT_LINK)

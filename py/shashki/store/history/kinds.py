@@ -10,6 +10,7 @@ from typing import Any
 from shashki.store.history.games import SHARED_GAMES
 from shashki.store.history.sharing import FieldValues, SharedKind
 from shashki.store.records import progress
+from shashki.store.records.classes import CLASSES, ENROLMENTS
 from shashki.store.records.homework import HOMEWORK, RESULTS, Homework, PupilWork
 from shashki.store.records.repertoire import REPERTOIRE
 from shashki.store.records.seat_copies import SEAT_COPIES
@@ -69,6 +70,8 @@ SHARED: tuple[SharedKind[Any], ...] = (
     SharedKind(HOMEWORK, combine=_combine_homework, deletable=True),
     SharedKind(RESULTS, deletable=True),
     SharedKind(TOURNAMENTS, deletable=True),
+    SharedKind(CLASSES, deletable=True),
+    SharedKind(ENROLMENTS, deletable=True),
     SharedKind(REPERTOIRE, deletable=True),
     SharedKind(progress.MISTAKES, deletable=True),
     SharedKind(progress.LESSONS),

@@ -26,6 +26,12 @@ class ClubScreen(Screen):
             "div.page",
             page_head(AppRoute.HOME.address(), _("Back"), self.title()),
             card(
+                _("Classes"),
+                _("Assignments and results through a term"),
+                AppRoute.CLASSES.address(),
+                icon("i-school"),
+            ),
+            card(
                 _("Tournaments"),
                 _("Pairs, standings and tables, over the board or online"),
                 AppRoute.TOURNAMENTS.address(),

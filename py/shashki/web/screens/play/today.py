@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 from shashki.app.routes import AppRoute
 from shashki.app.today import PUZZLES_A_DAY, Agenda, agenda, start_as
+from shashki.store.records.club_keys import ENROLLED, club_keys
 from shashki.store.records.settings import Experience
+from shashki.web.platform import bundles
 from shashki.web.platform.profiles import device_profiles
 from shashki.web.ui.experience import experiences
 from shashki.web.ui.html import Child, Html, h
@@ -20,10 +23,18 @@ class Today(Panel):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._agenda: Agenda | None = None
+        # Its code is loaded only for a class's pupil.
+        self._assignments: Callable[[], Child] = lambda: None
         self._shared = len(device_profiles().names()) > 1
 
     async def load(self) -> None:
         self._agenda = await agenda(self.visit.store, self.settings.current.experience)
+        if await club_keys(self.visit.store, ENROLLED):
+            await bundles.load("class-cards")
+            from shashki.web.screens.classes.cards import load_pupil, today_cards
+
+            await load_pupil(self.visit.store)
+            self._assignments = partial(today_cards, self.visit.store)
 
     async def _answer(self, experience: Experience) -> None:
         visit = self.visit
@@ -46,13 +57,17 @@ class Today(Panel):
         if not (plan := self._agenda):
             return None
         if not (plan.begun or self.settings.current.experience):
-            return self._question()
+            return self._assignments(), self._question()
         days = ngettext("{count} day in a row", "{count} days in a row", plan.streak)
         streak = plan.streak > 0 and h(
             "span.streak", icon("i-flame"), days.format(count=plan.streak)
         )
         tiles = self._lesson(plan), self._puzzles(plan), self._reviews(plan)
-        return h("div.today-head", h("h2", _("Today")), streak), h("div.tiles", tiles)
+        return (
+            h("div.today-head", h("h2", _("Today")), streak),
+            self._assignments(),
+            h("div.tiles", tiles),
+        )
 
     def _question(self) -> Child:
         images = {"new": "i-sprout", "rules": "i-book-open", "club": "i-trophy"}

@@ -9,6 +9,7 @@ from shashki.app.sets.class_table import (
     TooMuchTextError,
     take_results,
 )
+from shashki.store.records.classes import CLASSES, assigned_keys
 from shashki.store.records.homework import RESULTS
 from shashki.store.records.task_sets import SETS
 from shashki.web.screens.sets import words
@@ -90,7 +91,8 @@ class IntakePanel(Panel):
         except TooMuchTextError:
             self.page.tell(_("That is too much text at once. Paste it in parts."))
         else:
-            self.page.dialog, self._report = None, told(intake, store[SETS].values, self._set_key)
+            known = store[SETS].values.keys() | assigned_keys(store[CLASSES].values)
+            self.page.dialog, self._report = None, told(intake, known, self._set_key)
 
     async def _catch_up(self, keys: set[str]) -> None:
         """A link that the trainer opens lands in a new tab, and this one is drawn again."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from js import shashki
 
@@ -18,6 +19,7 @@ from shashki.app.sets.links import (
 from shashki.learn.puzzles import Puzzle
 from shashki.links.codec import DamagedLinkError, NewerLinkError
 from shashki.notation.commands import drawings_of
+from shashki.store.records.club_keys import ENROLLED, club_keys
 from shashki.store.records.homework import HOMEWORK, LONGEST_PUPIL, TaskTry
 from shashki.typed_text import clean_line
 from shashki.web.board.pen import marks_of
@@ -37,6 +39,9 @@ from shashki.web.ui.link_row import link_row
 from shashki.web.ui.screen import Screen, Visit
 from shashki.web.ui.widgets import card, field, icon
 
+if TYPE_CHECKING:
+    from shashki.web.screens.classes.cards import HandInPanel
+
 _SECONDS_TO_WAKE = 1
 
 
@@ -44,13 +49,20 @@ async def open_screen(visit: Visit) -> Screen:
     """It opens on the first task that is left. `?task=` names one, and `?end` the result.
 
     Where the work has a name, the plain link first asks who is there. `?pupil=` answers that.
+    A class adds its pupil's `name`.
     """
     await visit.store[HOMEWORK].load()
     try:
         assignment = Assignment(visit.store[HOMEWORK], visit.argument)
     except (DamagedLinkError, NewerLinkError) as error:
         return words.RefusedLink(visit, newer=isinstance(error, NewerLinkError))
-    assignment.take_up(visit.query.get("pupil", ""))
+    enrolled = {
+        key[-10:]: key.removeprefix(ENROLLED) for key in await club_keys(visit.store, ENROLLED)
+    }
+    pupil, name = visit.query.get("pupil", ""), visit.query.get("name", "")
+    if pupil in enrolled and (name := clean_line(name, LONGEST_PUPIL)):
+        assignment.work_as(pupil, name)
+    assignment.take_up(pupil)
     own_name = visit.settings.current.name if shashki.profile else ""
     answered = visit.query.keys() & {"pupil", "task", "end"}
     if not answered and any(work.name != own_name for work in assignment.named_works):
@@ -59,7 +71,14 @@ async def open_screen(visit: Visit) -> Screen:
     puzzle = numbered.get(visit.query.get("task", "")) or assignment.first_open()
     if puzzle and "end" not in visit.query:
         return HomeworkScreen(visit, assignment, puzzle)
-    return ResultScreen(visit, assignment)
+    hand_in = None
+    if key := enrolled.get(assignment.work.pupil):
+        await bundles.load("class-cards")
+        from shashki.web.screens.classes.cards import HandInPanel, load_pupil
+
+        await load_pupil(visit.store)
+        hand_in = HandInPanel(visit, key)
+    return ResultScreen(visit, assignment, hand_in)
 
 
 class WhoseWorkScreen(Screen):
@@ -171,8 +190,11 @@ class HomeworkScreen(Screen):
 
 
 class ResultScreen(Screen):
-    def __init__(self, visit: Visit, assignment: Assignment) -> None:
+    """With `hand_in`, the work is a class's, and needs a link only where that cannot be reached."""
+
+    def __init__(self, visit: Visit, assignment: Assignment, hand_in: HandInPanel | None) -> None:
         super().__init__(visit)
+        self._hand_in = hand_in and self.add(hand_in)
         self._assignment, self._address = (
             assignment,
             partial(AppRoute.HOMEWORK.address, assignment.code),
@@ -206,11 +228,19 @@ class ResultScreen(Screen):
         address = ""
         if self._typed and self._typed == work.name:
             address = bundles.absolute(AppRoute.RESULT.address(result_code(work, assignment.set)))
-        return h(
-            "div.page",
+        top = (
             h("h1", h("bdi", self.title())),
             success(score, grand=True) if all_solved else status(score, left),
             h("div.task-marks", tasks),
+        )
+        if hand_in := self._hand_in:
+            sending = link_row(self.page, address, "result-link", _("Your result"))
+            by_link = h("section.sheet", h("h2", _("Send your result to your trainer")), sending)
+            back = h("div.row", hand_in.way_back())
+            return h("div.page", top, hand_in.view(), hand_in.is_stuck and by_link, back)
+        return h(
+            "div.page",
+            top,
             h(
                 "section.sheet",
                 h("h2", _("Send your result to your trainer")),

@@ -8,6 +8,7 @@ from shashki.app.routes import AppRoute
 from shashki.app.sets.class_table import take_results
 from shashki.app.sets.editing import SetEditor, task_of, unused_set
 from shashki.notation import write_fen
+from shashki.store.records.classes import CLASSES, assigned_keys
 from shashki.store.records.homework import RESULTS
 from shashki.store.records.task_sets import MOST_TASKS, SETS, SetTask, TaskSet
 from shashki.web.platform import bundles
@@ -29,7 +30,7 @@ from shashki.web.ui.screen import Screen, Visit
 
 async def open_screen(visit: Visit) -> Screen:
     sets, script = visit.store[SETS], await bundles.load("sets")
-    await asyncio.gather(sets.load(), visit.store[RESULTS].load())
+    await asyncio.gather(sets.load(), visit.store[RESULTS].load(), visit.store[CLASSES].load())
     if (route := visit.route) is AppRoute.RESULT:
         return await _open_result(visit)
     adding = route in (AppRoute.BROWSE_PUZZLES, AppRoute.ADD_TO_SET)
@@ -84,7 +85,11 @@ async def _open_result(visit: Visit) -> Screen:
     intake = take_results(visit.store[RESULTS], AppRoute.RESULT.address(visit.argument[:40_000]))
     if not intake.sets:
         return words.RefusedLink(visit, newer=bool(intake.too_new))
-    if not (task_set := await visit.store[SETS].get(next(iter(intake.sets)))):
+    key = next(iter(intake.sets))
+    if not (task_set := await visit.store[SETS].get(key)):
+        if classroom := assigned_keys(visit.store[CLASSES].values).get(key):
+            visit.page.remember("", AppRoute.CLASS.address(classroom))
+            visit.page.go(AppRoute.CLASS.address(classroom))
         return SetsScreen(visit, report=told(intake, visit.store[SETS].values))
     visit.page.remember("", AppRoute.SET_RESULTS.address(task_set.key))
     return _watched(ResultsScreen(visit, task_set, intake), SetEditor(visit.store[SETS], task_set))

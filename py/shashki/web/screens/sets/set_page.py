@@ -8,6 +8,7 @@ from shashki.app.routes import AppRoute
 from shashki.app.sets.editing import SetEditor, delete_set, results_of
 from shashki.app.sets.links import homework_code
 from shashki.app.sets.pdn import write_set
+from shashki.store.records.classes import CLASSES, assigned_keys
 from shashki.store.records.task_sets import LONGEST_SET_TITLE
 from shashki.typed_text import clean_line
 from shashki.web.platform import bundles
@@ -126,6 +127,8 @@ class SetScreen(Screen):
 
     def _ask_delete(self) -> None:
         detail = _("Its results are deleted too. Homework that you have sent still opens.")
+        if self._editor.set.key in assigned_keys(self.visit.store[CLASSES].values):
+            detail = _("A class has it as an assignment. That stays, and so do its results.")
         yes = button(_("Delete"), self._delete, kind="primary")
         self.page.dialog = lambda: confirmation(_("Delete this set?"), detail, yes)
 
@@ -174,8 +177,16 @@ class SetScreen(Screen):
             "section.sheet",
             h("h2", _("Homework")),
             link_row(self.page, address, "homework-link", _("Homework"), qr),
+            bool(address) and self._to_class(),
             h("div", state, role="status"),
         )
+
+    def _to_class(self) -> Child:
+        classes, key = list(self.visit.store[CLASSES].values), self._editor.set.key
+        address = AppRoute.CLASSES.address(set=key)
+        if len(classes) == 1:
+            address = AppRoute.CLASS.address(classes[0], set=key)
+        return bool(classes) and link(_("Assign to a class"), address, image="i-school")
 
     def _ways_to_add(self) -> Child:
         key = self._editor.set.key

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from functools import partial
 from random import Random
 
+from shashki.app.classes.roster import pupil_names
 from shashki.app.tournaments.organiser import Organiser
 from shashki.club.entry_list import ListedName, LongListError, read_entry_list
 from shashki.club.standings import StandingsRow
 from shashki.club.tournament import LONGEST_ENTRANT, MOST_ENTRANTS, EntrantStatus
+from shashki.store.records.classes import CLASSES
 from shashki.typed_text import clean_line
 from shashki.web.ui.controls import button
 from shashki.web.ui.dialogs import dialog
@@ -34,7 +36,7 @@ def enter_players(page: Page, organiser: Organiser, names: Iterable[ListedName])
 class EntrantsPanel(Panel):
     def __init__(self, visit: Visit, organiser: Organiser) -> None:
         super().__init__(visit)
-        self._organiser = organiser
+        self._organiser, self._listed = organiser, ""
 
     def name(self, row: StandingsRow) -> Html:
         edit = partial(self._edit, row.entrant.id)
@@ -54,10 +56,23 @@ class EntrantsPanel(Panel):
         self._organiser.draw_lots(Random())
 
     def _ask_names(self) -> None:
-        self.page.dialog = self._names_dialog
+        self._listed, self.page.dialog = "", self._names_dialog
+
+    def _list_class(self, key: str) -> None:
+        """Into the box, where those who have not come can be struck out."""
+        if classroom := self.visit.store[CLASSES].values.get(key):
+            self._listed = "".join(f"{name}\n" for name in pupil_names(classroom).values())
 
     def _names_dialog(self) -> Html:
-        box = h("textarea", name="names", rows=8, required=True, spellcheck="false", id="names")
+        box = h(
+            "textarea",
+            self._listed,
+            name="names",
+            rows=8,
+            required=True,
+            spellcheck="false",
+            id="names",
+        )
         hint = _("One on each line. A team may follow the name after a semicolon or a tab.")
         form = h(
             "form.stack",
@@ -65,7 +80,11 @@ class EntrantsPanel(Panel):
             h("button.button.primary", _("Add")),
             on_submit=self._add,
         )
-        return dialog(_("Add players"), form)
+        classes = [
+            button(each.heading.title or _("Class"), self._list_class, key, image="i-school")
+            for key, each in self.visit.store[CLASSES].values.items()
+        ]
+        return dialog(_("Add players"), bool(classes) and h("div.row", classes), form)
 
     def _add(self, fields: Fields) -> None:
         try:

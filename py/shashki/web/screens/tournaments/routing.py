@@ -15,6 +15,7 @@ from shashki.club.tournament import (
     MOST_SWISS_ROUNDS,
     TournamentRules,
 )
+from shashki.store.records.classes import CLASSES
 from shashki.store.records.game_collections import COLLECTIONS
 from shashki.store.records.tournaments import TOURNAMENTS
 from shashki.typed_text import clean_line
@@ -31,7 +32,7 @@ from shashki.web.ui.screen import Screen, Visit
 
 async def open_screen(visit: Visit) -> Screen:
     logs, route = visit.store[TOURNAMENTS], visit.route
-    await asyncio.gather(logs.load(), visit.store[COLLECTIONS].load())
+    await asyncio.gather(logs.load(), visit.store[COLLECTIONS].load(), visit.store[CLASSES].load())
     # The hall may have no connection.
     visit.page.run(bundles.keep_extras("swiss"))
     if route is AppRoute.NEW_TOURNAMENT:

@@ -1,0 +1,1 @@
+"""A class through a term, for its trainer and its pupils."""

@@ -1,0 +1,129 @@
+"""A pupil in a class: joining it, and what there is to do."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import reduce
+from hashlib import sha256
+from typing import Any, Literal, NamedTuple
+
+from shashki.app.routes import AppRoute
+from shashki.app.sets.links import result_code_of
+from shashki.channel.keys import ChannelCrypto
+from shashki.channel.links import ChannelLink
+from shashki.links.codec import decode, encode
+from shashki.store.core.kind import Kind
+from shashki.store.core.store import Store
+from shashki.store.records.classes import ENROLMENTS, ClassAssignment, ClassHeading, Enrolment
+from shashki.store.records.homework import HOMEWORK, LONGEST_PUPIL, PupilWork, TaskTry
+from shashki.store.records.progress import LESSONS, Passed
+from shashki.typed_text import clean_line
+
+#: All that a pupil's screens and reports read.
+PUPIL_KINDS: tuple[Kind[Any], ...] = ENROLMENTS, HOMEWORK, LESSONS
+#: Days for which what is overdue stays on Today.
+_OVERDUE_SHOWN = 14
+MarkState = Literal["done", "open", "missing"]
+
+
+class AssignmentMark(NamedTuple):
+    """How one pupil stands with one assignment."""
+
+    assignment: ClassAssignment
+    tries: list[TaskTry]
+
+    @classmethod
+    def of(cls, assignment: ClassAssignment, work: PupilWork) -> AssignmentMark:
+        tries = [work.tries.get(task.fingerprint, TaskTry()) for task in assignment.tasks]
+        return cls(assignment, tries)
+
+    @property
+    def solved(self) -> int:
+        return sum(each.end == "solved" for each in self.tries)
+
+    @property
+    def is_begun(self) -> bool:
+        return any(each.outcome != "untried" for each in self.tries)
+
+    def state(self, today: int) -> MarkState:
+        """It is done once every task is solved, or its solution has been looked at."""
+        if all(each.end for each in self.tries):
+            return "done"
+        return "missing" if self.assignment.due < today else "open"
+
+
+def exercise_fingerprint(exercise: str) -> str:
+    return encode(sha256(exercise.encode()).digest()[:3])
+
+
+def enrolments_in(store: Store, link: ChannelLink) -> list[Enrolment]:
+    """This player's, in that class. A later link of the class replaces the one that they have."""
+    own = [each for each in store[ENROLMENTS].values.values() if each.owner == link.owner]
+    for each in own:
+        if decode(link.secret) > decode(each.secret):
+            store[ENROLMENTS].update(each.key, replace(each, secret=link.secret, cut_off=False))
+    return [store[ENROLMENTS].values[each.key] for each in own]
+
+
+async def enrol(store: Store, crypto: ChannelCrypto, link: ChannelLink, name: str) -> Enrolment:
+    """A name that has joined on this device joins once. Another is another pupil."""
+    name, member = clean_line(name, LONGEST_PUPIL), await crypto.new_key()
+    for each in enrolments_in(store, link):
+        if each.name.casefold() == name.casefold():
+            return each
+    enrolment = Enrolment(member, name, link.secret, link.owner, ClassHeading(link.title))
+    store[ENROLMENTS].update(enrolment.key, enrolment)
+    return enrolment
+
+
+def own_marks(store: Store, enrolment: Enrolment) -> list[AssignmentMark]:
+    """By their days."""
+    own = [
+        AssignmentMark.of(each, _own_work(store, enrolment, each))
+        for each in enrolment.assignments.values()
+        if each.stands and (not each.only or enrolment.pupil in each.only)
+    ]
+    return sorted(own, key=lambda mark: (mark.assignment.due, mark.assignment.stamp))
+
+
+def to_do(store: Store, enrolment: Enrolment, today: int) -> list[AssignmentMark]:
+    """What can still be done in time comes first."""
+    marks = () if enrolment.is_out else own_marks(store, enrolment)
+    recent = (each for each in marks if each.assignment.due >= today - _OVERDUE_SHOWN)
+    waiting = (each for each in recent if each.state(today) != "done")
+    return sorted(waiting, key=lambda mark: mark.state(today) == "missing")
+
+
+def result_codes(store: Store, enrolment: Enrolment) -> dict[str, str]:
+    """For each assignment that the pupil has begun, what its result link would hold."""
+    codes = {}
+    for mark in own_marks(store, enrolment):
+        if mark.is_begun:
+            key, names = mark.assignment.key, [task.fingerprint for task in mark.assignment.tasks]
+            tries = dict(zip(names, mark.tries, strict=True))
+            codes[key] = result_code_of(
+                PupilWork(key, enrolment.pupil, enrolment.name, tries), names
+            )
+    return codes
+
+
+def assignment_address(enrolment: Enrolment, assignment: ClassAssignment) -> str:
+    if assignment.lesson:
+        return AppRoute.LESSON.address(assignment.lesson)
+    return AppRoute.HOMEWORK.address(assignment.code, pupil=enrolment.pupil, name=enrolment.name)
+
+
+def _own_work(store: Store, enrolment: Enrolment, assignment: ClassAssignment) -> PupilWork:
+    """Homework that came by its own link counts too, if it has the pupil's name."""
+    work = PupilWork(assignment.key, enrolment.pupil)
+    if assignment.lesson:
+        passed = store[LESSONS].values.get(assignment.lesson, Passed()).exercises
+        return replace(
+            work, tries={exercise_fingerprint(each): TaskTry("solved") for each in passed}
+        )
+    homework = store[HOMEWORK].values.get(assignment.key)
+    works = homework.works if homework else ()
+    own = (
+        w for w in works if w.pupil == work.pupil or w.name.casefold() == enrolment.name.casefold()
+    )
+    return reduce(PupilWork.joined, own, work)

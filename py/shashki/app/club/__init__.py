@@ -1,0 +1,1 @@
+"""What keeps classes and online tournaments in step through the relays."""

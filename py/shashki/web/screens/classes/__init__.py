@@ -1,0 +1,1 @@
+"""The screens of a class: the trainer's and the pupil's."""
