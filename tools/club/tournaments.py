@@ -47,7 +47,7 @@ class SimulatedTournament:
     def __init__(self, seed: int, tally: Counter[str], most: int = 40) -> None:
         self._random, self._tally = (random := Random(seed)), tally
         self._steps: list[OrganiserStep] = []
-        self._most = most
+        self._most, self._changed_by_hand = most, False
         count = random.randint(3, most)
         rules = TournamentRules(
             system=random.choice(_SYSTEMS),
@@ -133,6 +133,7 @@ class SimulatedTournament:
             step = swapped(self.now, number, one, other)
             if not irregularities(replay([*self._steps, step])):
                 self._take(step)
+                self._changed_by_hand = True
                 self._tally["changed pairs"] += 1
 
     def _mishaps(self) -> None:
@@ -181,7 +182,9 @@ class SimulatedTournament:
             everyone = combinations(now.playing, 2)
             assert all(met[frozenset(pair)] == legs for pair in everyone), "a game is missing"
             lead = max(map(abs, round_robin.colour_leads(now).values()))
-            self._tally[f"round robins whose worst difference of colours is {lead}"] += 1
+            if rules.games == 1 and lead > 2:
+                assert self._changed_by_hand, "uneven colours"
+                self._tally["round robins whose colours a changed pair left uneven"] += 1
         rows, counted = [row for row in standings(now) if row.places], plain_count(now)
         assert {row.entrant.id: (row.points, *row.tie_breaks) for row in rows} == counted
         for row in rows:

@@ -6,7 +6,7 @@ from random import Random
 
 from shashki.app.classes.sessions import CLASS_SESSIONS
 from shashki.app.club.service import ClubContext, ClubService
-from shashki.channel.documents import Delivery
+from shashki.channel.documents import SendingState
 from shashki.channel.exchange import Relays
 from shashki.net.config import NetworkConfig
 from shashki.net.relay import RelayPool
@@ -42,7 +42,7 @@ class ClubWorld(Simulation):
         while quiet < 3 and self.now < end:
             await self.run(1)
             sending = (m.service.deliveries.values() for m in self.members if m.service)
-            quiet = 0 if any(Delivery.SENDING in each for each in sending) else quiet + 1
+            quiet = 0 if any(SendingState.SENDING in each for each in sending) else quiet + 1
 
 
 class Member:

@@ -30,7 +30,7 @@ _GATHER, _BETWEEN, _BURST = 1.0, 9.0, 3
 _PATIENCE = 15.0
 
 
-class Delivery(Enum):
+class SendingState(Enum):
     SENDING = auto()
     #: Some relay has served all of it back.
     SENT = auto()
@@ -104,16 +104,16 @@ class DocumentWriter:
         self._too_large = False
 
     @property
-    def delivery(self) -> Delivery:
+    def delivery(self) -> SendingState:
         exchange, unwritten = self._exchange, self._unwritten()
         stored = (each.counter in exchange.copies(name) for name, each in self._standing.items())
         if self._too_large or not (exchange.mailbox.ready or exchange.mailbox.trying):
-            return Delivery.UNREACHABLE
+            return SendingState.UNREACHABLE
         if exchange.mailbox.ready and self._wanted and not unwritten and all(stored):
-            return Delivery.SENT
+            return SendingState.SENT
         late = self._relays.clock() > self._rested_at + _PATIENCE
         refused = late and self._written and not unwritten and not exchange.mailbox.busy
-        return Delivery.UNREACHABLE if refused else Delivery.SENDING
+        return SendingState.UNREACHABLE if refused else SendingState.SENDING
 
     def set(self, items: Mapping[str, object]) -> None:
         if not self._unwritten():

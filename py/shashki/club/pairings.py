@@ -64,7 +64,7 @@ def irregularities(tournament: Tournament) -> dict[Pairing, Irregularity]:
         return {}
     rules, before = tournament.rules, replace(tournament, rounds=tournament.rounds[:-1])
     met = Counter(frozenset(meeting.players) for _number, meeting in before.meetings())
-    colours = before.colours()
+    colours, had = before.colours(), {meeting.players for _number, meeting in before.meetings()}
 
     def is_uneven(player: str, colour: int) -> bool:
         had = colours[player]
@@ -76,8 +76,10 @@ def irregularities(tournament: Tournament) -> dict[Pairing, Irregularity]:
             return "second-bye" if times and rules.is_swiss else None
         if times > (rules.system == "double-round-robin"):
             return "repeat"
+        if not rules.is_swiss:
+            return "colours" if meeting.players in had and rules.games == 1 else None
         uneven = is_uneven(meeting.white, 1) or is_uneven(meeting.black, -1)
-        return "colours" if uneven and rules.is_swiss and rules.games == 1 else None
+        return "colours" if uneven and rules.games == 1 else None
 
     found = {each.players: fault(each) for each in tournament.rounds[-1].meetings}
     return {pair: each for pair, each in found.items() if each}

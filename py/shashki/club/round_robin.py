@@ -83,7 +83,7 @@ def next_round(tournament: Tournament) -> RoundPaired | None:
         done += 1
     if not pairs:
         return None
-    pairs = _coloured(tournament, pairs, table)
+    pairs = _coloured(tournament, pairs, table, owed)
     playing, number = tournament.playing, len(tournament.rounds) + 1
     resting = [(player,) for player in playing if not any(player in pair for pair in pairs)]
     forfeits: dict[tuple[bool, bool], BoardResult] = {(True, False): "+-", (False, True): "-+"}
@@ -121,16 +121,39 @@ def colour_leads(tournament: Tournament) -> Counter[str]:
 
 
 def _coloured(
-    tournament: Tournament, pairs: list[tuple[str, str]], table: list[list[tuple[str, str]]]
+    tournament: Tournament,
+    pairs: list[tuple[str, str]],
+    table: list[list[tuple[str, str]]],
+    owed: Counter[_Pair],
 ) -> list[tuple[str, str]]:
-    """The table's colours while it has been kept to. After that, White to who has had it less."""
-    had = {board.players for each in tournament.rounds for board in each.boards}
-    so_far = {pair for each in table[: len(tournament.rounds)] for pair in each if all(pair)}
-    lead, is_kept = colour_leads(tournament), had == so_far
+    """The table's colours, unless a mishap would then leave someone's uneven at the end."""
+    if _legs(tournament) == 2:
+        had = {board.players for each in tournament.rounds for board in each.boards}
+        return [(b, w) if (w, b) in had else (w, b) for w, b in pairs]
+    lead = colour_leads(tournament)
+    #: For each player, those against whom they are still to have White.
+    whites: dict[str, list[str]] = {player: [] for player in tournament.entrants}
+    for white, black in (pair for each in table for pair in each if owed[frozenset(pair)]):
+        whites[white].append(black)
+        lead.update({white: 1, black: -1})
+    while any(_pass_white_on(player, whites, lead) for player in whites):
+        pass
+    return [(w, b) if b in whites[w] else (b, w) for w, b in pairs]
 
-    def is_turned(white: str, black: str) -> bool:
-        if (white, black) in had or (black, white) in had:
-            return (white, black) in had
-        return not is_kept and lead[white] > lead[black]
 
-    return [(b, w) if is_turned(w, b) else (w, b) for w, b in pairs]
+def _pass_white_on(giver: str, whites: dict[str, list[str]], lead: Counter[str]) -> bool:
+    """Change the colours along a chain of games that ends at someone who is short of Whites."""
+    least, reached, came_from = lead[giver] - 2, [giver], {giver: giver}
+    for player in reached if min(lead.values()) < least else ():
+        if lead[player] < least:
+            lead.update({giver: -2, player: 2})
+            while player != giver:
+                before = came_from[player]
+                whites[before].remove(player)
+                whites[player].append(before)
+                player = before
+            return True
+        further = [each for each in whites[player] if each not in came_from]
+        came_from |= dict.fromkeys(further, player)
+        reached += further
+    return False

@@ -13,7 +13,7 @@ from shashki.app.sets.class_table import take_results
 from shashki.app.sets.editing import delete_set, task_of
 from shashki.app.sets.homework import Assignment
 from shashki.app.sets.links import RESULT_ROUTE, homework_code, read_result
-from shashki.channel.documents import Delivery, items_of, pack_parts, unpack_part
+from shashki.channel.documents import SendingState, items_of, pack_parts, unpack_part
 from shashki.learn.puzzles import PuzzleSet
 from shashki.learn.syllabus import syllabus
 from shashki.links.codec import decode
@@ -99,7 +99,7 @@ async def test_work_that_is_done_offline_arrives_though_the_two_are_never_online
     solve(anya, SOLVED, SHOWN, SOLVED)
     anya.store[LESSONS].update(step.id, Passed(step.exercises))
     await group.world.run(20)
-    assert anya.service.deliveries == {enrolment(anya).key: Delivery.UNREACHABLE}
+    assert anya.service.deliveries == {enrolment(anya).key: SendingState.UNREACHABLE}
     assert (
         len(to_do(anya.store, enrolment(anya), 11)),
         len(to_do(borya.store, enrolment(borya), 11)),
@@ -269,7 +269,7 @@ async def test_an_older_backup_of_the_trainers_takes_no_assignment_away():
 
 async def test_a_relay_that_takes_nothing_is_not_called_sent():
     group = await Group().start(relays=[RelayModel(mail_refusal="blocked: no")])
-    assert group.adult.service.deliveries == {group.key: Delivery.UNREACHABLE}
+    assert group.adult.service.deliveries == {group.key: SendingState.UNREACHABLE}
 
 
 async def test_an_assignment_for_one_pupil_and_a_withdrawn_one():

@@ -9,7 +9,7 @@ from dataclasses import replace
 from shashki.app.classes.pupil import PUPIL_KINDS, result_codes
 from shashki.app.club.service import ClubContext, SessionSource, WantedSession
 from shashki.app.sets.links import read_result
-from shashki.channel.documents import Delivery, DocumentWriter, items_of, unpack_part
+from shashki.channel.documents import DocumentWriter, SendingState, items_of, unpack_part
 from shashki.channel.exchange import SlotExchange
 from shashki.channel.keys import fingerprint
 from shashki.channel.moving import read_notice, write_notice
@@ -72,10 +72,10 @@ class TrainerSession:
         self._taken_into: Classroom | None = None
 
     @property
-    def delivery(self) -> Delivery:
+    def delivery(self) -> SendingState:
         sent, classroom = self._writer.delivery, self._classes.values.get(self._key)
         waits = self._former or self._notice or self._published is not classroom
-        return Delivery.SENDING if sent is Delivery.SENT and waits else sent
+        return SendingState.SENDING if sent is SendingState.SENT and waits else sent
 
     async def step(self) -> None:
         for slot in await self._plan.read(own=True):
@@ -169,12 +169,20 @@ class PupilSession:
         self._seen: object = None
 
     @property
-    def delivery(self) -> Delivery:
+    def delivery(self) -> SendingState:
         if not self._writer:
             mailbox = self._plan.mailbox
-            return Delivery.SENDING if mailbox.ready or mailbox.trying else Delivery.UNREACHABLE
+            return (
+                SendingState.SENDING
+                if mailbox.ready or mailbox.trying
+                else SendingState.UNREACHABLE
+            )
         sent = self._writer.delivery
-        return Delivery.SENDING if sent is Delivery.SENT and self._seen != self._work() else sent
+        return (
+            SendingState.SENDING
+            if sent is SendingState.SENT and self._seen != self._work()
+            else sent
+        )
 
     async def step(self) -> None:
         for slot in await self._plan.read():

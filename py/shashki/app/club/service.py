@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
-from shashki.channel.documents import Delivery
+from shashki.channel.documents import SendingState
 from shashki.channel.exchange import Relays, SlotExchange
 from shashki.channel.keys import ChannelCrypto, MemberKey
 from shashki.channel.slots import Channel
@@ -34,7 +34,7 @@ class ClubContext:
 
 class ClubSession(Protocol):
     @property
-    def delivery(self) -> Delivery: ...
+    def delivery(self) -> SendingState: ...
 
     async def step(self) -> None: ...
 
@@ -67,7 +67,7 @@ class ClubService:
         self._loaded = False
 
     @property
-    def deliveries(self) -> dict[str, Delivery]:
+    def deliveries(self) -> dict[str, SendingState]:
         """By each record's id."""
         return {key: each.delivery for (key, _secret), each in self._sessions.items()}
 

@@ -6,7 +6,7 @@ import asyncio
 
 from shashki.app.classes.pupil import PUPIL_KINDS, AssignmentMark, assignment_address, to_do
 from shashki.app.routes import AppRoute
-from shashki.channel.documents import Delivery
+from shashki.channel.documents import SendingState
 from shashki.learn.standing import today
 from shashki.store.core.store import Store
 from shashki.store.records.classes import ENROLMENTS, Enrolment
@@ -62,7 +62,7 @@ class HandInPanel(Panel):
     @property
     def is_stuck(self) -> bool:
         enrolment = self.visit.store[ENROLMENTS].values.get(self._key)
-        return not enrolment or enrolment.is_out or self._watch.delivery is Delivery.UNREACHABLE
+        return not enrolment or enrolment.is_out or self._watch.delivery is SendingState.UNREACHABLE
 
     def view(self) -> Child:
         if not (enrolment := self.visit.store[ENROLMENTS].values.get(self._key)):
@@ -73,12 +73,12 @@ class HandInPanel(Panel):
             tone, text = "warning", _("This class has a new link. Ask your trainer for it.")
         elif enrolment.is_out:
             tone, text = "warning", _("Your trainer has removed you from this class.")
-        elif delivery is Delivery.UNREACHABLE:
+        elif delivery is SendingState.UNREACHABLE:
             tone = "warning"
             text = _("No connection to the class. Your results are kept, and go once there is one.")
         elif not enrolment.trainer:
             text = _("Looking for the class. Your trainer must have opened it while online.")
-        elif delivery is Delivery.SENT:
+        elif delivery is SendingState.SENT:
             tone, text = "good", _("All is sent. Your trainer sees it on opening the class.")
         state = delivery.name.lower()
         return h(f"div.message.{tone}", h("p", text), role="status", data_delivery=state)

@@ -11,7 +11,7 @@ from shashki.app.classes.register import ClassRegister
 from shashki.app.classes.roster import pupil_names
 from shashki.app.classes.trainer import Trainer
 from shashki.app.routes import AppRoute
-from shashki.channel.documents import Delivery
+from shashki.channel.documents import SendingState
 from shashki.store.records.classes import MOST_PUPILS
 from shashki.store.records.homework import RESULTS
 from shashki.store.records.task_sets import LONGEST_SET_TITLE
@@ -84,13 +84,13 @@ class ClassScreen(Screen):
     def _delivery(self) -> Html:
         delivery = self._watch.delivery
         text = {
-            Delivery.SENDING: _("Sending to the pupils…"),
-            Delivery.SENT: _("Up to date. Pupils get changes when they are online."),
-            Delivery.UNREACHABLE: _(
+            SendingState.SENDING: _("Sending to the pupils…"),
+            SendingState.SENT: _("Up to date. Pupils get changes when they are online."),
+            SendingState.UNREACHABLE: _(
                 "No connection to the class. Assignments go, and results come, once there is one."
             ),
         }[delivery]
-        kind = "cut-off" if delivery is Delivery.UNREACHABLE else "hint"
+        kind = "cut-off" if delivery is SendingState.UNREACHABLE else "hint"
         return h(f"p.{kind}", text, role="status", data_delivery=delivery.name.lower())
 
     def _table(self, register: ClassRegister) -> Child:

@@ -10,7 +10,7 @@ from js import document, window
 from shashki.app.classes.sessions import CLASS_SESSIONS
 from shashki.app.club.service import ClubContext, ClubService
 from shashki.app.stepper import Stepper
-from shashki.channel.documents import Delivery
+from shashki.channel.documents import SendingState
 from shashki.channel.keys import ChannelCrypto
 from shashki.store.core.store import Store
 from shashki.web.platform import bundles, locks
@@ -53,7 +53,7 @@ class ClubSync:
         self._stepper.start()
 
     @property
-    def deliveries(self) -> dict[str, Delivery]:
+    def deliveries(self) -> dict[str, SendingState]:
         return self._service.deliveries if self._service else {}
 
     async def _step(self) -> bool:
@@ -65,7 +65,7 @@ class ClubSync:
         if self._drawn != (state := (self.deliveries, service.records)):
             self._drawn = state
             self._refresh()
-        sending = Delivery.SENDING in self.deliveries.values()
+        sending = SendingState.SENDING in self.deliveries.values()
         if document.hidden and not (sending and time.monotonic() < self._hidden_at + _FAREWELL):
             service.close()
             return False
@@ -113,6 +113,6 @@ class DeliveryWatch(Panel):
         self._sync.shown = key
 
     @property
-    def delivery(self) -> Delivery:
-        waiting = Delivery.SENDING if self._sync.is_possible else Delivery.UNREACHABLE
+    def delivery(self) -> SendingState:
+        waiting = SendingState.SENDING if self._sync.is_possible else SendingState.UNREACHABLE
         return self._sync.deliveries.get(self._key, waiting)
