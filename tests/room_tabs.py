@@ -3,6 +3,7 @@
 import asyncio
 
 from players import Player
+from shashki.app.friends.book import FriendBook
 from shashki.app.rooms import links
 from shashki.app.rooms.controller import RoomController
 from shashki.app.rooms.room_store import RoomStore
@@ -14,6 +15,7 @@ from shashki.net.relay import RelayPool
 from shashki.notation import parse_move
 from shashki.room.terms import Terms
 from shashki.rules import RUSSIAN, Draws
+from shashki.store.history.replica import Replica
 from tools.devices.paper_crypto import PaperCrypto
 from tools.rooms.simulated_network import SimulatedTransport, Simulation
 from tools.rooms.stand_ins import PaperCryptography
@@ -41,6 +43,11 @@ class Tab(Player):
         self.relays = Relays(pool, NetworkConfig(tuple(web.relays)))
         self.rooms = TabRooms(stored, pool, self.locks, self._config, self.crypto)
         web.tickers.append(lambda: [room.tick() for room in self.rooms.open.values()])
+        self.book = FriendBook(self.rooms, self._connect)
+        web.tickers.append(self.book.post.stepper.wake)
+
+    async def _connect(self):
+        return self.relays
 
     async def _config(self):
         return self.relays.config
@@ -64,6 +71,7 @@ class Tab(Player):
             self.room.close()
 
     def close(self):
+        self.book.post.attend([], lambda: False)
         for room in self.rooms.open.values():
             room.close()
 
@@ -114,3 +122,14 @@ class Web(Simulation):
             await self.run()
             assert self.inviter.moves == self.guest.moves
             assert self.guest.moves.endswith(move)
+
+
+async def sync(web, *tabs):
+    replicas = [Replica(tab.store) for tab in tabs]
+    for replica in replicas:
+        await replica.find_edits()
+    for writer in replicas:
+        versions = {key: each.versions for key, each in writer.histories.items()}
+        for reader in replicas:
+            await reader.merge(versions)
+    await web.run(1)

@@ -126,3 +126,16 @@ addEventListener("activate", (event) => event.waitUntil(activate(event)));
 addEventListener("message", (event) => {
   event.waitUntil(requests[event.data]().then((answer) => answer && event.source.postMessage(answer)));
 });
+
+async function bringUp(url) {
+  const tabs = await appTabs();
+  const tab = tabs.find((each) => each.url === url) ?? tabs[0];
+  if (!tab) return clients.openWindow(url);
+  await tab.focus();
+  if (tab.url !== url) await tab.navigate(url);
+}
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(bringUp(event.notification.data.url));
+});

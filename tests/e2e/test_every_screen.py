@@ -49,7 +49,7 @@ ROUTES = tuple(route.value for route in AppRoute if "{}" not in route.value)
 INNER_ROUTES = (
     "/room",
     "/watch",
-    *(route[1:] for route in tour.ROUTES if route.startswith("#/watch/")),
+    *(route[1:] for route in tour.ROUTES if route.startswith(("#/watch/", "#/friends/"))),
     "/homework",
     "/play/computer?new",
     "/play/coach?variant=international",
@@ -79,7 +79,7 @@ WAYS = {"control": 40, "square": 45, "key": 10, "back": 3, "route": 2, "reload":
 def test_axe_finds_no_serious_fault_in_either_theme(shared_phone):
     tab, faults = shared_phone.open("#/play/local"), {}
     tab.play("c3-d4")
-    tab.write({"sets/0a1b2c3d4e": SET["set"]} | RECORDS)
+    tab.write({"sets/0a1b2c3d4e": SET["set"]} | RECORDS | tour.FRIEND)
     tab.page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
 
     def check(showing="main > :visible"):

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+from shashki.app.friends.messages import link_address
 from shashki.app.sets import links
 from shashki.app.watching.links import WatchLink, watch_address
+from shashki.channel.keys import MemberKey
 from shashki.rules import RUSSIAN
+from shashki.store.records.friends import FRIENDS, Contact, Friend, FriendNote
 from shashki.store.records.homework import PupilWork, TaskTry
 from shashki.store.records.task_sets import SETS, SetTask, TaskSet
 from tools.browser.tab import Tab
@@ -13,12 +18,16 @@ from tools.club.samples import CLUB_ROUTES, RECORDS
 _SET = TaskSet("0123456789", "Shots", (SetTask(RUSSIAN, "W:Wc5,e5,h6:Ba5,e7,g3", ("e5-f6",)),), 0)
 _WORK = PupilWork(_SET.key, "0123456789", "Kim", {_SET.tasks[0].fingerprint: TaskTry("solved")})
 _BOARDS = [WatchLink("A" * 22, ("B" * 16,), board) for board in "12"]
+_CONTACT = Contact("A" * 22, MemberKey("", "", ""), FriendNote(1))
+FRIEND = {f"{FRIENDS.prefix}kim": FRIENDS.format.encode(Friend("Kim", 1, _CONTACT))}
 ROUTES = (
     "#/play/local",
     "#/play/computer",
     "#/play/coach",
     "#/play/friend",
     *(watch_address(_BOARDS[:count]) for count in (1, 2)),
+    "#/friends/kim",
+    link_address(replace(_CONTACT, key=MemberKey("other", "", ""), offers=1), "Kim"),
     "#/analysis",
     "#/analysis/edit",
     "#/games",
@@ -54,7 +63,7 @@ _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimatio
 
 def prepare(tab: Tab) -> Tab:
     """Store the records that some of the routes show."""
-    tab.open("#/").write({SETS.prefix + _SET.key: SETS.format.encode(_SET)} | RECORDS)
+    tab.open("#/").write({SETS.prefix + _SET.key: SETS.format.encode(_SET)} | RECORDS | FRIEND)
     return tab
 
 

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 import argparse
 
-from tools.fuzz import club, devices, library, links, notation, rooms, sets, watching
+from tools.fuzz import club, devices, friends, library, links, notation, rooms, sets, watching
 from tools.fuzz.running import MEGABYTES, SECONDS, cap_memory, run_cases
 
 READERS = notation.READERS | links.READERS | library.READERS | rooms.READERS | sets.READERS
 READERS |= devices.READERS | club.READERS
-READERS |= watching.READERS
+READERS |= watching.READERS | friends.READERS
 
 
 def main() -> int:

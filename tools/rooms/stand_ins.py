@@ -78,7 +78,8 @@ class PaperCryptography:
         self.released: dict[str, PaperKeys] = {}
 
     async def new_key(self) -> SeatKey:
-        return SeatKey(public_key(f"{self._owner} {next(self._made)}"), "signing", "agreement")
+        public = public_key(f"{self._owner} {next(self._made)}")
+        return SeatKey(public, f"signing {public}", "agreement")
 
     async def load(self, key: SeatKey, invitation: Invitation) -> PaperKeys:
         if not key.signing.startswith("signing") or key.agreement != "agreement":

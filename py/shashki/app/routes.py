@@ -50,6 +50,8 @@ class AppRoute(Enum):
     PLAY_FRIEND = "/play/friend"
     BALLOT = "/play/ballot"
     ROOM = "/room/{}"
+    FRIEND = "/friends/{}"
+    FRIEND_LINK = "/friends/link/{}"
     WATCH = "/watch/{}"
     LEARN = "/learn"
     LESSON = "/learn/{}"

@@ -22,6 +22,7 @@ from shashki.store.history.versions import Version
 from shashki.store.migrations.version1_keys import MARKERS, STUDIES
 from shashki.store.records import progress
 from shashki.store.records.classes import CLASSES, ENROLMENTS
+from shashki.store.records.friends import FRIENDS
 from shashki.store.records.game_collections import COLLECTIONS
 from shashki.store.records.games.kind import GAMES
 from shashki.store.records.homework import HOMEWORK, RESULTS
@@ -37,6 +38,7 @@ BACKED_UP: tuple[Kind[Any], ...] = (
     GAMES,
     COLLECTIONS,
     REPERTOIRE,
+    FRIENDS,
     SETS,
     HOMEWORK,
     RESULTS,

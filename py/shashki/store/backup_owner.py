@@ -11,6 +11,7 @@ from shashki.store.core.kind import MARKED, Kind, TooNewError
 from shashki.store.core.store import Store
 from shashki.store.records import progress
 from shashki.store.records.classes import CLASSES, ENROLMENTS
+from shashki.store.records.friends import FRIENDS
 from shashki.store.records.games.kind import GAMES, IMPORTED
 from shashki.store.records.homework import HOMEWORK, RESULTS
 from shashki.store.records.repertoire import REPERTOIRE
@@ -23,7 +24,7 @@ from shashki.store.records.tournaments import TOURNAMENTS
 _PERSONAL = tuple(
     kind.prefix
     for kind in (
-        *(GAMES, SETS, HOMEWORK, RESULTS, REPERTOIRE, TOURNAMENTS, CLASSES, ENROLMENTS),
+        *(GAMES, SETS, HOMEWORK, RESULTS, REPERTOIRE, TOURNAMENTS, CLASSES, ENROLMENTS, FRIENDS),
         *(progress.LESSONS, progress.PUZZLES, progress.MISTAKES),
     )
 )

@@ -30,6 +30,8 @@ DESTINATIONS = {
     AppRoute.PLAY_FRIEND: Destination("rooms.invite", "rooms", "play"),
     AppRoute.BALLOT: Destination("ballot", "ballot", "play"),
     AppRoute.ROOM: Destination("rooms.routing", "rooms", "play"),
+    AppRoute.FRIEND: Destination("friends.screen", "rooms", "play"),
+    AppRoute.FRIEND_LINK: Destination("friends.screen", "rooms", "play"),
     AppRoute.WATCH: Destination("watching.screen", "watching", "play"),
     AppRoute.LEARN: _LEARN,
     AppRoute.LESSON: _LEARN,

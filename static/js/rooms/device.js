@@ -1,4 +1,4 @@
-// The share sheet and the camera.
+// The share sheet, the camera and notifications.
 import { decodeQR } from "qr/decode.js";
 
 export const canShare = () => Boolean(navigator.share);
@@ -25,5 +25,19 @@ export async function scan(video) {
     }
   } finally {
     for (const track of stream.getTracks()) track.stop();
+  }
+}
+
+// Android shows a notification only through the service worker, which then handles the tap.
+export async function notify(title, body, url) {
+  const options = { body, tag: url, renotify: true, data: { url } };
+  try {
+    new Notification(title, options).onclick = ({ target }) => {
+      window.focus();
+      location.href = url;
+      target.close();
+    };
+  } catch {
+    await navigator.serviceWorker?.getRegistration().then((each) => each?.showNotification(title, options)).catch(() => {});
   }
 }

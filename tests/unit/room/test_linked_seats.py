@@ -2,24 +2,12 @@
 
 import pytest
 
-from room_tabs import Tab
+from room_tabs import Tab, sync
 from shashki.app.rooms.controller import RoomNews
 from shashki.app.rooms.linked_seats import copy_rooms, empty_old_copies
 from shashki.app.rooms.status import Status
-from shashki.store.history.replica import Replica
 from shashki.store.records.device_link import DEVICE_LINK
 from shashki.store.records.room_rows import LIFETIME, open_rooms
-
-
-async def sync(web, *tabs):
-    replicas = [Replica(tab.store) for tab in tabs]
-    for replica in replicas:
-        await replica.find_edits()
-    for writer in replicas:
-        versions = {key: each.versions for key, each in writer.histories.items()}
-        for reader in replicas:
-            await reader.merge(versions)
-    await web.run(1)
 
 
 async def linked(web):

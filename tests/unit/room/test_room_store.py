@@ -164,7 +164,7 @@ async def test_keys_that_a_released_version_stored_still_hold_the_seat(device, r
 async def test_damaged_key_is_a_lost_seat(device, room):
     await device.seated(room)
     key = SEAT_KEYS.prefix + room.invitation.room
-    device.texts[key] = device.texts[key].replace('"signing":"signing"', '"signing":"?"')
+    device.texts[key] = device.texts[key].replace('"signing":"signing', '"signing":"?')
     assert await device.enter(room.invitation) is Status.SEAT_LOST
 
 

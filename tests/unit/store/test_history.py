@@ -15,6 +15,7 @@ from shashki.store.history.kinds import SHARED
 from shashki.store.history.versions import latest
 from shashki.store.records import progress
 from shashki.store.records.classes import CLASSES, ENROLMENTS, ClassHeading
+from shashki.store.records.friends import FRIENDS, Friend
 from shashki.store.records.games.content_ids import content_id
 from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.notes import as_pdn, from_pdn, tree_of, united, with_tree
@@ -246,6 +247,7 @@ SAMPLES = {
         SeatCopy(str(n % 3), (n % 2,), 1, RoomRow("link", LINE.variant), str(n), "")
         for n in range(4)
     ],
+    FRIENDS: [Friend(str(n), n % 2, None, n, (str(n),), {"game": n}) for n in range(3)],
     STARS: [Stars((name,)) for name in "abcd"],
 }
 

@@ -31,6 +31,7 @@ from shashki.store.records import progress
 from shashki.store.records.analysis import LAST, PLACE, REVIEWS, Place, StoredReview
 from shashki.store.records.broadcasts import BROADCAST, Broadcast
 from shashki.store.records.classes import CLASSES, ENROLMENTS
+from shashki.store.records.friends import FRIENDS, Friend
 from shashki.store.records.game_collections import COLLECTIONS, GameCollection
 from shashki.store.records.games.kind import ALIASES, GAMES, Alias
 from shashki.store.records.games.record import Mode
@@ -52,6 +53,7 @@ from tools.club.samples import CLASSROOM, ENROLMENT
 SAMPLES = {
     SEAT_COPIES: SeatCopy("1", (1,), 1, RoomRow("invitation", RUSSIAN), "room", "key"),
     BROADCAST: Broadcast("link", MemberKey("public", "signing", "agreement")),
+    FRIENDS: Friend("Борис", 1, None),
     SEAT_KEYS: SeatKey("public", "signing", "agreement"),
     progress.PUZZLES: progress.Tried(solved=True),
     progress.MISTAKES: progress.Mistake(RUSSIAN, "W:Wa1:Bh8", ("a1-b2",), "a1-b2"),

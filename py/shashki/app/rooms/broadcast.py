@@ -105,7 +105,9 @@ class RoomBroadcast:
         state = record.state
         played = state.earlier[0] if arranged and state.earlier else state.round
         if not self._game or self._game[0] is not record:
-            saved = as_game(played, record, state.names.get(record.role) or self._stored.name(), 0)
+            # What the player calls a friend is for the player alone.
+            named = record if arranged else replace(record, known_name="")
+            saved = as_game(played, named, state.names.get(record.role) or self._stored.name(), 0)
             self._game = record, ShownGame.of(saved, None, state.length)
         white, black = map(self._session.seconds_left, (played.white, played.white.other))
         if white is None or black is None or played is not state.round:

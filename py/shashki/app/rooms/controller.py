@@ -13,7 +13,6 @@ from shashki.app.rooms.open_room import OpenRoom
 from shashki.app.rooms.rounds import as_game
 from shashki.app.rooms.sharing import Sharing
 from shashki.app.rooms.status import Status, why_no_board
-from shashki.app.rooms.stopwatch import ClockState, clock_state
 from shashki.room import admission
 from shashki.room.acts import UNSEATED, Act, RequestKind, Role, Verb, clean_name
 from shashki.room.invitation import TICKET_BYTES
@@ -76,7 +75,7 @@ class RoomController:
 
     @property
     def address(self) -> str:
-        return RoomLink(self.record.invitation).bare.route
+        return self._room.address
 
     @property
     def own_name(self) -> str:
@@ -157,20 +156,18 @@ class RoomController:
 
     @property
     def leaving_resigns(self) -> bool:
-        """Leaving stops the clocks, so it must not be a way to think for free."""
-        return clock_state(self.record) in (ClockState.RUNNING, ClockState.UNSENT)
+        return Act(Verb.RESIGN) in self.session.leaving_acts
 
     def leave(self) -> None:
-        if self.leaving_resigns:
-            self.act(Verb.RESIGN)
-        self.act(Verb.LEAVE, UNSEATED if self.record.provisional else "")
+        for act in self.session.leaving_acts:
+            self.act(act.verb, act.detail)
 
     def come_back(self) -> None:
         """Undo leaving, or the room's expiry."""
         if self.why_no_board is Status.LEFT:
             self.act(Verb.BACK)
         else:
-            self._room.do(self._renew)
+            self._room.do(self._room.renew)
 
     def act(self, verb: Verb, detail: str = "") -> None:
         """In the round and, for a move, the position that the player sees now."""
@@ -230,9 +227,6 @@ class RoomController:
         self._room.do(lambda: self.session.change(change(self.record)))
         self._changed(RoomNews.ACTED)
 
-    async def _renew(self) -> None:
-        self.session.unsaved = not await self._room.stored.save(self.record, renew=True)
-
     def _current_game(self) -> GameRecord:
         return as_game(self.record.state.round, self.record, self.own_name, now())
 
@@ -269,7 +263,7 @@ class RoomController:
         clocks = [math.ceil(session.seconds_left(role) or 0) for role in Role]
         flags = session.status, session.unsaved, session.may_claim, session.online
         extras = self.why_no_board, self.watched(), self.broadcast.link, self.broadcast.is_cut_off
-        shown = record, flags, extras, clocks, sharing.move, sharing.invitation
+        shown = record, flags, extras, clocks, sharing.move, sharing.invitation, sharing.reminder
         if shown == self._shown:
             return
         before, self.saved, self._shown = self.saved, self._current_game(), shown

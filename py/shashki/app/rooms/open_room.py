@@ -14,6 +14,7 @@ from typing import Any
 
 from shashki.app.rooms.broadcast import RoomBroadcast
 from shashki.app.rooms.carriers import RoomCarriers
+from shashki.app.rooms.links import RoomLink
 from shashki.app.rooms.room_store import StoredRoom
 from shashki.app.rooms.session import Session
 from shashki.app.rooms.status import Status
@@ -68,6 +69,10 @@ class OpenRoom:
     def on_screen(self) -> bool:
         return self._screen is not None
 
+    @property
+    def address(self) -> str:
+        return RoomLink(self.session.record.invitation).bare.route
+
     def do(self, job: RoomJob) -> None:
         self._jobs.append(job)
         if not self._worker or self._worker.done():
@@ -76,6 +81,15 @@ class OpenRoom:
     def tick(self) -> None:
         if not self.closed and self.session.tick not in self._jobs:
             self.do(self.session.tick)
+
+    async def renew(self) -> None:
+        """Undo the room's expiry."""
+        self.session.unsaved = not await self.stored.save(self.session.record, renew=True)
+
+    async def leave(self) -> None:
+        session = self.session
+        for act in () if session.record.role in session.record.state.left else session.leaving_acts:
+            await session.act(act, session.record.state.round)
 
     async def check_copy(self) -> None:
         self.session.is_shared = await self.stored.check_copy()

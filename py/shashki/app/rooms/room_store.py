@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from shashki.app.rooms import linked_seats
 from shashki.app.rooms.arranged import ArrangedRoom
 from shashki.app.rooms.links import RoomLink
-from shashki.app.rooms.rounds import as_game, changed_rounds
+from shashki.app.rooms.rounds import as_game, changed_rounds, finishes
 from shashki.app.rooms.status import Status
 from shashki.channel.keys import MemberKey
 from shashki.room import admission
@@ -27,6 +27,7 @@ from shashki.store.core.commit import Change, ConflictError
 from shashki.store.core.kind import TooNewError
 from shashki.store.core.store import Store
 from shashki.store.records.broadcasts import Broadcast
+from shashki.store.records.friends import FRIENDS, Friend, friend_in
 from shashki.store.records.games.content_ids import round_alias
 from shashki.store.records.games.kind import ALIASES, GAMES
 from shashki.store.records.room_rows import LIFETIME, open_rooms
@@ -151,7 +152,15 @@ class RoomStore:
             if not (taking_over and await self.store[ALIASES].read(round_alias(game))):
                 base = old and as_game(old, room.record, self.name(), room.active)
                 changes.append(Change(GAMES, game.id, game, base))
-        await self.store.commit(changes)
+        await self.store.commit([*changes, *(await self._scored(room.record) if rounds else ())])
+
+    async def _scored(self, record: RoomRecord) -> list[Change[Friend]]:
+        """The score with a friend outlasts the room, and the deleting of its games."""
+        friends = await self.store[FRIENDS].read_many()
+        if not (who := friend_in(friends, str(replace(record.invitation, ticket=b"")))):
+            return []
+        scored = friends[who].with_results(finishes(record), record.state.length)
+        return [Change(FRIENDS, who, scored)]
 
     async def held_copy(self, room: ActiveRoom) -> SeatCopy | None:
         """Raises `ConflictError` if a linked device has taken the seat."""

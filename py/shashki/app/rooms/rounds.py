@@ -12,6 +12,7 @@ from shashki.room.round import Round
 from shashki.room.state import RoomState
 from shashki.rules import Color, Move
 from shashki.store.core.ids import now
+from shashki.store.records.friends import Finish
 from shashki.store.records.games.content_ids import round_id
 from shashki.store.records.games.moves import GameMoves
 from shashki.store.records.games.record import LAST_NUMBER, GameRecord, Mode, Stop, name_tags
@@ -70,6 +71,18 @@ def changed_rounds(before: RoomState, after: RoomState) -> list[tuple[Round | No
         for old, new in found.values()
         if old is not new and not (old and old.summary == new.summary)
     ]
+
+
+def finishes(record: RoomRecord) -> dict[str, Finish]:
+    """By the id of its game, how each round that has had a move ended for this player."""
+
+    def finish(played: Round) -> Finish:
+        if played.loser:
+            return Finish.LOST if played.loser is record.role else Finish.WON
+        return Finish.DRAWN if played.over else Finish.NONE
+
+    rounds = (played for played in (*record.state.earlier, record.state.round) if played.game.ply)
+    return {round_id(record.invitation.room, played.number): finish(played) for played in rounds}
 
 
 def _ended(state: RoomState) -> list[Round]:

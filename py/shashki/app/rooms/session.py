@@ -10,10 +10,10 @@ from shashki.app.rooms.outbox import Outbox
 from shashki.app.rooms.presence import Path, Presence
 from shashki.app.rooms.signalling import Signalling
 from shashki.app.rooms.status import Status, why_no_board
-from shashki.app.rooms.stopwatch import Stopwatch
+from shashki.app.rooms.stopwatch import ClockState, Stopwatch, clock_state
 from shashki.app.rooms.timers import Allowance, Backoff
 from shashki.net.direct import DirectConnection
-from shashki.room.acts import Act, RequestKind, Role, Verb
+from shashki.room.acts import UNSEATED, Act, RequestKind, Role, Verb
 from shashki.room.messages import MOST_SECONDS, Heartbeat
 from shashki.room.reading import ReadResult
 from shashki.room.record import Delivery, RoomRecord
@@ -113,6 +113,13 @@ class Session:
             return Status.WAITING
         looking = not heard and (now - self._looking_since < _PATIENCE or not relays.reachable)
         return Status.CONNECTING if looking else Status.FRIEND_AWAY
+
+    @property
+    def leaving_acts(self) -> list[Act]:
+        """Leaving stops the clocks, so while they run it resigns, or it would be time for free."""
+        runs = clock_state(self.record) in (ClockState.RUNNING, ClockState.UNSENT)
+        leave = Act(Verb.LEAVE, UNSEATED if self.record.provisional else "")
+        return [Act(Verb.RESIGN), leave] if runs else [leave]
 
     def seconds_left(self, role: Role) -> float | None:
         return self.stopwatch.left(self.record, role)

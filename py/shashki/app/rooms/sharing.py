@@ -21,7 +21,9 @@ class Sharing:
         self.invitation = ""
         #: Carries what the friend has not confirmed.
         self.move = ""
-        self._made_for: tuple[RoomRecord | None, bool] = None, False
+        #: Shows the game to a friend who is away and has it all, even in another browser.
+        self.reminder = ""
+        self._made_for: tuple[RoomRecord | None, bool, bool] = None, False, False
         self._length, self._since = -1, -inf
 
     async def update(self, seat: Seat, now: float, *, presence: Presence | None) -> None:
@@ -32,14 +34,17 @@ class Sharing:
         slow = presence and presence.economical(now) and record.delivery is Delivery.SENT
         overdue = now - self._since > (SLOWEST_ACKNOWLEDGEMENT if slow else _GRACE)
         carry = record.has_unacknowledged_entries and (not presence or overdue)
-        if record is self._made_for[0] and carry == self._made_for[1]:
+        waits = record.friend and record.state.round.is_turn_of(record.role.other)
+        remind = bool(waits and record.seated and not (presence or carry or record.state.left))
+        if record is self._made_for[0] and (carry, remind) == self._made_for[1:]:
             return
         bare, invitation, move = RoomLink(record.invitation).bare.invitation, "", ""
         if record.seated and (record.invitation.ticket or not record.friend):
             invitation = RoomLink(record.invitation, await seat.offer_update()).route
-        if carry:
+        if carry or remind:
             move = RoomLink(bare, await seat.link_update()).route
-        self._made_for, self.invitation, self.move = (record, carry), invitation, move
+        self._made_for, self.invitation = (record, carry, remind), invitation
+        self.move, self.reminder = move * carry, move * remind
 
 
 async def transfer_link(seat: Seat) -> str:

@@ -84,14 +84,10 @@ class TabRooms:
         for number, row in enumerate(wanted if (await config).relays else ()):
             with suppress(ValueError):
                 invitation = Invitation.parse(row.invitation)
-                async with self._opening:
-                    if not shown():
-                        return
-                    known, find = (
-                        self.open.get(invitation.room),
-                        partial(self.store.find, invitation),
-                    )
-                    room = known or await self._open(invitation.room, config, find, False)
+                if not shown():
+                    return
+                known = invitation.room in self.open
+                room = await self._find(invitation, lambda: config)
                 if isinstance(room, OpenRoom) and number < _KEPT_OPEN:
                     room.listed = shown
                     if known and not room.session.carriers.reachable:
@@ -100,6 +96,15 @@ class TabRooms:
                     await room.until_idle(_LONGEST_LOOK)
                     if not room.on_screen:
                         room.close()
+
+    async def leave(self, invitation: Invitation) -> None:
+        """From another screen. A room whose seat is not free for this tab stays as it is."""
+        if isinstance(room := await self._find(invitation, self._load_config), OpenRoom):
+            room.do(room.leave)
+
+    async def renew(self, invitation: Invitation) -> None:
+        if isinstance(room := await self._find(invitation, self._load_config), OpenRoom):
+            room.do(room.renew)
 
     def network_changed(self) -> None:
         for room in self.open.values():
@@ -113,6 +118,16 @@ class TabRooms:
     def _copies_changed(self, names: set[str]) -> None:
         for name in names & self.open.keys():
             self.open[name].do(self.open[name].check_copy)
+
+    async def _find(
+        self, invitation: Invitation, config: Callable[[], Awaitable[NetworkConfig]]
+    ) -> OpenRoom | Status:
+        """Without taking the seat from another tab."""
+        async with self._opening:
+            name, find = invitation.room, partial(self.store.find, invitation)
+            return self.open.get(name) or await self._open(
+                name, asyncio.ensure_future(config()), find, False
+            )
 
     async def _open(
         self,

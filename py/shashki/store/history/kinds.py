@@ -11,6 +11,7 @@ from shashki.store.history.games import SHARED_GAMES
 from shashki.store.history.sharing import FieldValues, SharedKind
 from shashki.store.records import progress
 from shashki.store.records.classes import CLASSES, ENROLMENTS
+from shashki.store.records.friends import FRIENDS
 from shashki.store.records.homework import HOMEWORK, RESULTS, Homework, PupilWork
 from shashki.store.records.repertoire import REPERTOIRE
 from shashki.store.records.seat_copies import SEAT_COPIES
@@ -82,6 +83,7 @@ SHARED: tuple[SharedKind[Any], ...] = (
     SharedKind(progress.STREAK),
     SharedKind(STARS),
     SharedKind(SEAT_COPIES),
+    SharedKind(FRIENDS),
 )
 
 

@@ -16,9 +16,12 @@ from shashki.store.core.store import Store
 LIFETIME = 30 * 24 * 60 * 60 * 1000
 #: The index's group of the rooms that are not closed.
 OPEN = "open"
-SEAT_COPY_PREFIX, BROADCAST_KEY = "seats/", "broadcast"
+SEAT_COPY_PREFIX, FRIEND_PREFIX, BROADCAST_KEY = "seats/", "friends/", "broadcast"
 #: What a room waits for, beside a move; or, where that is a new round, how the last one ended.
-Waits = Literal["", "answer", "sending", "seat", "nobody", "won", "lost", "drawn"]
+#: The last two are not stored, but follow from a friend's record.
+Waits = Literal[
+    "", "answer", "sending", "seat", "nobody", "won", "lost", "drawn", "invited", "declined"
+]
 
 
 @dataclass(frozen=True)
@@ -58,8 +61,8 @@ ROOM_ROWS = Index(
 
 
 async def has_rooms(store: Store) -> bool:
-    """Whether there may be any to list, here or on a linked device."""
-    return await has_any(store, ROOM_ROWS.prefix, SEAT_COPY_PREFIX)
+    """Whether there may be any to list, here, on a linked device or from a friend."""
+    return await has_any(store, ROOM_ROWS.prefix, SEAT_COPY_PREFIX, FRIEND_PREFIX)
 
 
 async def has_any(store: Store, *prefixes: str) -> bool:

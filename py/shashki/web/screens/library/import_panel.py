@@ -96,7 +96,10 @@ class ImportPanel(Panel):
             button(_("Save a backup"), self._back_up, kind="primary", image="i-download"),
             file_button(_("Restore from a backup"), "i-archive-restore", "backup-file"),
             h("p.hint", _("Restoring adds to what is here, and removes nothing.")),
-            h("p.hint", _("Keep the file private: it holds the keys to your classes too.")),
+            h(
+                "p.hint",
+                _("Keep the file private: it holds the keys to your classes and friends too."),
+            ),
             h("p.hint", _("To restore a backup that was copied as text, paste it into Import.")),
         )
 

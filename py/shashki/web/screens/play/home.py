@@ -71,7 +71,7 @@ class Home(Screen):
                 from shashki.web.screens.rooms.cards import RoomCards
 
                 if not (self._rooms or self.page.left):
-                    self._rooms = self.add(RoomCards(self.visit))
+                    self._rooms = self.add(RoomCards(self.visit, invitations=True))
                     await self._rooms.load()
                     self._rooms.visibility_changed()
 
@@ -104,7 +104,7 @@ class Home(Screen):
             self.page.run(self.load_today())
 
     def title(self) -> str:
-        return _("Play")
+        return (self._rooms and self._rooms.headline) or _("Play")
 
     def view(self) -> Html:
         ways = (

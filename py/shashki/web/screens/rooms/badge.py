@@ -10,6 +10,7 @@ from pyodide.ffi import JsException
 
 from shashki.store.core.ids import now
 from shashki.store.core.store import Store
+from shashki.store.records.friends import as_known
 from shashki.store.records.room_rows import open_rooms
 from shashki.web.ui.controls import button
 from shashki.web.ui.html import Child
@@ -19,7 +20,7 @@ from shashki.web.ui.screen import Panel
 
 def update_badge(store: Store) -> None:
     async def update() -> None:
-        rooms = await open_rooms(store)
+        rooms = await as_known(store, await open_rooms(store))
         with suppress(JsException):
             await navigator.setAppBadge(sum(each.needs_me and each.shown(now()) for each in rooms))
 

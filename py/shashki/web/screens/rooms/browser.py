@@ -21,6 +21,7 @@ from shashki.web.platform.channel_crypto import WebChannelCrypto
 from shashki.web.platform.listeners import Listeners
 from shashki.web.platform.storage import as_storage_error
 from shashki.web.platform.transport import this_transport
+from shashki.web.screens.rooms.attention import RoomAlerts
 from shashki.web.screens.rooms.badge import update_badge
 from shashki.web.ui.screen import Visit
 
@@ -92,4 +93,5 @@ def _tab_rooms(store: Store, settings: LiveSettings) -> TabRooms:
         listeners.on(window, event, lambda _event: rooms.network_changed())
     listeners.on(window, "pagehide", lambda _event: rooms.say_farewell())
     store.watch(ROOM_ROWS.prefix, lambda _ids: update_badge(store))
+    store.watch(ROOM_ROWS.prefix, RoomAlerts(rooms).changed)
     return rooms

@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from shashki.app.friends.book import FriendBook
+from shashki.app.friends.messages import pasted_link
 from shashki.app.rooms import links
 from shashki.app.rooms.room_store import RoomStore
 from shashki.app.rooms.status import Status
@@ -21,6 +23,8 @@ from shashki.store.records.settings import LONGEST_NAME
 from shashki.store.records.setup import Setup
 from shashki.typed_text import clean_line
 from shashki.web.platform import bundles
+from shashki.web.screens.friends.browser import friend_book
+from shashki.web.screens.friends.parts import FriendsPanel
 from shashki.web.screens.play.setup_form import SetupForm
 from shashki.web.screens.rooms import sentences
 from shashki.web.screens.rooms.badge import BadgeOffer
@@ -42,16 +46,19 @@ _draft: list[Setup] = []
 
 
 async def open_screen(visit: Visit) -> Screen:
-    if not (rooms := await tab_rooms(visit)):
+    if not ((rooms := await tab_rooms(visit)) and (book := await friend_book(visit))):
         return OutsideScreen(visit, Status.UNSUPPORTED)
     await (cards := RoomCards(visit)).load()
-    return InviteScreen(visit, rooms.store, cards, await bundles.load("rooms"))
+    return InviteScreen(visit, rooms.store, cards, book, await bundles.load("rooms"))
 
 
 class InviteScreen(Screen):
-    def __init__(self, visit: Visit, store: RoomStore, cards: RoomCards, script: Any) -> None:
+    def __init__(
+        self, visit: Visit, store: RoomStore, cards: RoomCards, book: FriendBook, script: Any
+    ) -> None:
         super().__init__(visit)
         self._store, self._rooms = store, self.add(cards)
+        self._friends = self.add(FriendsPanel(visit, book))
         self._badge = self.add(BadgeOffer(visit))
         start, self.page.dialog = position_in(visit.query)
         # Only the rules are remembered, so that one tap makes the usual room.
@@ -114,7 +121,16 @@ class InviteScreen(Screen):
         return h(
             "div.home",
             board,
-            h("div.stack", h("h1", self.title()), invite, rooms, join, self._rooms.expired()),
+            h(
+                "div.stack",
+                h("h1", self.title()),
+                self._friends.invitations(),
+                self._friends.cards(),
+                invite,
+                rooms,
+                join,
+                self._rooms.expired(),
+            ),
         )
 
     def close(self) -> None:
@@ -147,7 +163,7 @@ class InviteScreen(Screen):
 
     def _open(self, text: str) -> None:
         try:
-            self.page.go(links.read(text).route)
+            self.page.go(pasted_link(text) or links.read(text).route)
         except DamagedLinkError:
             self._reader.complaint = _why(Status.LINK_DAMAGED)
         except NewerLinkError:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from shashki.app.rooms.controller import RoomController
 from shashki.app.rooms.status import Status
 from shashki.rules import Color
@@ -22,14 +24,15 @@ _IMAGES = {
 
 
 class PlayersPanel(Panel):
-    def __init__(self, visit: Visit, room: RoomController) -> None:
+    def __init__(self, visit: Visit, room: RoomController, friend: Callable[[], str]) -> None:
+        """`friend` gives the other player's name."""
         super().__init__(visit)
-        self._room = room
+        self._room, self._friend = room, friend
 
     def name(self, side: Color) -> str:
         if side is self._room.saved.player:
             return self._room.own_name or _("You")
-        return self._room.record.friend_name or _("Friend")
+        return self._friend() or _("Friend")
 
     def beside(self, side: Color) -> Child:
         """What a player last said; else whether the friend is there, or a field for one's name."""

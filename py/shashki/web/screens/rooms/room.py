@@ -7,6 +7,7 @@ from typing import Any
 
 from js import document
 
+from shashki.app.friends.book import FriendBook
 from shashki.app.rooms.controller import RoomController, RoomNews
 from shashki.app.rooms.links import RoomLink
 from shashki.app.rooms.open_room import OpenRoom
@@ -15,7 +16,9 @@ from shashki.room.admission import check_number
 from shashki.room.record import Delivery
 from shashki.store.records.games.record import Mode
 from shashki.web.board.view import View
+from shashki.web.screens.friends.room_panel import RoomFriendPanel
 from shashki.web.screens.rooms import sentences
+from shashki.web.screens.rooms.attention import NotificationOffer
 from shashki.web.screens.rooms.outside import OutsidePanel
 from shashki.web.screens.rooms.players import PlayersPanel
 from shashki.web.screens.rooms.requests import RequestsPanel
@@ -33,13 +36,15 @@ from shashki.web.ui.screen import Screen, Visit
 
 
 class RoomScreen(Screen):
-    def __init__(self, visit: Visit, open_room: OpenRoom, script: Any) -> None:
+    def __init__(self, visit: Visit, open_room: OpenRoom, book: FriendBook, script: Any) -> None:
         super().__init__(visit)
         self._room = room = RoomController(open_room, visit.settings, self._changed)
-        self._players = self.add(PlayersPanel(visit, room))
+        self._players = self.add(PlayersPanel(visit, room, lambda: self._friend.name))
         self._game = self.add(GamePanel(visit, room, self._players.name, self._with_own_move))
         self._outside = self.add(OutsidePanel(visit, room.address, room))
         self._links = self.add(RoomLinksPanel(visit, room, script))
+        self._friend = self.add(RoomFriendPanel(visit, room, book, self._links))
+        self._notifying = self.add(NotificationOffer(visit))
         self._seats = self.add(SeatsPanel(visit, room, script, self._outside))
         self._swap = self.add(SwapPanel(visit, room, script))
         self._requests = self.add(RequestsPanel(visit, room))
@@ -84,7 +89,8 @@ class RoomScreen(Screen):
             self.title(),
             state=(
                 warning,
-                room_status(room, self._links, self._watch.note()),
+                self._friend.unanswered() or room_status(room, self._links, self._watch.note()),
+                self._friend.suggestion(),
                 self._requests.clock_request(),
                 self._seats.own_game(),
                 bool(room.saved.ending) and self._way_back(),
@@ -112,7 +118,8 @@ class RoomScreen(Screen):
         self._room.close()
 
     def _menu_items(self) -> Child:
-        return self._watch.menu_item(), self._way_back()
+        own = self._friend.menu_item(), self._way_back()
+        return own, self._watch.menu_item(), self._notifying.view()
 
     def _way_back(self) -> Child:
         origin = self._room.origin or ""

@@ -6,6 +6,7 @@ from shashki.app.rooms import links
 from shashki.app.rooms.status import Status
 from shashki.links.codec import DamagedLinkError, NewerLinkError
 from shashki.web.platform import bundles
+from shashki.web.screens.friends.browser import friend_book
 from shashki.web.screens.rooms.browser import tab_rooms
 from shashki.web.screens.rooms.outside import PLAY_HERE, OutsideScreen, seat_asked_for
 from shashki.web.screens.rooms.room import RoomScreen
@@ -16,7 +17,7 @@ _ENTERED = "entered"
 
 
 async def open_screen(visit: Visit) -> Screen:
-    if not (rooms := await tab_rooms(visit)):
+    if not ((rooms := await tab_rooms(visit)) and (book := await friend_book(visit))):
         return OutsideScreen(visit, Status.UNSUPPORTED)
     try:
         link = links.read(f"#{visit.path}")
@@ -31,6 +32,6 @@ async def open_screen(visit: Visit) -> Screen:
         return OutsideScreen(visit, room)
     # What a link carries serves once, so a reload must not bring it again.
     visit.page.remember(_ENTERED, link.bare.route)
-    screen = RoomScreen(visit, room, await bundles.load("rooms"))
+    screen = RoomScreen(visit, room, book, await bundles.load("rooms"))
     await screen.enter(link, anew=visit.memo != _ENTERED)
     return screen

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from shashki.app.rooms.status import Status
-from shashki.room.acts import Phrase, RequestKind
+from shashki.room.acts import Phrase, RequestKind, Role
 from shashki.room.record import Delivery
-from shashki.web.ui.i18n import _, pgettext
+from shashki.web.ui.i18n import _, ngettext, pgettext
 
 
 def state(status: Status) -> tuple[str, str]:
@@ -158,6 +158,12 @@ def delivery(how_far: Delivery, *, move: bool) -> str:
         Delivery.SENT: _("Sent. Your friend will see it on opening Shashki."),
         Delivery.RECEIVED: _("Your friend has received it."),
     }[how_far]
+
+
+def odds(men: int, role: Role) -> str:
+    giver = _("You") if (men > 0) == (role is Role.GUEST) else _("Friend")
+    text = ngettext("{side}: {count} man fewer", "{side}: {count} men fewer", abs(men))
+    return text.format(side=giver, count=abs(men)) if men else ""
 
 
 def too_late() -> str:

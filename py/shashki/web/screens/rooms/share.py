@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from shashki.app.rooms.controller import RoomController
+from shashki.app.routes import AppRoute
 from shashki.room.record import Delivery
 from shashki.web.platform import bundles
 from shashki.web.ui.clipboard import copy_text
@@ -13,12 +14,27 @@ from shashki.web.ui.dialogs import dialog
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.qr_code import qr_code
-from shashki.web.ui.screen import Panel, Visit
+from shashki.web.ui.screen import Page, Panel, Visit
 
 
 def link_row(route: str, field_id: str, label: str, *buttons: Child) -> Html:
     box = h("input", id=field_id, value=bundles.absolute(route), readonly=True, aria_label=label)
     return h("div.copyable", box, buttons)
+
+
+def _send_line(page: Page, script: Any, text: str, route: str, *, copies_text: bool) -> None:
+    """By the share sheet or, where there is none, by the clipboard."""
+    address = bundles.absolute(route)
+    if script.canShare():
+        script.share(text, address)
+    else:
+        told = _("Copied. Paste it in a message to your friend.")
+        page.run(copy_text(page, f"{text} {address}" if copies_text else address, told))
+
+
+def remind_of_invitation(page: Page, script: Any) -> None:
+    text = _("I have invited you to a game of draughts. Open Shashki to answer:")
+    _send_line(page, script, text, AppRoute.HOME.address(), copies_text=True)
 
 
 class RoomLinksPanel(Panel):
@@ -59,7 +75,15 @@ class RoomLinksPanel(Panel):
         label = _("Send my move") if move else _("Send as a link")
         needed = record.delivery is Delivery.SAVED
         send = button(label, self._send_move, kind="primary" * needed, image="i-send")
+        if self._links.reminder:
+            return button(_("Remind"), self._remind_of_move, image="i-send")
         return bool(self._links.move) and link_row(self._links.move, "move-link", label, send)
+
+    def remind(self) -> None:
+        remind_of_invitation(self.page, self._script)
+
+    def _remind_of_move(self) -> None:
+        self._send(_("It is your move in our game of draughts:"), self._links.reminder)
 
     async def _copy(self) -> None:
         await copy_text(self.page, bundles.absolute(self._links.invitation))
@@ -71,11 +95,7 @@ class RoomLinksPanel(Panel):
         self._send(_("Our game of draughts:"), self._links.move)
 
     def _send(self, text: str, route: str) -> None:
-        if self._script.canShare():
-            self._script.share(text, bundles.absolute(route))
-        else:
-            told = _("Copied. Paste it in a message to your friend.")
-            self.page.run(copy_text(self.page, bundles.absolute(route), told))
+        _send_line(self.page, self._script, text, route, copies_text=route == self._links.reminder)
 
     def _show_qr(self) -> None:
         code = qr_code(self._script, bundles.absolute(self._links.invitation))

@@ -6,15 +6,15 @@ from shashki.app.rooms.controller import RoomController
 from shashki.app.rooms.session import Session
 from shashki.app.rooms.status import Status
 from shashki.app.rooms.stopwatch import GRACE, ClockState, clock_state
-from shashki.room.acts import Role, Verb
-from shashki.room.record import Delivery, RoomRecord
+from shashki.room.acts import Verb
+from shashki.room.record import Delivery
 from shashki.store.records.games.record import GameRecord
 from shashki.web.screens.rooms import sentences
 from shashki.web.screens.rooms.share import RoomLinksPanel
 from shashki.web.ui import words
 from shashki.web.ui.controls import button
 from shashki.web.ui.html import Child, Html
-from shashki.web.ui.i18n import _, ngettext
+from shashki.web.ui.i18n import _
 from shashki.web.ui.layout import status
 
 _TROUBLES = (Status.FRIEND_TOO_NEW, Status.DISPUTED, Status.FRIEND_LEFT)
@@ -69,7 +69,7 @@ def _game_status(session: Session, saved: GameRecord, notes: list[Child], *, wai
         notes.append(sentences.granted(state.granted.kind))
     if not saved.ending and played.before_last_move_of(record.role) < 0:
         notes.append(_("You play White.") if played.white is record.role else _("You play Black."))
-        notes.append(_odds(record))
+        notes.append(sentences.odds(state.terms.odds if state.terms else 0, record.role))
     arrived = record.delivery is Delivery.RECEIVED and not record.answered
     clock = clock_state(record)
     if waits and not record.has_unconfirmed_act:
@@ -111,10 +111,3 @@ def _clock_note(session: Session, clock: ClockState) -> str:
         text = _("You have no connection. Your clock starts {seconds} s after your friend moves.")
         return text.format(seconds=round(GRACE))
     return _("Your friend is not connected. The clocks run all the same.")
-
-
-def _odds(record: RoomRecord) -> str:
-    odds = record.state.terms.odds if record.state.terms else 0
-    giver = _("You") if (odds > 0) == (record.role is Role.GUEST) else _("Friend")
-    text = ngettext("{side}: {count} man fewer", "{side}: {count} men fewer", abs(odds))
-    return text.format(side=giver, count=abs(odds)) if odds else ""

@@ -1,0 +1,1 @@
+"""Friends: keeping one, playing again with no new link, and the channel between the two."""

@@ -1,0 +1,130 @@
+"""The open channel to one friend: posts the stored note, and stores what is heard."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from shashki.app.friends import messages
+from shashki.channel.exchange import Relays, SlotExchange
+from shashki.channel.keys import ChannelCrypto
+from shashki.channel.slots import Channel, Slot
+from shashki.store.core.kind import TooNewError
+from shashki.store.records.friends import Contact, Friend, FriendNote
+
+_NOTE, _SCORE = "note", "score"
+
+
+def _slot(kind: str, exchange: SlotExchange) -> str:
+    """A key may serve several channels, and a relay keeps one slot of a name for each key."""
+    return f"{kind} {exchange.channel.address('')}"
+
+
+class FriendLine:
+    """Call `read`, store what it returns, and then call `write` with that."""
+
+    def __init__(self, relays: Relays, crypto: ChannelCrypto, changed: Callable[[], None]) -> None:
+        self._relays, self._crypto, self._changed = relays, crypto, changed
+        #: By secret: the friend's channel, and that of an open link.
+        self._exchanges: dict[str, SlotExchange] = {}
+        self._offered: dict[str, int] = {}
+        #: Whether the friend's app writes what this one cannot read.
+        self.met_newer = False
+
+    @property
+    def is_cut_off(self) -> bool:
+        boxes = [each.mailbox for each in self._exchanges.values()]
+        return bool(boxes) and not any(box.ready or box.trying for box in boxes)
+
+    @property
+    def is_settled(self) -> bool:
+        exchanges = self._exchanges.values()
+        return self.is_cut_off or (bool(exchanges) and all(each.is_settled for each in exchanges))
+
+    def posted(self, secret: str) -> int:
+        """The highest counter of the own note that a relay has under this secret."""
+        exchange = self._exchanges.get(secret)
+        return max(exchange.copies(_slot(_NOTE, exchange)), default=0) if exchange else 0
+
+    async def read(self, friend: Friend) -> Friend:
+        if not (contact := friend.contact):
+            return friend
+        self._listen(contact)
+        for secret, exchange in list(self._exchanges.items()):
+            for slot in await exchange.read():
+                with suppress(ValueError):
+                    friend = await self._taken(friend, secret, exchange.channel, slot)
+            self.met_newer |= exchange.met_newer
+        return friend
+
+    async def write(self, friend: Friend) -> None:
+        if not (contact := friend.contact):
+            return
+        self._listen(contact)
+        for secret, exchange in list(self._exchanges.items()):
+            note, peer = contact.said, contact.peer
+            if secret != contact.secret:
+                note, peer = FriendNote(1), ""
+                if self._offered.get(_SCORE + secret) != (games := len(friend.results) + 1):
+                    self._offered[_SCORE + secret] = games
+                    exchange.offer(_slot(_SCORE, exchange), games, messages.write_score(friend))
+            if self._offered.get(secret) != note.counter:
+                self._offered[secret] = note.counter
+                content = await messages.write_note(exchange.channel, note, peer)
+                exchange.offer(_slot(_NOTE, exchange), note.counter, content)
+            # A higher copy is from a linked device, whose record has yet to arrive.
+            if exchange.is_read and self.posted(secret) <= note.counter:
+                await exchange.write()
+
+    def reconnect(self) -> None:
+        for exchange in self._exchanges.values():
+            exchange.mailbox.reconnect(network_changed=True)
+
+    def close(self) -> None:
+        self._keep_only(())
+
+    def _listen(self, contact: Contact) -> None:
+        secrets = tuple(filter(None, (contact.secret, messages.offered_secret(contact))))
+        self._keep_only(secrets)
+        for secret in secrets:
+            if secret not in self._exchanges:
+                channel = Channel(secret, contact.key, self._crypto)
+                self._exchanges[secret] = SlotExchange(channel, "", self._relays, self._changed)
+
+    def _keep_only(self, secrets: tuple[str, ...]) -> None:
+        for secret in self._exchanges.keys() - secrets:
+            self._exchanges.pop(secret).close()
+            self._offered.pop(secret, None)
+
+    async def _taken(self, friend: Friend, secret: str, channel: Channel, slot: Slot) -> Friend:
+        """Raises `ValueError` for a slot that is of no use."""
+        contact, kind = friend.contact, slot.name.partition(" ")[0]
+        if not contact:
+            return friend
+        by_link = secret == messages.offered_secret(contact)
+        if not (by_link or (secret == contact.secret and _may_be_friend(contact, slot))):
+            return friend
+        if kind == _SCORE and slot.member == contact.owner and not by_link:
+            return friend.with_results(messages.read_score(slot.content), 0)
+        if kind != _NOTE:
+            return friend
+        try:
+            note = await messages.read_note(channel, slot)
+        except TooNewError:
+            self.met_newer = True
+            raise
+        said = FriendNote(contact.said.counter + 1, slot.member)
+        if by_link:
+            return friend.with_contact(Contact(secret, contact.key, said, slot.author, heard=note))
+        if contact.heard and contact.heard.counter >= note.counter:
+            return friend
+        said = contact.said if contact.said.to == slot.member else said
+        return replace(friend, contact=replace(contact, peer=slot.author, said=said, heard=note))
+
+
+def _may_be_friend(contact: Contact, slot: Slot) -> bool:
+    """The first key that is heard stays the friend's."""
+    if contact.owner:
+        return slot.member == contact.owner
+    return not contact.heard or slot.author == contact.peer

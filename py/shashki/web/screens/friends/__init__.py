@@ -1,0 +1,1 @@
+"""Friends: their page, their invitations, and the link that reconnects one."""
