@@ -25,6 +25,7 @@ LONG = (
     "outage",
     "devices",
     "library",
+    "pairing",
     "memory",
     "faults",
 )

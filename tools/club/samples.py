@@ -7,11 +7,13 @@ from random import Random
 
 from shashki.app.classes.links import class_code
 from shashki.app.classes.trainer import lesson_assignment
+from shashki.app.routes import AppRoute
+from shashki.app.tournaments.links import tournament_address
 from shashki.channel.keys import MemberKey, fingerprint
 from shashki.club import dutch, round_robin
 from shashki.club.steps import EntrantsSet, GamePlace, ResultSet, RulesSet
 from shashki.club.swiss import swiss_request, swiss_round
-from shashki.club.tournament import PLAYED_RESULTS, Entrant, TournamentRules
+from shashki.club.tournament import PLAYED_RESULTS, Entrant, OnlinePace, TournamentRules
 from shashki.learn.syllabus import syllabus
 from shashki.store.records.classes import (
     CLASSES,
@@ -21,7 +23,8 @@ from shashki.store.records.classes import (
     Enrolment,
     RosterEntry,
 )
-from shashki.store.records.tournaments import TOURNAMENTS, TournamentLog
+from shashki.store.records.online_tournaments import PARTICIPATIONS, Participation
+from shashki.store.records.tournaments import TOURNAMENTS, Arrival, TournamentLog
 
 #: For names of the usual lengths, with Kazakh letters.
 _SYLLABLES = "Әл", "Құр", "Нұр", "Сем", "Іл", "Бог", "Өм", "Шах", "Жұм", "Кон"
@@ -63,7 +66,31 @@ ENROLMENT = Enrolment(
 CLASSROOM = Classroom(
     _TRAINER, (_SECRET,), _HEADING, {ENROLMENT.pupil: RosterEntry(ENROLMENT.name)}, _ASSIGNMENTS
 )
+_OTHER = MemberKey("g" * 174, "signing", "agreement")
+#: Of two tournaments: one is organised here, and the other is played in.
+ORGANISER = Participation(_TRAINER, fingerprint(_TRAINER.public), _SECRET, _SECRET)
+PLAYER = Participation(_PUPIL, fingerprint(_OTHER.public), _SECRET, _SECRET, "Ким Әлия")
+
+
+def online_tournament(key: str) -> TournamentLog:
+    """Three players, in the first round."""
+    players = zip((_OTHER, _PUPIL, _TRAINER), ("Ан", "Ким Әлия", "Ян"), strict=True)
+    arrivals = {
+        entrant.id: Arrival(number, entrant)
+        for number, (member, name) in enumerate(players)
+        for entrant in [Entrant(fingerprint(member.public), name, key=member.public)]
+    }
+    rules = RulesSet(TournamentRules("Онлайн", online=OnlinePace(days=7)))
+    log = TournamentLog(key, 0, arrivals=arrivals).adding(rules)
+    return log.adding(round_robin.next_round(log.tournament) or rules)
+
+
 RECORDS = {
+    **{PARTICIPATIONS.prefix + p.key: PARTICIPATIONS.format.encode(p) for p in (ORGANISER, PLAYER)},
+    **{
+        TOURNAMENTS.prefix + p.key: TOURNAMENTS.format.encode(online_tournament(p.key))
+        for p in (ORGANISER, PLAYER)
+    },
     TOURNAMENTS.prefix + TOURNAMENT.key: TOURNAMENTS.format.encode(TOURNAMENT),
     CLASSES.prefix + CLASSROOM.key: CLASSES.format.encode(CLASSROOM),
     ENROLMENTS.prefix + ENROLMENT.key: ENROLMENTS.format.encode(ENROLMENT),
@@ -72,6 +99,8 @@ RECORDS = {
 CLUB_ROUTES = (
     *(f"/tournaments/{TOURNAMENT.key}{page}" for page in ("", "/show", "/print")),
     *(f"/classes/{CLASSROOM.key}{page}" for page in ("", "/print", f"?pupil={ENROLMENT.pupil}")),
+    *(f"/tournaments/{each.key}" for each in (ORGANISER, PLAYER)),
+    tournament_address(AppRoute.ENTER_TOURNAMENT, ORGANISER, "Онлайн").removeprefix("#"),
     f"/class/{class_code(CLASSROOM)}",
     f"/my-class/{ENROLMENT.key}",
 )

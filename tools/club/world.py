@@ -6,6 +6,7 @@ from random import Random
 
 from shashki.app.classes.sessions import CLASS_SESSIONS
 from shashki.app.club.service import ClubContext, ClubService
+from shashki.app.tournaments.sessions import TOURNAMENT_SESSIONS
 from shashki.channel.documents import SendingState
 from shashki.channel.exchange import Relays
 from shashki.net.config import NetworkConfig
@@ -32,7 +33,7 @@ class ClubWorld(Simulation):
         for _ in range(round(seconds / _TICK)):
             for member in self.members:
                 if member.service:
-                    await member.service.step()
+                    await member.service.step(member.shown)
                     await member.store.settled()
             self.wait(_TICK, _TICK)
 
@@ -49,6 +50,8 @@ class Member:
     def __init__(self, world: ClubWorld, name: str) -> None:
         self.world, self.name, self.profile = world, name, Profile()
         self.tab, self.crypto = MemoryTab(self.profile), PaperCrypto(Random(name))
+        #: The id of the record on its screen.
+        self.shown = ""
         self.service: ClubService | None = None
         self._transport: SimulatedTransport | None = None
 
@@ -61,7 +64,7 @@ class Member:
             self._transport = SimulatedTransport(self.world)
             relays = Relays(RelayPool(self._transport), NetworkConfig(tuple(self.world.relays)))
             context = ClubContext(self.store, relays, self.crypto, lambda: None)
-            self.service = ClubService(context, (CLASS_SESSIONS,))
+            self.service = ClubService(context, (CLASS_SESSIONS, TOURNAMENT_SESSIONS))
             await self.store[SETS].load()
             await self.service.step()
 

@@ -69,6 +69,8 @@ class AppRoute(Enum):
     TOURNAMENT = "/tournaments/{}"
     HALL = "/tournaments/{}/show"
     PRINT_TOURNAMENT = "/tournaments/{}/print"
+    ENTER_TOURNAMENT = "/tournament/{}"
+    FOLLOW_TOURNAMENT = "/standings/{}"
     SETS = "/sets"
     NEW_SET = "/sets/new"
     ADD_TO_SET = "/sets/add"

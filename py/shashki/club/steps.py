@@ -52,6 +52,8 @@ class RoundPaired:
     ballot: RoundBallot | None = None
     #: Those that are known when the round is paired.
     results: tuple[ResultSet, ...] = ()
+    #: Of a new round that is played by turns.
+    due: Annotated[int, between(0, 60_000)] | None = None
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,7 @@ class _Replay:
         self._entrants: dict[str, Entrant] = {}
         self._rounds: list[dict[Pairing, Meeting]] = []
         self._ballots: dict[int, RoundBallot | None] = {}
+        self._days: dict[int, int | None] = {}
 
     def take(self, step: OrganiserStep) -> None:
         match step:
@@ -124,7 +127,7 @@ class _Replay:
             for each, name in zip(kept, names, strict=True)
         }
         rounds = (
-            TournamentRound(tuple(each.values()), self._ballots[number])
+            TournamentRound(tuple(each.values()), self._ballots[number], self._days[number])
             for number, each in enumerate(self._rounds, 1)
         )
         return Tournament(self._rules, entrants, tuple(rounds))
@@ -139,6 +142,7 @@ class _Replay:
             return
         if step.round > len(self._rounds):
             self._rounds.append({})
+            self._days[step.round] = step.due
         before = self._rounds[step.round - 1]
         self._rounds[step.round - 1] = {
             pair: before.get(pair) or Meeting(pair[0], "".join(pair[1:])) for pair in step.pairs

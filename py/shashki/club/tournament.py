@@ -18,6 +18,8 @@ MOST_ENTRANTS: dict[PairingSystem, int] = {
     "double-round-robin": 40,
     "swiss": 150,
 }
+#: A watcher's page follows every move of every board.
+MOST_ONLINE = 40
 #: One game; a micro-match that counts as one result; a micro-match whose games both count.
 MeetingKind = Literal["game", "match", "two-games"]
 TieBreak = Literal["buchholz", "truncated", "median", "sonneborn", "shmulyan", "wins", "direct"]
@@ -28,6 +30,15 @@ _POINTS = {"2-0": (2, 0), "1-1": (1, 1), "0-2": (0, 2), "+-": (2, 0), "-+": (0, 
 #: The results of one who is `annulled` count for nobody.
 EntrantStatus = Literal["playing", "withdrawn", "annulled", "removed"]
 _Line = Annotated[str, partial(clean_line, longest=LONGEST_ENTRANT)]
+
+
+@dataclass(frozen=True)
+class OnlinePace:
+    """A clock or, with no seconds, the days that a round is played by turns."""
+
+    seconds: Annotated[int, between(0, 3600)] = 0
+    increment: Annotated[int, between(0, 60)] = 0
+    days: Annotated[int, between(0, 60)] = 0
 
 
 @dataclass(frozen=True)
@@ -44,10 +55,16 @@ class TournamentRules:
     variant: Variant = RUSSIAN
     #: Where each round's opening is drawn from: a variant's name, a collection's id, or nowhere.
     ballots: str = ""
+    #: None over the board.
+    online: OnlinePace | None = None
 
     @property
     def is_swiss(self) -> bool:
         return self.system == "swiss"
+
+    @property
+    def most_entrants(self) -> int:
+        return MOST_ONLINE if self.online else MOST_ENTRANTS[self.system]
 
     @property
     def games(self) -> int:
@@ -70,6 +87,8 @@ class Entrant:
     name: _Line
     team: _Line = ""
     status: EntrantStatus = "playing"
+    #: The public key of one who has joined online. The id is its fingerprint.
+    key: str | None = None
 
 
 @dataclass(frozen=True)
@@ -115,6 +134,8 @@ class RoundBallot:
 class TournamentRound:
     meetings: tuple[Meeting, ...]
     ballot: RoundBallot | None = None
+    #: The last day of a round that is played by turns, counted from 1970.
+    due: int | None = None
 
     @property
     def boards(self) -> list[Meeting]:

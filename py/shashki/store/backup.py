@@ -26,6 +26,7 @@ from shashki.store.records.friends import FRIENDS
 from shashki.store.records.game_collections import COLLECTIONS
 from shashki.store.records.games.kind import GAMES
 from shashki.store.records.homework import HOMEWORK, RESULTS
+from shashki.store.records.online_tournaments import PARTICIPATIONS
 from shashki.store.records.repertoire import REPERTOIRE
 from shashki.store.records.settings import SETTINGS
 from shashki.store.records.stars import STARS
@@ -45,6 +46,7 @@ BACKED_UP: tuple[Kind[Any], ...] = (
     TOURNAMENTS,
     CLASSES,
     ENROLMENTS,
+    PARTICIPATIONS,
     progress.LESSONS,
     progress.PUZZLES,
     progress.MISTAKES,

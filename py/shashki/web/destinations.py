@@ -18,6 +18,7 @@ _REPERTOIRE = Destination("repertoire.overview", "repertoire", "learn")
 _CLASSES = Destination("classes.routing", "classes", "play")
 _MY_CLASS = Destination("classes.pupil", "my-class", "play")
 _TOURNAMENTS = Destination("tournaments.routing", "tournaments", "play")
+_ONLINE_TOURNAMENT = Destination("tournaments.guest", "online-tournaments", "play")
 _SETS = Destination("sets.routing", "sets", "play")
 _DEVICES = Destination("devices.screen", "devices", "settings")
 _PUZZLES = Destination("puzzles.routing", "puzzles", "puzzles")
@@ -49,6 +50,8 @@ DESTINATIONS = {
     AppRoute.TOURNAMENT: _TOURNAMENTS,
     AppRoute.HALL: _TOURNAMENTS,
     AppRoute.PRINT_TOURNAMENT: _TOURNAMENTS,
+    AppRoute.ENTER_TOURNAMENT: _ONLINE_TOURNAMENT,
+    AppRoute.FOLLOW_TOURNAMENT: _ONLINE_TOURNAMENT,
     AppRoute.SETS: _SETS,
     AppRoute.NEW_SET: _SETS,
     AppRoute.ADD_TO_SET: _SETS,

@@ -224,6 +224,13 @@ async def test_uneven_colours_need_the_organisers_word():
     assert set(irregularities(desk.now).values()) == {"colours"}
 
 
+async def test_a_starting_number_is_changed_either_way():
+    desk = await Desk().start("ABCD")
+    for player, other in ("AC", "DB"):
+        desk.organiser.move_entrant(desk.id(player), desk.id(other))
+    assert list(desk.table()) == list("DBCA")
+
+
 async def test_a_double_tap_pairs_one_round():
     desk = await Desk().start("ABCD", system="swiss")
     await asyncio.gather(desk.pair(), desk.pair())

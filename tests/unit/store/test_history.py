@@ -21,6 +21,7 @@ from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.notes import as_pdn, from_pdn, tree_of, united, with_tree
 from shashki.store.records.games.record import Mode
 from shashki.store.records.homework import HOMEWORK, RESULTS, Homework, PupilWork, TaskTry
+from shashki.store.records.online_tournaments import PARTICIPATIONS
 from shashki.store.records.repertoire import REPERTOIRE, RepertoireLine
 from shashki.store.records.room_rows import RoomRow
 from shashki.store.records.seat_copies import SEAT_COPIES, SeatCopy
@@ -28,7 +29,7 @@ from shashki.store.records.settings import SETTINGS, Settings
 from shashki.store.records.stars import STARS, Stars
 from shashki.store.records.task_sets import SETS, SetTask, TaskSet
 from shashki.store.records.tournaments import TOURNAMENTS, TournamentLog
-from tools.club.samples import CLASSROOM, ENROLMENT
+from tools.club.samples import CLASSROOM, ENROLMENT, ORGANISER, PLAYER
 from tools.devices.world import DeviceWorld
 
 
@@ -228,6 +229,7 @@ SAMPLES = {
     SETS: [TaskSet("0123456789", str(n), tuple(TASKS[n:])) for n in range(3)],
     HOMEWORK: [Homework("code", "Shots", work) for work in WORKS],
     RESULTS: WORKS,
+    PARTICIPATIONS: [ORGANISER, PLAYER, replace(PLAYER, name="", entry_secret=None)],
     CLASSES: [replace(CLASSROOM, heading=ClassHeading(str(n), (), n % 2)) for n in range(3)],
     ENROLMENTS: [
         replace(ENROLMENT, heading=ClassHeading(str(n)), cut_off=n == 1) for n in range(3)

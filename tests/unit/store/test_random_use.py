@@ -36,6 +36,7 @@ from shashki.store.records.game_collections import COLLECTIONS, GameCollection
 from shashki.store.records.games.kind import ALIASES, GAMES, Alias
 from shashki.store.records.games.record import Mode
 from shashki.store.records.homework import HOMEWORK, RESULTS, Homework, PupilWork
+from shashki.store.records.online_tournaments import PARTICIPATIONS
 from shashki.store.records.repertoire import REPERTOIRE, RepertoireLine
 from shashki.store.records.room_rows import RoomRow
 from shashki.store.records.rooms import ROOMS, SEAT_KEYS, ActiveRoom, SeatKey
@@ -47,7 +48,7 @@ from shashki.store.records.task_sets import SETS, TaskSet
 from shashki.store.records.tips import TIPS, TipShown
 from shashki.store.records.tournaments import TOURNAMENTS, TournamentLog
 from stand_ins import settle
-from tools.club.samples import CLASSROOM, ENROLMENT
+from tools.club.samples import CLASSROOM, ENROLMENT, PLAYER
 
 #: For each kind that has a record for each thing, a record to add.
 SAMPLES = {
@@ -70,6 +71,7 @@ SAMPLES = {
     TOURNAMENTS: TournamentLog().adding(LotsDrawn(("a",))),
     CLASSES: CLASSROOM,
     ENROLMENTS: ENROLMENT,
+    PARTICIPATIONS: PLAYER,
     ALIASES: Alias("game"),
     TIPS: TipShown(1),
 }

@@ -45,12 +45,15 @@ class ClubSession(Protocol):
 
 
 class WantedSession(NamedTuple):
-    #: The record's id, and the secret. A new secret starts a new session.
+    #: The record's id.
     key: str
-    secret: str
+    #: What the session is started with, such as a secret. A change starts it again.
+    terms: str
     #: The time of its latest news. Of very many, the latest run.
     recency: int
     start: Callable[[ClubContext, str], ClubSession]
+    #: Whether it runs only for the screen.
+    idle: bool = False
 
 
 class SessionSource(NamedTuple):
@@ -69,7 +72,7 @@ class ClubService:
     @property
     def deliveries(self) -> dict[str, SendingState]:
         """By each record's id."""
-        return {key: each.delivery for (key, _secret), each in self._sessions.items()}
+        return {key: each.delivery for (key, _terms), each in self._sessions.items()}
 
     @property
     def records(self) -> object:
@@ -84,8 +87,9 @@ class ClubService:
             await store[kind].load()
         self._loaded = True
         wanted = [each for source in self._sources for each in source.wanted(store)]
+        wanted = [each for each in wanted if each.key == shown or not each.idle]
         wanted.sort(key=lambda each: (each.key != shown, -each.recency))
-        running = {(each.key, each.secret): each for each in wanted[:_MOST_SESSIONS]}
+        running = {(each.key, each.terms): each for each in wanted[:_MOST_SESSIONS]}
         for name in self._sessions.keys() - running.keys():
             self._sessions.pop(name).close()
         for name, each in running.items():

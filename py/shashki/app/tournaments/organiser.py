@@ -22,12 +22,12 @@ from shashki.club.steps import (
 )
 from shashki.club.swiss import swiss_request, swiss_round
 from shashki.club.tournament import (
-    MOST_ENTRANTS,
     Entrant,
     RoundBallot,
     Tournament,
     TournamentRules,
 )
+from shashki.learn.standing import today
 from shashki.rules import Game
 from shashki.store.core.collection import Collection
 from shashki.store.records.tournaments import TournamentLog
@@ -56,7 +56,7 @@ def obstacle(tournament: Tournament) -> PairingObstacle | None:
         return "no-rounds-left"
     if len(tournament.playing) < (2 if rules.is_swiss or not tournament.rounds else 1):
         return "too-few"
-    if len(tournament.entrants) > MOST_ENTRANTS[rules.system]:
+    if len(tournament.entrants) > rules.most_entrants:
         return "too-many"
     return "results-missing" if rules.is_swiss and tournament.unfinished else None
 
@@ -93,7 +93,7 @@ class Organiser:
 
     def take(self, step: OrganiserStep) -> None:
         """A step that changes nothing is not kept, so Undo always does something."""
-        if (log := self.log.adding(step)).tournament != self.tournament:
+        if (log := self.log.adding(step)).decided != self.log.decided:
             self._undone = []
             self._store(log)
 
@@ -113,13 +113,22 @@ class Organiser:
         new = [
             each for each in offered if (each.name.casefold(), each.team.casefold()) not in known
         ]
-        taken = new[: max(MOST_ENTRANTS[tournament.rules.system] - len(tournament.entrants), 0)]
-        self.take(EntrantsSet(tuple(Entrant(os.urandom(4).hex(), *each) for each in taken)))
+        taken = new[: max(tournament.rules.most_entrants - len(tournament.entrants), 0)]
+        self.take(
+            EntrantsSet(tuple(Entrant(os.urandom(4).hex(), each.name, each.team) for each in taken))
+        )
         return Entered(len(taken), len(offered) - len(new), len(new) - len(taken))
 
     def change_entrant(self, player: str, **changes: Any) -> None:
         if entrant := self.tournament.entrants.get(player):
             self.take(EntrantsSet((replace(entrant, **changes),)))
+
+    def move_entrant(self, player: str, to_place_of: str) -> None:
+        order = list(self.tournament.entrants)
+        if player in order and to_place_of in order:
+            place = order.index(to_place_of)
+            order.remove(player)
+            self.take(LotsDrawn((*order[:place], player, *order[place:])))
 
     def draw_lots(self, random: Random) -> None:
         players = list(self.tournament.entrants)
@@ -147,7 +156,8 @@ class Organiser:
             # A result may have been corrected meanwhile.
             if self.tournament == before:
                 if step:
-                    self.take(replace(step, ballot=ballot))
+                    days = before.rules.online.days if before.rules.online else 0
+                    self.take(replace(step, ballot=ballot, due=today() + days if days else None))
                 return bool(step)
         return True
 

@@ -13,6 +13,7 @@ from shashki.store.records import progress
 from shashki.store.records.classes import CLASSES, ENROLMENTS
 from shashki.store.records.friends import FRIENDS
 from shashki.store.records.homework import HOMEWORK, RESULTS, Homework, PupilWork
+from shashki.store.records.online_tournaments import PARTICIPATIONS
 from shashki.store.records.repertoire import REPERTOIRE
 from shashki.store.records.seat_copies import SEAT_COPIES
 from shashki.store.records.settings import SETTINGS, Settings
@@ -73,6 +74,7 @@ SHARED: tuple[SharedKind[Any], ...] = (
     SharedKind(TOURNAMENTS, deletable=True),
     SharedKind(CLASSES, deletable=True),
     SharedKind(ENROLMENTS, deletable=True),
+    SharedKind(PARTICIPATIONS, deletable=True),
     SharedKind(REPERTOIRE, deletable=True),
     SharedKind(progress.MISTAKES, deletable=True),
     SharedKind(progress.LESSONS),

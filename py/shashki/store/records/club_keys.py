@@ -7,7 +7,7 @@ from contextlib import suppress
 from shashki.store.core.backend import StorageError
 from shashki.store.core.store import Store
 
-CLUB, ENROLLED = "club/", "club/enrolment/"
+CLUB, ENROLLED, TAKING_PART = "club/", "club/enrolment/", "club/tournament/"
 
 
 async def club_keys(store: Store, prefix: str = CLUB) -> list[str]:

@@ -6,21 +6,39 @@ import os
 import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, TypeVar
 
-from shashki.club.steps import OrganiserStep, replay
-from shashki.club.tournament import Tournament
+from shashki.club.online import with_reports
+from shashki.club.pairings import is_finished
+from shashki.club.steps import EntrantsSet, OrganiserStep, replay
+from shashki.club.tournament import BoardResult, Entrant, Tournament
 from shashki.store.core.ids import Time, now
 from shashki.store.core.kind import Format, Kind
 
+_T = TypeVar("_T")
+
+
+def _step_id(text: str) -> str:
+    if not re.fullmatch(r"[0-9]{6}[0-9a-f]{4}", text):
+        raise ValueError("not the id of a step")
+    return text
+
+
+StepId = Annotated[str, _step_id]
 #: By id, in the order in which they were made. One that has been undone is None.
 StepLog = dict[str, OrganiserStep | None]
 
 
 def _with_sound_ids(steps: StepLog) -> StepLog:
-    if not all(re.fullmatch(r"[0-9]{6}[0-9a-f]{4}", name) for name in steps):
-        raise ValueError("not the id of a step")
-    return steps
+    return {_step_id(name): step for name, step in steps.items()}
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A player who has joined online. That is no step of the organiser's, so Undo leaves it."""
+
+    number: int
+    entrant: Entrant
 
 
 @dataclass(frozen=True)
@@ -28,10 +46,24 @@ class TournamentLog:
     key: str = field(default_factory=lambda: os.urandom(5).hex())
     created: Time = field(default_factory=now)
     steps: Annotated[StepLog, _with_sound_ids] = field(default_factory=dict)
+    #: Online only: by the players' ids, and the players' word by the boards' names.
+    arrivals: dict[str, Arrival] | None = None
+    reported: dict[str, BoardResult] | None = None
+
+    @cached_property
+    def decided(self) -> Tournament:
+        """With only the results that the organiser has set."""
+        arrivals = sorted((self.arrivals or {}).values(), key=lambda a: (a.number, a.entrant.id))
+        steps = (step for _name, step in sorted(self.steps.items()) if step)
+        return replay((EntrantsSet(tuple(each.entrant for each in arrivals)), *steps))
 
     @cached_property
     def tournament(self) -> Tournament:
-        return replay(step for _name, step in sorted(self.steps.items()) if step)
+        return with_reports(self.decided, self.reported or {})
+
+    @cached_property
+    def is_finished(self) -> bool:
+        return is_finished(self.tournament)
 
     def adding(self, step: OrganiserStep) -> TournamentLog:
         """Its id sorts after all that it has seen, and differs from another device's."""
@@ -41,7 +73,19 @@ class TournamentLog:
     def joined(self, other: TournamentLog) -> TournamentLog:
         """The steps of both. One that either has undone stays undone."""
         steps = self.steps | other.steps | {k: None for k, step in self.steps.items() if not step}
-        return replace(self, steps=dict(sorted(steps.items())))
+        arrivals, reported = (
+            _union(self.arrivals, other.arrivals),
+            _union(self.reported, other.reported),
+        )
+        return TournamentLog(
+            self.key, self.created, dict(sorted(steps.items())), arrivals, reported
+        )
+
+
+def _union(one: dict[str, _T] | None, other: dict[str, _T] | None) -> dict[str, _T] | None:
+    """The same in either order."""
+    items = [*(one or {}).items(), *(other or {}).items()]
+    return dict(sorted(items, key=lambda item: (item[0], repr(item[1])))) or None
 
 
 TOURNAMENTS = Kind[TournamentLog](

@@ -10,6 +10,7 @@ from js import document, window
 from shashki.app.classes.sessions import CLASS_SESSIONS
 from shashki.app.club.service import ClubContext, ClubService
 from shashki.app.stepper import Stepper
+from shashki.app.tournaments.sessions import TOURNAMENT_SESSIONS
 from shashki.channel.documents import SendingState
 from shashki.channel.keys import ChannelCrypto
 from shashki.store.core.store import Store
@@ -88,7 +89,7 @@ class ClubSync:
         if relays.config.relays:
             self._restart_at = float("inf")
         context = ClubContext(self._store, relays, crypto, self._stepper.wake)
-        self._service = ClubService(context, (CLASS_SESSIONS,))
+        self._service = ClubService(context, (CLASS_SESSIONS, TOURNAMENT_SESSIONS))
 
     def _visibility_changed(self, _event: object) -> None:
         if not document.hidden:

@@ -7,7 +7,7 @@ from functools import partial
 
 from shashki.app.routes import AppRoute
 from shashki.app.today import PUZZLES_A_DAY, Agenda, agenda, start_as
-from shashki.store.records.club_keys import ENROLLED, club_keys
+from shashki.store.records.club_keys import ENROLLED, TAKING_PART, club_keys
 from shashki.store.records.settings import Experience
 from shashki.web.platform import bundles
 from shashki.web.platform.profiles import device_profiles
@@ -23,7 +23,8 @@ class Today(Panel):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._agenda: Agenda | None = None
-        # Its code is loaded only for a class's pupil.
+        # Their code is loaded only for a class's pupil, and for a tournament's player.
+        self._games: Callable[[], Child] = lambda: None
         self._assignments: Callable[[], Child] = lambda: None
         self._shared = len(device_profiles().names()) > 1
 
@@ -35,6 +36,12 @@ class Today(Panel):
 
             await load_pupil(self.visit.store)
             self._assignments = partial(today_cards, self.visit.store)
+        if await club_keys(self.visit.store, TAKING_PART):
+            await bundles.load("tournament-cards")
+            from shashki.web.screens.tournaments.cards import load_tournaments, tournament_cards
+
+            await load_tournaments(self.visit.store)
+            self._games = partial(tournament_cards, self.visit.store)
 
     async def _answer(self, experience: Experience) -> None:
         visit = self.visit
@@ -57,7 +64,7 @@ class Today(Panel):
         if not (plan := self._agenda):
             return None
         if not (plan.begun or self.settings.current.experience):
-            return self._assignments(), self._question()
+            return self._games(), self._assignments(), self._question()
         days = ngettext("{count} day in a row", "{count} days in a row", plan.streak)
         streak = plan.streak > 0 and h(
             "span.streak", icon("i-flame"), days.format(count=plan.streak)
@@ -65,6 +72,7 @@ class Today(Panel):
         tiles = self._lesson(plan), self._puzzles(plan), self._reviews(plan)
         return (
             h("div.today-head", h("h2", _("Today")), streak),
+            self._games(),
             self._assignments(),
             h("div.tiles", tiles),
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
+from typing import TYPE_CHECKING
 
 from shashki.app.routes import AppRoute
 from shashki.app.tournaments.organiser import Organiser
@@ -11,11 +11,10 @@ from shashki.club.pairings import irregularities, is_finished, unpaired, with_la
 from shashki.club.standings import StandingsRow, standings
 from shashki.club.steps import RoundCancelled, RulesSet
 from shashki.club.trf import write_trf
-from shashki.store.records.tournaments import TOURNAMENTS
-from shashki.web.screens.club.parts import just_removed
 from shashki.web.screens.drill.parts import page_head
 from shashki.web.screens.tournaments import tables, words
 from shashki.web.screens.tournaments.boards_panel import BoardsPanel
+from shashki.web.screens.tournaments.overview import delete_tournament
 from shashki.web.screens.tournaments.pairing_panel import PairingPanel
 from shashki.web.screens.tournaments.players_panel import EntrantsPanel
 from shashki.web.screens.tournaments.rules_panel import RulesPanel
@@ -28,13 +27,19 @@ from shashki.web.ui.saving import OutgoingFile, save_file
 from shashki.web.ui.screen import Screen, Visit
 from shashki.web.ui.widgets import link
 
+if TYPE_CHECKING:
+    from shashki.web.screens.tournaments.entries_panel import EntriesPanel
+
 #: Earlier rounds are drawn until the page has so many boards. The rest open one at a time.
 _MOST_BOARDS = 60
 
 
 class DeskScreen(Screen):
-    def __init__(self, visit: Visit, organiser: Organiser) -> None:
+    def __init__(
+        self, visit: Visit, organiser: Organiser, online: EntriesPanel | None = None
+    ) -> None:
         super().__init__(visit)
+        self._online = online and self.add(online)
         self._organiser, self._opened_round = organiser, 0
         self._boards = self.add(BoardsPanel(visit, organiser))
         self._pairing = self.add(PairingPanel(visit, organiser))
@@ -55,12 +60,14 @@ class DeskScreen(Screen):
                 h("p.hint", words.facts(tournament)),
             ),
             self._tools(),
+            self._online.top() if self._online else None,
             h(
                 "div.desk-columns",
                 h("section.latest", self._latest(rows)),
                 h("section.ranking", self._standings(rows)),
                 h("section.earlier", self._earlier()),
             ),
+            self._online.bottom() if self._online else None,
             h(
                 "div.row",
                 button(
@@ -105,10 +112,8 @@ class DeskScreen(Screen):
         if not (number := len(tournament.rounds)):
             return self._pairing.view()
         late = ", ".join(map(tournament.name, unpaired(tournament, number)))
-        winners = ", ".join(row.entrant.name for row in rows if row.places and row.places[0] == 1)
         return (
-            is_finished(tournament)
-            and h("div.message.good", h("strong", _("First place: {name}").format(name=winners))),
+            is_finished(tournament) and h("div.message.good", h("strong", words.first_place(rows))),
             self._round(number),
             late
             and h(
@@ -125,9 +130,10 @@ class DeskScreen(Screen):
         cancel = is_last and button(
             _("Take back the round"), self._organiser.take, RoundCancelled(number), kind="quiet"
         )
+        day = h("span.hint", words.deadline(tournament, number))
         redraw = is_last and self._pairing.redraw_button(number)
         return (
-            h("div.round-head", h("h2", words.round_name(number)), cancel),
+            h("div.round-head", h("h2", words.round_name(number), " ", day), cancel),
             tables.ballot_view(tournament, number, redraw) or redraw,
             is_last
             and tournament.rules.games > 1
@@ -202,11 +208,10 @@ class DeskScreen(Screen):
 
     def _ask_delete(self) -> None:
         detail = _("Games that you have entered stay in Games.")
+        if self._online:
+            detail = _("The players keep what they have, and no more rounds can be paired.")
         yes = button(_("Delete"), self._delete, kind="primary")
         self.page.dialog = lambda: confirmation(_("Delete this tournament?"), detail, yes)
 
     def _delete(self) -> None:
-        logs, log = self.visit.store[TOURNAMENTS], self._organiser.log
-        just_removed[self.visit.store] = self.title(), partial(logs.update, log.key, log)
-        logs.update(log.key, None)
-        self.page.go(AppRoute.TOURNAMENTS.address())
+        delete_tournament(self.visit, self._organiser.log)

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from shashki.app.routes import AppRoute
 from shashki.app.tournaments.organiser import new_tournament
+from shashki.club.tournament import TournamentRules
+from shashki.store.records.online_tournaments import PARTICIPATIONS, Participation
 from shashki.store.records.tournaments import TOURNAMENTS, TournamentLog
-from shashki.web.screens.club.parts import RemovalNotice, day_text
+from shashki.web.platform import bundles
+from shashki.web.screens.club.parts import RemovalNotice, day_text, just_removed
 from shashki.web.screens.drill.parts import page_head
 from shashki.web.screens.tournaments import words
 from shashki.web.screens.tournaments.rules_panel import RulesPanel
@@ -61,8 +64,42 @@ class NewTournamentScreen(Screen):
             button(_("Make the tournament"), self._make, kind="primary", data_once=True),
         )
 
-    def _make(self) -> None:
-        organiser = new_tournament(self.visit.store[TOURNAMENTS], self._rules.rules)
+    async def _make(self) -> None:
+        store, rules = self.visit.store, self._rules.rules
+        if not rules.online:
+            key = new_tournament(store[TOURNAMENTS], rules).log.key
+        elif own := await organise_online(self.visit, rules):
+            key = own.key
+        else:
+            return
         # Back then leads to the list, and not to a form that would make a second one.
-        self.page.remember("", address := AppRoute.TOURNAMENT.address(organiser.log.key))
+        self.page.remember("", address := AppRoute.TOURNAMENT.address(key))
         self.page.go(address)
+
+
+async def organise_online(visit: Visit, rules: TournamentRules) -> Participation | None:
+    try:
+        await bundles.load("club-sync")
+    except bundles.DownloadError:
+        visit.page.tell(_("This needs a download. Check the connection."))
+        return None
+    from shashki.app.tournaments.links import organise
+    from shashki.web.screens.club.background import club_crypto
+
+    crypto = await club_crypto(visit.page)
+    return await organise(visit.store, crypto, rules) if crypto else None
+
+
+def delete_tournament(visit: Visit, log: TournamentLog) -> None:
+    """Leads to the list, which offers to bring it back."""
+    logs, parts = visit.store[TOURNAMENTS], visit.store[PARTICIPATIONS]
+    own = parts.values.get(log.key)
+
+    def bring_back() -> None:
+        parts.update(log.key, own)
+        logs.update(log.key, log)
+
+    just_removed[visit.store] = words.title(log.tournament), bring_back
+    logs.update(log.key, None)
+    parts.update(log.key, None)
+    visit.page.go(AppRoute.TOURNAMENTS.address())

@@ -13,7 +13,7 @@ from shashki.app.jobs.pairing import pair_swiss
 from shashki.app.tournaments.organiser import Organiser, obstacle
 from shashki.club.pairings import total_rounds
 from shashki.club.steps import RulesSet
-from shashki.club.tournament import MOST_ENTRANTS, RoundBallot, TournamentRules
+from shashki.club.tournament import RoundBallot, TournamentRules
 from shashki.rules import Game
 from shashki.web.platform import bundles
 from shashki.web.ui.controls import button
@@ -36,7 +36,7 @@ class PairingPanel(Panel):
         if (hindrance := obstacle(tournament)) == "no-rounds-left":
             return None
         label = _("Pair round {number}").format(number=len(tournament.rounds) + 1)
-        most, note = MOST_ENTRANTS[tournament.rules.system], ""
+        most, note = tournament.rules.most_entrants, ""
         if self._failed:
             note = _("The pairing program did not run. It needs a connection the first time.")
         elif hindrance == "too-many":

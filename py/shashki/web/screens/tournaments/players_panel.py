@@ -10,10 +10,10 @@ from shashki.app.classes.roster import pupil_names
 from shashki.app.tournaments.organiser import Organiser
 from shashki.club.entry_list import ListedName, LongListError, read_entry_list
 from shashki.club.standings import StandingsRow
-from shashki.club.tournament import LONGEST_ENTRANT, MOST_ENTRANTS, EntrantStatus
+from shashki.club.tournament import LONGEST_ENTRANT, EntrantStatus
 from shashki.store.records.classes import CLASSES
 from shashki.typed_text import clean_line
-from shashki.web.ui.controls import button
+from shashki.web.ui.controls import button, select
 from shashki.web.ui.dialogs import dialog
 from shashki.web.ui.html import Child, Fields, Html, h
 from shashki.web.ui.i18n import _, pgettext
@@ -24,7 +24,7 @@ from shashki.web.ui.widgets import field
 def enter_players(page: Page, organiser: Organiser, names: Iterable[ListedName]) -> None:
     """Says what was left out."""
     entered = organiser.enter(names)
-    most = MOST_ENTRANTS[organiser.tournament.rules.system]
+    most = organiser.tournament.rules.most_entrants
     notes = {
         _("Entered already: {count}."): entered.repeated,
         _("Left out, since this system takes {most} players: {count}."): entered.too_many,
@@ -46,7 +46,8 @@ class EntrantsPanel(Panel):
         tournament = self._organiser.tournament
         kind = "primary" * (not tournament.entrants)
         return (
-            button(_("Add players"), self._ask_names, kind=kind, image="i-user-plus"),
+            not tournament.rules.online
+            and button(_("Add players"), self._ask_names, kind=kind, image="i-user-plus"),
             len(tournament.entrants) > 1
             and not tournament.rounds
             and button(_("Draw lots"), self._draw_lots, image="i-dices"),
@@ -107,7 +108,15 @@ class EntrantsPanel(Panel):
             h("button.button.primary", _("Save")),
             on_submit=partial(self._save, player),
         )
-        return dialog(entrant.name, form, self._leaving(player, entrant.status))
+        return dialog(
+            entrant.name, form, self._number(player), self._leaving(player, entrant.status)
+        )
+
+    def _number(self, player: str) -> Child:
+        tournament = self._organiser.tournament
+        numbers = {other: str(number) for number, other in enumerate(tournament.entrants, 1)}
+        chooser = select(partial(self._organiser.move_entrant, player), numbers, player)
+        return not tournament.rounds and field(_("Starting number"), chooser)
 
     def _leaving(self, player: str, status: EntrantStatus) -> Child:
         tournament = self._organiser.tournament

@@ -17,6 +17,7 @@ from shashki.club.tournament import (
 )
 from shashki.store.records.classes import CLASSES
 from shashki.store.records.game_collections import COLLECTIONS
+from shashki.store.records.online_tournaments import PARTICIPATIONS, Participation
 from shashki.store.records.tournaments import TOURNAMENTS
 from shashki.typed_text import clean_line
 from shashki.web.platform import bundles
@@ -32,9 +33,16 @@ from shashki.web.ui.screen import Screen, Visit
 
 async def open_screen(visit: Visit) -> Screen:
     logs, route = visit.store[TOURNAMENTS], visit.route
-    await asyncio.gather(logs.load(), visit.store[COLLECTIONS].load(), visit.store[CLASSES].load())
-    # The hall may have no connection.
-    visit.page.run(bundles.keep_extras("swiss"))
+    await asyncio.gather(
+        logs.load(),
+        visit.store[PARTICIPATIONS].load(),
+        visit.store[COLLECTIONS].load(),
+        visit.store[CLASSES].load(),
+    )
+    own = visit.store[PARTICIPATIONS].values.get(visit.argument)
+    if not own:
+        # The hall may have no connection.
+        visit.page.run(bundles.keep_extras("swiss"))
     if route is AppRoute.NEW_TOURNAMENT:
         if not visit.query.keys() & {"system", "players"}:
             return NewTournamentScreen(visit)
@@ -50,9 +58,27 @@ async def open_screen(visit: Visit) -> Screen:
             visit.page.tell(_("That tournament is not in this browser."))
         return TournamentsScreen(visit)
     screens = {AppRoute.HALL: HallScreen, AppRoute.PRINT_TOURNAMENT: PapersScreen}
-    screen: Screen = screens.get(route, DeskScreen)(visit, organiser)
+    screen: Screen
+    if own and route is not AppRoute.PRINT_TOURNAMENT:
+        screen = await _online_screen(visit, organiser, own)
+    else:
+        screen = screens.get(route, DeskScreen)(visit, organiser)
     screen.add(DeletionWatch(visit, lambda: organiser.is_deleted, AppRoute.TOURNAMENTS))
     return screen
+
+
+async def _online_screen(visit: Visit, organiser: Organiser, own: Participation) -> Screen:
+    script = await bundles.load("online-tournaments")
+    from shashki.web.screens.tournaments.entries_panel import EntriesPanel
+    from shashki.web.screens.tournaments.guest import GuestScreen
+    from shashki.web.screens.tournaments.live_panel import LivePanel
+
+    if visit.route is AppRoute.HALL:
+        (hall := HallScreen(visit, organiser)).add(LivePanel(visit, own, seats=False))
+        return hall
+    if own.organises:
+        return DeskScreen(visit, organiser, EntriesPanel(visit, organiser, own, script))
+    return GuestScreen(visit, own)
 
 
 def _linked_rules(query: Mapping[str, str]) -> TournamentRules:

@@ -10,6 +10,7 @@ from shashki.club.tournament import (
     LONGEST_TOURNAMENT_TITLE,
     MOST_ENTRANTS,
     MOST_SWISS_ROUNDS,
+    OnlinePace,
     Tournament,
 )
 from shashki.rules import VARIANTS
@@ -19,11 +20,18 @@ from shashki.web.screens.tournaments import words
 from shashki.web.ui import words as game_words
 from shashki.web.ui.controls import choices, select
 from shashki.web.ui.html import Child, h
-from shashki.web.ui.i18n import _
+from shashki.web.ui.i18n import _, pgettext
 from shashki.web.ui.screen import Panel, Visit
 from shashki.web.ui.widgets import field
 
 _MOST_TIE_BREAKS = 4
+_PACES = (
+    OnlinePace(180, 2),
+    OnlinePace(300, 3),
+    OnlinePace(600),
+    OnlinePace(900, 10),
+    OnlinePace(days=7),
+)
 
 
 class RulesPanel(Panel):
@@ -32,8 +40,10 @@ class RulesPanel(Panel):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.begin(Tournament())
+        self._is_new = True
 
     def begin(self, tournament: Tournament) -> None:
+        self._is_new = False
         self._before, self.rules = tournament, tournament.rules
 
     def view(self) -> Child:
@@ -47,12 +57,38 @@ class RulesPanel(Panel):
         scorings = {False: "2–1–0", True: "1–½–0"}
         return (
             field(_("Title"), title),
+            self._where(),
             self._system(),
             self.rules.is_swiss and self._rounds(),
             self._meetings(),
             choices(_("Points"), partial(self._set, "halves"), scorings, self.rules.halves),
             h("details", h("summary", _("More")), h("div.stack", self._more())),
         )
+
+    def _where(self) -> Child:
+        pace, places = (
+            self.rules.online,
+            {False: _("Over the board"), True: pgettext("tournament", "Online")},
+        )
+        privacy = _(
+            "Players join by a link. Names and games travel sealed through public servers, which"
+            " see your IP address."
+        )
+        hint = _("Minutes for the game + seconds added after each move.") * bool(
+            pace and pace.seconds
+        )
+        paces = {each: words.pace(each) for each in _PACES}
+        return (
+            self._is_new
+            and choices(
+                _("Where"), self._choose_online, places, bool(pace), hint=privacy * bool(pace)
+            ),
+            bool(pace and not self._before.rounds)
+            and choices(_("Clock"), partial(self._set, "online"), paces, pace, hint=hint),
+        )
+
+    def _choose_online(self, online: bool) -> None:
+        self._set("online", _PACES[2] if online else None)
 
     def _system(self) -> Child:
         begun, before = bool(self._before.rounds), self._before.rules

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from shashki.club import steps
 from shashki.club.pairings import is_finished, total_rounds
+from shashki.club.standings import StandingsRow
 from shashki.club.tournament import (
     BoardResult,
     MeetingKind,
+    OnlinePace,
     PairingSystem,
     TieBreak,
     Tournament,
     TournamentRules,
 )
 from shashki.rules import RUSSIAN
+from shashki.web.screens.club.parts import day_text
 from shashki.web.ui import words
 from shashki.web.ui.i18n import _, ngettext, pgettext
 
@@ -72,10 +77,27 @@ def facts(tournament: Tournament) -> str:
     parts = (
         systems()[rules.system],
         rules.variant is not RUSSIAN and words.variant(rules.variant),
+        rules.online and pace(rules.online),
         player_count(len(tournament.entrants)),
         progress(tournament),
     )
     return " · ".join(part for part in parts if part)
+
+
+def pace(which: OnlinePace) -> str:
+    if which.seconds:
+        return f"{which.seconds // 60}+{which.increment}"
+    return _("A week by turns")
+
+
+def deadline(tournament: Tournament, number: int) -> str:
+    due = tournament.rounds[number - 1].due
+    return _("Due: {day}").format(day=day_text(due)) if due else ""
+
+
+def first_place(rows: Iterable[StandingsRow]) -> str:
+    winners = ", ".join(row.entrant.name for row in rows if row.places and row.places[0] == 1)
+    return _("First place: {name}").format(name=winners)
 
 
 def points(value: float) -> str:

@@ -1,0 +1,137 @@
+"""An online tournament on the relays. Players write their entries, and the organiser her steps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from shashki.app.club.service import ClubContext, SessionSource, WantedSession
+from shashki.channel.documents import DocumentWriter, SendingState, items_of, unpack_part
+from shashki.channel.exchange import SlotExchange
+from shashki.channel.keys import fingerprint
+from shashki.club.steps import OrganiserStep
+from shashki.club.tournament import LONGEST_ENTRANT, MOST_ONLINE, BoardResult, Entrant
+from shashki.serialise import DamagedError, Json, from_data
+from shashki.store.core.store import Store
+from shashki.store.records.online_tournaments import PARTICIPATIONS
+from shashki.store.records.tournaments import TOURNAMENTS, Arrival, StepId, TournamentLog
+from shashki.typed_text import clean_line
+
+_LOG, _ENTRY = "log", "entry"
+_STEP, _ARRIVAL, _REPORTED = "step ", "arrival ", "reported "
+#: Whoever has the link can make up any number of players.
+_MOST_ARRIVALS = 3 * MOST_ONLINE
+
+
+def log_items(log: TournamentLog) -> dict[str, object]:
+    return {
+        **{_STEP + name: step for name, step in log.steps.items()},
+        **{_ARRIVAL + name: each for name, each in (log.arrivals or {}).items()},
+        **{_REPORTED + name: result for name, result in (log.reported or {}).items()},
+    }
+
+
+def with_items(log: TournamentLog, items: Json) -> TournamentLog:
+    """With what the organiser has written. Her copy of a reported result stands."""
+    steps = {}
+    for name, step in items_of(items, _STEP, OrganiserStep | None).items():
+        with suppress(DamagedError):
+            steps[from_data(StepId, name)] = step
+    arrivals, reported = items_of(items, _ARRIVAL, Arrival), items_of(items, _REPORTED, BoardResult)
+    joined = log.joined(TournamentLog(log.key, log.created, steps, arrivals or None))
+    return replace(joined, reported=(log.reported or {}) | reported or None)
+
+
+class TournamentSession:
+    def __init__(self, context: ClubContext, key: str) -> None:
+        self._key, self._logs, self._parts = (
+            key,
+            context.store[TOURNAMENTS],
+            context.store[PARTICIPATIONS],
+        )
+        own = self._own = self._parts.values[key]
+        self._log = context.exchange(own.secret, own.member, _LOG, hears_others=not own.organises)
+        self._entries: SlotExchange | None = None
+        self._writer: DocumentWriter | None = None
+        self._published: TournamentLog | None = None
+        if own.entry_secret:
+            self._entries = context.exchange(
+                own.entry_secret, own.member, _ENTRY, hears_others=own.organises
+            )
+            if own.organises:
+                self._writer = DocumentWriter(self._log, context.relays, _LOG)
+            else:
+                self._writer = DocumentWriter(self._entries, context.relays, _ENTRY)
+                self._writer.set({"name": own.name})
+
+    @property
+    def delivery(self) -> SendingState:
+        """For a watcher, whether the relays have been read."""
+        mailbox, state = self._log.mailbox, self._writer and self._writer.delivery
+        if not (mailbox.ready or mailbox.trying):
+            return SendingState.UNREACHABLE
+        behind = self._own.organises and self._published is not self._logs.values.get(self._key)
+        if state in (None, SendingState.SENT) and (behind or not mailbox.ready):
+            return SendingState.SENDING
+        return state or SendingState.SENT
+
+    async def step(self) -> None:
+        own, writer = self._own, self._writer
+        for slot in await self._log.read(own=True):
+            if slot.member == own.owner and slot.name.startswith(_LOG):
+                if writer and own.organises:
+                    await writer.heard(slot)
+                if log := self._logs.values.get(self._key):
+                    self._store(with_items(log, unpack_part(slot.content)))
+        if not (writer and self._entries):
+            return
+        for slot in await self._entries.read(own=True):
+            if not own.organises and slot.author == own.member.public:
+                await writer.heard(slot)
+            elif own.organises and slot.name.startswith(_ENTRY):
+                self._admit(
+                    slot.author, items_of(unpack_part(slot.content), "name", str).get("", "")
+                )
+        if own.organises:
+            self._admit(own.member.public, own.name)
+            if (log := self._logs.values.get(self._key)) and log is not self._published:
+                writer.set(log_items(log))
+                self._published = log
+        await writer.step()
+
+    def hurry(self) -> None:
+        if self._writer:
+            self._writer.hurry()
+
+    def close(self) -> None:
+        for exchange in filter(None, (self._log, self._entries)):
+            exchange.close()
+
+    def _admit(self, public: str, name: str) -> None:
+        """Once a round has been paired, or the list is full, the organiser lets each one in."""
+        log, name = self._logs.values.get(self._key), clean_line(name, LONGEST_ENTRANT)
+        arrivals = (log and log.arrivals) or {}
+        if log and name and fingerprint(public) not in arrivals and len(arrivals) < _MOST_ARRIVALS:
+            waits = log.tournament.rounds or len(log.tournament.entrants) >= MOST_ONLINE
+            entrant = Entrant(
+                fingerprint(public), name, "", "removed" if waits else "playing", public
+            )
+            self._store(
+                replace(log, arrivals=arrivals | {entrant.id: Arrival(len(arrivals), entrant)})
+            )
+
+    def _store(self, log: TournamentLog) -> None:
+        if log != self._logs.values.get(self._key):
+            self._logs.update(self._key, log)
+
+
+def _wanted(store: Store) -> Iterator[WantedSession]:
+    for key, own in store[PARTICIPATIONS].values.items():
+        if log := store[TOURNAMENTS].values.get(key):
+            idle = log.is_finished or not own.entry_secret
+            terms = f"{own.secret} {own.player} {own.name}"
+            yield WantedSession(key, terms, log.created, TournamentSession, idle)
+
+
+TOURNAMENT_SESSIONS = SessionSource((TOURNAMENTS, PARTICIPATIONS), _wanted)
