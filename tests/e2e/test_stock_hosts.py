@@ -1,5 +1,6 @@
 """The second visit and the one offline, on servers and in browsers that others wrote."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tools.browser.chromium import blocking_site_data
@@ -48,6 +49,8 @@ def test_firefox_opens_it_twice_and_plays_offline(stock_host, other_browser):
     assert not tab.errors
 
 
+# Firefox takes the Brotli copies, to which Python's server happens to give the right type.
+@pytest.mark.parametrize("stock_host", ["nginx"], indirect=True)
 def test_a_firefox_that_is_stuck_comes_back(on_request, stock_host, other_browser, released_site):
     today = stock_host.site
     stock_host.publish(released_site(RELEASES[1]))
