@@ -5,8 +5,6 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Awaitable, Callable
 
-_PERIOD = 0.25
-
 
 class Stepper:
     """Calls `step` from `start` until it returns False. No two steps overlap."""
@@ -14,6 +12,8 @@ class Stepper:
     def __init__(self, step: Callable[[], Awaitable[bool]]) -> None:
         self._step, self._woken = step, asyncio.Event()
         self._task: asyncio.Future[None] | None = None
+        #: Seconds between steps while nothing wakes it.
+        self.period = 0.25
 
     def start(self) -> None:
         self.wake()
@@ -31,7 +31,7 @@ class Stepper:
                 return
             if self._woken.is_set():
                 await asyncio.sleep(0)
-            timer = asyncio.get_event_loop().call_later(_PERIOD, self.wake)
+            timer = asyncio.get_event_loop().call_later(self.period, self.wake)
             await self._woken.wait()
             timer.cancel()
 

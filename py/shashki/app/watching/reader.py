@@ -45,6 +45,10 @@ class WatchedBoard:
     def saved(self) -> GameRecord | None:
         return self.game.saved if self.game else None
 
+    @property
+    def is_ticking(self) -> bool:
+        return bool(self.game and self.game.clock and self.game.clock.running)
+
     def seconds_left(self, side: Color) -> float | None:
         if not (self.game and self.game.clock):
             return None
@@ -57,11 +61,15 @@ class _Heard:
     at: float
     #: Whether it came as it was written, and not from a relay's store.
     fresh: bool
+    #: What the same slot held before, if that was looked at.
+    earlier: ShownGame | None = None
 
     @cached_property
     def game(self) -> ShownGame | BoardState:
         try:
-            return ShownGame.read(self.content) if self.content else BoardState.STOPPED
+            return (
+                ShownGame.read(self.content, self.earlier) if self.content else BoardState.STOPPED
+            )
         except ValueError as error:
             return BoardState.TOO_NEW if isinstance(error, TooNewError) else BoardState.WAITING
 
@@ -97,8 +105,10 @@ class BoardReader:
                 self._exchanges[secret] = SlotExchange(channel, "", self._relays, self._changed)
             exchange, fresh = self._exchanges[secret], secret in self._caught_up
             for slot in await exchange.read():
-                heard = _Heard(slot.content, self._relays.clock(), fresh)
-                self._heard.setdefault(secret, {})[slot.member, slot.name] = heard
+                heard, place = self._heard.setdefault(secret, {}), (slot.member, slot.name)
+                game = vars(heard[place]).get("game") if place in heard else None
+                earlier = game if isinstance(game, ShownGame) else None
+                heard[place] = _Heard(slot.content, self._relays.clock(), fresh, earlier)
             (self._caught_up.add if exchange.is_read else self._caught_up.discard)(secret)
 
     def board(self, link: WatchLink) -> WatchedBoard:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Annotated
 
 from shashki.app.board.live_game import LiveGame
-from shashki.notation import Result, write_fen
+from shashki.notation import Result, parse_move, write_fen
 from shashki.rules import Color
 from shashki.serialise import Count, DamagedError, between
 from shashki.store.core.kind import Format
@@ -64,12 +64,21 @@ class ShownGame:
         return cls(moves, *names, saved.result, stopped, clock, progress)
 
     @classmethod
-    def read(cls, content: bytes) -> ShownGame:
-        """Replayed against the rules. Raises `ValueError`, which may be a `TooNewError`."""
+    def read(cls, content: bytes, earlier: ShownGame | None = None) -> ShownGame:
+        """Replayed against the rules, from `earlier` on if it follows that.
+
+        Raises `ValueError`, which may be a `TooNewError`.
+        """
         shown = _FORMAT.decode(content.decode())
         results = ("1/2-1/2",) if shown.stopped is Stop.AGREEMENT else ("1-0", "0-1")
         if len(shown.moves.texts) > MOST_PLIES or (shown.stopped and shown.result not in results):
             raise DamagedError("not a game")
+        moves = shown.moves
+        if earlier and moves.draws is earlier.moves.draws and moves.continues(earlier.moves):
+            game = earlier.moves.game.until(earlier.moves.game.ply)
+            for text in moves.texts[game.ply :]:
+                game.push(parse_move(text, game.position))
+            shown = replace(shown, moves=GameMoves.of(game))
         _ = shown.saved
         return shown
 

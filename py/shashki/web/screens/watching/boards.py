@@ -21,6 +21,9 @@ from shashki.web.ui.i18n import _
 from shashki.web.ui.layout import seat
 from shashki.web.ui.screen import Panel, Visit
 
+#: Seconds between looks while a clock runs, and while none does. A move wakes it at once.
+_TICKING, _RESTING = 0.25, 1.0
+
 
 def state_words(state: BoardState) -> tuple[str, str]:
     return {
@@ -134,13 +137,16 @@ class LiveBoards(Panel):
             return False
         reader.follow(self._links)
         await reader.step()
+        boards = [*map(reader.board, self._links)]
         shown = (
             [
                 (board.state, board.game, [math.ceil(board.seconds_left(s) or 0) for s in Color])
-                for board in map(reader.board, self._links)
+                for board in boards
             ],
             [*map(reader.result, self._links)],
         )
+        ticking = any(each.is_ticking for each in boards)
+        self._stepper.period = _TICKING if ticking else _RESTING
         if shown != self._shown and not self.page.left:
             self._shown = shown
             self._changed()
