@@ -2,6 +2,7 @@ import asyncio
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 from gacrux.berger import bergertables
@@ -229,6 +230,8 @@ async def test_a_starting_number_is_changed_either_way():
     for player, other in ("AC", "DB"):
         desk.organiser.move_entrant(desk.id(player), desk.id(other))
     assert list(desk.table()) == list("DBCA")
+    desk.organiser.draw_lots(Random(1))
+    assert sorted(desk.table()) == list("ABCD") != list(desk.table()) != list("DBCA")
 
 
 async def test_a_double_tap_pairs_one_round():

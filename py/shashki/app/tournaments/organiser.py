@@ -93,7 +93,8 @@ class Organiser:
 
     def take(self, step: OrganiserStep) -> None:
         """A step that changes nothing is not kept, so Undo always does something."""
-        if (log := self.log.adding(step)).decided != self.log.decided:
+        before, log = self.log.decided, self.log.adding(step)
+        if log.decided != before or list(log.decided.entrants) != list(before.entrants):
             self._undone = []
             self._store(log)
 
