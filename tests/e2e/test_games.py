@@ -85,7 +85,9 @@ def test_a_cp866_file_is_imported_and_a_game_of_it_reviewed_and_retried(shared_t
     with page.expect_download() as download:
         tab.press("Save the PDN file")
     annotated = download.value.path().read_text("utf-8")
-    assert re.search(r"d4-e5\?\?\s\{Blunder: a shot\. .* Better was (\S+)\.\}\s\(3\. \1", annotated)
+    assert re.search(
+        r"d4-e5\?\?\s\{Blunder: a shot\. .* Better was (\S+): .*\}\s\(3\. \1", annotated
+    )
 
     page.get_by_role("link", name="Retry White's mistakes").click()
     expect(tab.status).to_contain_text("d4-e5 was played here.")

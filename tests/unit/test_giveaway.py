@@ -142,7 +142,7 @@ def test_giving_everything_away_is_the_best_move_and_the_hint(engine):
     game, coach = played(GIVE_BOTH), Coach(engine)
     hint = finish(coach.hint(game))
     assert (hint.idea, hint.line.motifs) == (Idea.TACTIC, (Motif.GIVE_ALL,))
-    assert coach_words.idea(hint, GIVEAWAY) == "You can make your opponent take all your pieces."
+    assert coach_words.idea(hint) == "You can make your opponent take all your pieces."
     assert coach_words.deeds(hint.line) == "White gives every piece away and wins"
     assert finish(coach.rate(game, parse_move(hint.move, game.position))).rating is Rating.BEST
 

@@ -1,62 +1,88 @@
-"""How many marked moves of careless games have a reason: python -m tools.coach.check_reasons"""
+"""Whether the coach's reasons tell a worse move from a better one, with the scores hidden.
+
+PYTHONPATH=py python3 -m tools.coach.check_reasons pairs.jsonl
+
+Each pair from `tools.coach.pairs` is assessed twice: as it is, and with its two scores swapped. A
+reason that holds is given against the worse move, and seldom against the better one.
+"""
 
 from __future__ import annotations
 
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Iterator
-from random import Random
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
 
-from shashki.coach import Assessment, Coach, Motif, Rating
+from tqdm import tqdm
+
+from shashki.cli.arguments import add_variant
+from shashki.coach.assessment import Evidence, assess
 from shashki.coach.coach import RATING_NODES
-from shashki.coach.rating import INACCURACY
-from shashki.engine import Engine, finish
-from shashki.ladder import LADDER
-from shashki.rules import RUSSIAN, Game, Position, Variant
-from shashki.web.screens.coach import words
+from shashki.coach.reasons import Comparison
+from shashki.engine import Engine, Limits, Line, finish
+from shashki.engine.lines import line_of
+from shashki.notation import parse_fen, parse_move
+from shashki.rules import Game
+from tools.coach.pairs import MovePair, read_pairs
 
-_PLAYERS, _MOST_PLIES = ("rung-3", "novice", "novice", "amateur"), 60
-
-
-_OF_THE_BEST_LINE = (Motif.MISSED_SHOT, Motif.MISSED_GAIN, Motif.MISSED_WIN, Motif.WRONG_CAPTURE)
-
-
-def careless_game(engine: Engine, seed: int) -> Game:
-    game, strength = Game(Position.start(engine.variant)), LADDER[Random(seed).choice(_PLAYERS)]
-    while not game.outcome and game.ply < _MOST_PLIES:
-        game.push(finish(engine.choose(game, strength, seed=seed)))
-    return game
+#: What a rating spends on its two moves side by side.
+_NODES = RATING_NODES * 9 // 20
+#: A proof is a score, so it is hidden too.
+_UNPROVEN = 300
 
 
-def rated_moves(
-    seeds: range, nodes: int = RATING_NODES, variant: Variant = RUSSIAN
-) -> Iterator[Assessment]:
-    coach = Coach(Engine(variant))
-    for seed in seeds:
-        game = careless_game(coach.engine, seed)
-        for ply, move in enumerate(game.moves):
-            yield finish(coach.rate(game.until(ply), move, nodes=nodes))
+@dataclass
+class ReasonCounts:
+    """Each pair of counters is for the worse move, then for the better one."""
+
+    pairs: int = 0
+    given: tuple[Counter[str], ...] = field(default_factory=lambda: (Counter(), Counter()))
+    #: The differences that are on the board, whether or not the evaluation minds them.
+    seen: tuple[Counter[str], ...] = field(default_factory=lambda: (Counter(), Counter()))
+
+
+def _lines(engine: Engine, game: Game, pair: MovePair, nodes: int) -> list[Line]:
+    moves = [parse_move(text, game.position) for text in (pair.better, pair.worse)]
+    report = finish(engine.fork().search(game, Limits(nodes=nodes), lines=2, only=moves))
+    return sorted(report.lines, key=lambda line: moves.index(line.moves[0]))
+
+
+def count_reasons(engine: Engine, pairs: Iterable[MovePair], nodes: int = _NODES) -> ReasonCounts:
+    counts = ReasonCounts()
+    for pair in pairs:
+        counts.pairs += 1
+        game = Game(parse_fen(pair.fen, engine.variant))
+        lines = _lines(engine, game, pair, nodes)
+        scores = [max(-_UNPROVEN, min(score, _UNPROVEN)) for score in pair.scores]
+        for blamed, order in enumerate((lines, lines[::-1])):
+            best, played = map(line_of, (line.moves for line in order), scores)
+            if reason := assess(game, Evidence(best, played), engine.evaluate).reason:
+                counts.given[blamed][reason] += 1
+            lasting = Comparison(game.position, best.moves, played.moves, engine.evaluate).lasting()
+            counts.seen[blamed].update({each[0].difference.flaw for each in lasting})
+    return counts
+
+
+def _cell(worse: int, better: int) -> str:
+    return f"{worse} : {better}, {worse / (worse + better):.0%}" if worse + better else ""
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20)
-    parser.add_argument("--first-seed", type=int, default=100)
-    parser.add_argument("--show", action="store_true", help="print each reason with its position")
+    parser.add_argument("pairs", type=Path)
+    add_variant(parser)
     arguments = parser.parse_args()
-    reasons, unmarked = Counter[str](), 0
-    for move in rated_moves(range(arguments.first_seed, arguments.first_seed + arguments.games)):
-        unmarked += move.rating is Rating.GOOD and move.loss >= INACCURACY
-        if move.rating.is_marked:
-            reasons[move.reason or "none"] += 1
-            if arguments.show and move.reason:
-                answer = None if move.reason in _OF_THE_BEST_LINE else move.refutation
-                line = move.explanation or answer or move.best
-                print(move.best.fen, words.explanation(move), f"[{' '.join(line.moves)}]")
-    for reason, count in reasons.most_common():
-        print(f"{count:>5} {reason}")
-    print(f"{reasons.total() - reasons['none']} of {reasons.total()} marked moves have a reason")
-    print(f"{unmarked} more lost a little, had none, and were not marked")
+    pairs = read_pairs(arguments.pairs)
+    counts = count_reasons(Engine(arguments.variant), tqdm(pairs, "pairs", disable=None))
+    print("| reason | against the worse move : the better | on the board alone |\n|---|---|---|")
+    for reason, _count in sum(counts.given, Counter[str]()).most_common():
+        given, seen = (_cell(*(c[reason] for c in each)) for each in (counts.given, counts.seen))
+        print(f"| `{reason}` | {given} | {seen} |")
+    given, seen = (_cell(*(c.total() for c in each)) for each in (counts.given, counts.seen))
+    print(f"| all | {given} | {seen} |")
+    explained = counts.given[0].total()
+    print(f"{explained} of {counts.pairs} pairs are explained: {explained / counts.pairs:.1%}")
 
 
 if __name__ == "__main__":

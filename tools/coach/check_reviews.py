@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from shashki.coach import Coach, Rating, Review, review
 from shashki.coach.coach import RATING_NODES
-from shashki.coach.game_review import for_white
+from shashki.coach.review_plan import for_white
 from shashki.engine import Engine, finish
 from shashki.notation import read_pdn
 from shashki.rules import Color

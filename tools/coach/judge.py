@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shashki.engine.score import expected_result
-from shashki.rules import RUSSIAN, Position
+from shashki.rules import RUSSIAN, Position, Variant
 from tools.coach.cases import Verdict
 from tools.engine.training.board import captures, from_movers_side, moves, play
 from tools.engine.training.player import think
@@ -17,8 +17,8 @@ _Turned = tuple[int, int, int]
 
 
 class Judge:
-    def __init__(self) -> None:
-        self._player, self._board, self._network = shipped_player(RUSSIAN)
+    def __init__(self, variant: Variant = RUSSIAN) -> None:
+        self._player, self._board, self._network = shipped_player(variant)
 
     def weigh(self, before: Position, after: Position, nodes: int) -> tuple[Verdict, Verdict]:
         """Verdicts on the best move and the played one.
@@ -36,6 +36,11 @@ class Judge:
             for child in (favourite, played)
         )
         return max(own, rival, key=lambda verdict: verdict.score), own
+
+    def score(self, position: Position, nodes: int) -> int:
+        """For the side to move."""
+        self._player["salt"] += 1
+        return self._think(from_movers_side(self._board, position), nodes)[0]
 
     def _verdict(self, start: _Turned, position: _Turned, score: int) -> Verdict:
         ply = 1

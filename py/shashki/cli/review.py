@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import json
+import os
 from argparse import ArgumentParser, Namespace
-from functools import cache
+from contextlib import closing
 
 from shashki.cli.arguments import add_variant, whole_number
 from shashki.cli.pdn_file import add_pdn_file, games_of
+from shashki.cli.review_pool import ReviewPool
 from shashki.cli.review_text import comment, report
-from shashki.coach import Assessment, Coach, annotate, review
+from shashki.coach import Assessment, annotate
 from shashki.coach.coach import RATING_NODES
-from shashki.engine import Engine, finish
 from shashki.notation import write_pdn
-from shashki.rules import Variant
 
-_MOST_NODES = 1_000_000_000
+_MOST_NODES, _MOST_PROCESSES = 1_000_000_000, 61
+#: One game has too little to share among more, and each takes its own memory.
+_USUAL_PROCESSES = 8
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,16 +32,28 @@ def configure(parser: ArgumentParser) -> None:
         metavar="N",
         help=f"positions to search for each move (default: {RATING_NODES})",
     )
+    parser.add_argument(
+        "--processes",
+        type=whole_number(1, _MOST_PROCESSES),
+        default=min(os.cpu_count() or 1, _USUAL_PROCESSES),
+        metavar="N",
+        help=f"any number gives the same review (default: one a core, up to {_USUAL_PROCESSES})",
+    )
     add_variant(parser)
 
 
 def run(arguments: Namespace) -> int:
+    with closing(ReviewPool(arguments.processes)) as pool:
+        return _print_reviews(arguments, pool)
+
+
+def _print_reviews(arguments: Namespace, pool: ReviewPool) -> int:
     failed = False
     for number, record in enumerate(games_of(arguments), 1):
         if record.error:
             failed = True
             continue
-        reviewed = finish(review(_coach(record.variant), record.game(), nodes=arguments.nodes))
+        reviewed = pool.review(record.game(), arguments.nodes)
         if arguments.json:
             lines = [json.dumps(_facts(number, move)) for move in reviewed.moves]
         elif arguments.pdn:
@@ -48,11 +62,6 @@ def run(arguments: Namespace) -> int:
             lines = list(report(number, record, reviewed))
         print("".join(f"{line}\n" for line in lines), end="", flush=True)
     return int(failed)
-
-
-@cache
-def _coach(variant: Variant) -> Coach:
-    return Coach(Engine(variant))
 
 
 def _facts(number: int, move: Assessment) -> dict[str, object]:
@@ -67,4 +76,6 @@ def _facts(number: int, move: Assessment) -> dict[str, object]:
         "loss": round(move.loss, 3),
         "refutation": move.refutation.moves if move.refutation else [],
         "praise": move.praise,
+        "line": move.why.moves if move.rating.is_marked else [],
+        "squares": move.why.squares,
     }

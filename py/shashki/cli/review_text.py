@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from shashki.coach import Assessment, Combination, Flaw, Motif, Pieces, Praise, Review, opening_of
+from shashki.coach import (
+    Aim,
+    Assessment,
+    Combination,
+    Flaw,
+    Motif,
+    Pieces,
+    Praise,
+    Review,
+    opening_of,
+)
+from shashki.coach.facts import MISSED
 from shashki.notation import PdnGame
 from shashki.rules import Color
 
@@ -19,35 +30,58 @@ _GIVEAWAY_DEEDS = {
     Motif.GIVE_ALL: "gives every piece away and wins",
     Motif.SELF_BLOCK: "gets itself shut in and wins",
 }
-_MISSED = {Motif.MISSED_SHOT, Motif.MISSED_GAIN, Motif.MISSED_WIN}
 _FAILINGS = {
     Motif.WRONG_CAPTURE: "The wrong capture.",
     Motif.THROWN_WIN: "The ending was won.",
     Motif.THROWN_DRAW: "The ending was drawn.",
 }
+#: `{}` stands for the squares.
 _FLAWS = {
     Flaw.FORCED_LOSS: "It loses by force",
     Flaw.WIN_LET_GO: "There was a forced win",
     Flaw.SLOW_LOSS: "It loses material in the end",
     Flaw.SLOW_GAIN: "Material could be won",
-    Flaw.MAIN_ROAD: "It lets a king onto the main road",
-    Flaw.LETS_CROWN: "It lets a man crown",
-    Flaw.SLOW_TO_CROWN: "A man could be crowned",
-    Flaw.TEMPO: "It runs out of safe moves",
+    Flaw.NOT_WON_BACK: "It does not win the piece back",
+    Flaw.LOSES_MORE: "It loses more material than need be",
+    Flaw.TEMPO: "It runs out of moves, and loses a piece",
     Flaw.BIND: "It allows a bind",
     Flaw.OPPOSITION: "It loses the opposition",
-    Flaw.OUTPOST: "It lets a man in",
-    Flaw.CENTRE: "It gives up the centre",
-    Flaw.BACK_ROW: "It opens the back row",
-    Flaw.FLANK: "It leaves a flank bare",
-    Flaw.EDGE: "It puts a man on the edge",
-    Flaw.CENTRE_MISSED: "The centre could be taken",
-    Flaw.BIND_MISSED: "There was a bind",
-    Flaw.DEVELOPMENT: "A man at the side could be brought into play",
-    Flaw.UNSUPPORTED: "It leaves a man without support",
-    Flaw.ATTACKED: "It exposes a man to attack",
-    Flaw.CRAMPED: "It leaves fewer safe moves",
-    Flaw.EXCHANGE_MISSED: "A man in the centre could be exchanged off",
+    Flaw.BACK_ROW: "It leaves the back row unguarded at {}",
+    Flaw.EDGE: "It puts a man on the edge at {}",
+    Flaw.CENTRE: "It gives up {} in the centre",
+    Flaw.CENTRE_MISSED: "It leaves {} in the centre empty",
+    Flaw.DEVELOPMENT: "It leaves {} out of play",
+    Flaw.UNSUPPORTED: "It leaves {} without support",
+    Flaw.FLANK: "It leaves a flank weak against {}",
+    Flaw.OUTPOST: "It lets a man in at {}",
+    Flaw.STAKE: "It allows a stake on {}",
+    Flaw.CENTRE_TAKEN: "It lets a man into the centre at {}",
+    Flaw.EXCHANGE_MISSED: "It leaves the strong man on {} standing",
+    Flaw.BAD_EXCHANGE: "An exchange costs the man on {}",
+    Flaw.MADE_TO_TAKE: "It leads to having to capture",
+    Flaw.GIVEN_TOO_SOON: "It gives a piece too soon",
+    Flaw.KEPT: "It keeps the man on {} too long",
+    Flaw.WRONG_GIFT: "It draws their man to a good square, {}",
+}
+#: What the better move does, where that can be said.
+_AIMS = {
+    Aim.WINS_BACK: "winning the piece back",
+    Aim.OPPOSITION: "with the opposition",
+    Aim.CROWNS: "getting a king on {}",
+    Aim.SAVES: "meeting the threat to {}",
+    Aim.ATTACKS: "attacking {}",
+    Aim.EXCHANGES: "exchanging off {}",
+    Aim.TRADES: "exchanging, and getting a man to {}",
+    Aim.STAKE: "planting a stake on {}",
+    Aim.CENTRE: "taking {} in the centre",
+    Aim.DEVELOPS: "bringing {} into play",
+    Aim.SUPPORTS: "backing up {}",
+    Aim.KEEPS: "keeping a man on {}",
+    Aim.BRINGS: "bringing a man to {}",
+    Aim.DENIES: "keeping the other side off {}",
+    Aim.GIVES: "giving a piece in time",
+    Aim.DRAWS: "drawing their man to {}",
+    Aim.AVOIDS_TAKING: "with less to capture",
 }
 
 
@@ -71,17 +105,27 @@ def comment(move: Assessment) -> str:
     if move.praise is Praise.FOUND_SHOT:
         return f"A shot: {_line(move.best)}."
     if move.praise is Praise.ONLY_MOVE:
-        return "The only good move."
+        return f"The only good move{_aim(move)}."
     assessment = [_FAILINGS[motif] for motif in move.motifs if motif in _FAILINGS]
     if why := move.explanation:
-        assessment.append(f"{_FLAWS[why.flaw]} ({' '.join(why.moves)}).")
+        fact = _FLAWS[why.flaw].format(", ".join(why.squares))
+        assessment.append(f"{fact} ({' '.join(why.moves)}).")
+    elif move.line and not move.motifs:
+        assessment.append(f"Play may go {' '.join(move.line)}.")
     if move.refutation and move.refutation.motifs:
         assessment.append(f"Now {_line(move.refutation)}.")
-    if _MISSED.intersection(move.motifs):
+    if set(MISSED).intersection(move.motifs):
         assessment.append(f"Missed: {_line(move.best)}.")
     elif assessment or move.refutation:
-        assessment.append(f"Better was {move.best_move}.")
+        assessment.append(f"Better was {move.best_move}{_aim(move)}.")
     return " ".join(assessment)
+
+
+def _aim(move: Assessment) -> str:
+    if not (plan := move.plan):
+        return ""
+    aim = f", {_AIMS[plan.aim]}".format(", ".join(plan.squares)) if plan.aim in _AIMS else ""
+    return aim + f" ({' '.join(plan.moves)})" * (len(plan.moves) > 1)
 
 
 def _line(line: Combination) -> str:

@@ -4,6 +4,7 @@ from shashki.coach.annotation import annotate
 from shashki.coach.coach import Coach
 from shashki.coach.combination import explain
 from shashki.coach.facts import (
+    Aim,
     Assessment,
     Combination,
     Explanation,
@@ -13,6 +14,7 @@ from shashki.coach.facts import (
     Merit,
     Motif,
     Pieces,
+    Plan,
     Praise,
     Progress,
     Rating,
@@ -24,6 +26,7 @@ from shashki.openings import OPENINGS, Opening, opening_at, opening_of
 
 __all__ = [
     "OPENINGS",
+    "Aim",
     "Assessment",
     "Coach",
     "Combination",
@@ -35,6 +38,7 @@ __all__ = [
     "Motif",
     "Opening",
     "Pieces",
+    "Plan",
     "Praise",
     "Progress",
     "Rating",

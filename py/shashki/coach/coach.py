@@ -8,11 +8,12 @@ from typing import TypeVar
 
 from shashki.coach.assessment import Evidence, assess
 from shashki.coach.combination import explain, plain_gain, state
-from shashki.coach.facts import Assessment, Combination, Hint, Idea, Rating
+from shashki.coach.facts import Assessment, Combination, Hint, Idea, Praise, Rating
+from shashki.coach.plans import plan_of
 from shashki.coach.played_line import PlayedLine
 from shashki.coach.rating import rating_of
 from shashki.engine import Engine, Limits, Line, Report
-from shashki.engine.slices import quietly, relay
+from shashki.engine.slices import finish, quietly, relay
 from shashki.rules import Game, GameOverError, IllegalMoveError, Move
 
 _T = TypeVar("_T")
@@ -28,6 +29,9 @@ STUDY_FACTOR = 3
 _THREAT_FREE_REPLIES = 1
 #: A game is decided where the expected result is this near to a loss or a win.
 _DECIDED = 0.35
+#: The losses at which a move may be an inaccuracy or a mistake.
+_DOUBTFUL = 0.07, 0.2
+_GLANCE_PLIES = 2
 
 
 class Coach:
@@ -76,14 +80,18 @@ class Coach:
             lines = (yield from self._search(game, nodes // 8)).lines
         elif not (lines := self._studied(game, nodes)):
             lines = yield from self._compare(game, move, nodes)
-            lines = yield from self._look_again(game, move, lines, nodes * 3 // 2)
+            lines = yield from self._look_again(game, move, lines, nodes * 2)
         best, played = lines[0], next(line for line in lines if line.moves[0] == move)
         return self.judge(game, best, played, lines[1] if lines[1:] else None)
 
     def judge(self, game: Game, best: Line, played: Line, runner_up: Line | None) -> Assessment:
         """The assessment that follows from lines that have been searched already."""
         results = (self._exact_result(game, line) for line in (best, played))
-        return assess(game, Evidence(best, played, runner_up, *results))
+        evidence = Evidence(best, played, runner_up, *results)
+        found = assess(game, evidence, self.engine.evaluate)
+        if found.praise is Praise.ONLY_MOVE and self._is_obvious(game, played.moves[0]):
+            return replace(found, praise=None, plan=None)
+        return found
 
     def hint(self, game: Game, *, nodes: int = RATING_NODES) -> Sliced[Hint]:
         self._check(game)
@@ -105,7 +113,8 @@ class Coach:
             if not _near_gain(PlayedLine.of(game.position, best.moves).after(1), -best.score):
                 threat = yield from self.threat(game, nodes=nodes // 4)
             idea = Idea.DEFEND if threat else Idea.QUIET
-        return Hint(idea, move.start, str(move), line, threat)
+        plan = plan_of(game.position, best.moves) if idea is Idea.QUIET else None
+        return Hint(idea, move.start, str(move), line, threat, plan)
 
     def threat(self, game: Game, *, nodes: int = RATING_NODES // 2) -> Sliced[Combination | None]:
         """What the opponent would gain if it were its move again; None if nothing plain."""
@@ -142,10 +151,13 @@ class Coach:
     def _look_again(
         self, game: Game, move: Move, lines: tuple[Line, ...], nodes: int
     ) -> Sliced[tuple[Line, ...]]:
-        """Search an error in a decided game again: every other move may lose as much."""
+        """Search again where a short search often errs: near the line between an inaccuracy and
+        a mistake, and in a decided game, where every other move may lose as much."""
         best, played = lines[0], next(line for line in lines if line.moves[0] == move)
+        rating = rating_of(best, played, in_men=not game.variant.no_move_wins)
+        loss = best.expected - played.expected
         decided = best.expected < _DECIDED or played.expected > 1 - _DECIDED
-        if not (decided and rating_of(best, played, in_men=not game.variant.no_move_wins).is_error):
+        if not (_DOUBTFUL[0] <= loss < _DOUBTFUL[1] or (decided and rating.is_error)):
             return lines
         duel = yield from self._search(game, nodes, lines=2, only=(best.moves[0], move))
         return *duel.lines, *(line for line in lines if line not in (best, played))
@@ -161,6 +173,11 @@ class Coach:
     ) -> Sliced[Report]:
         search = self.engine.search(game, Limits(depth, max(nodes, 1)), lines=lines, only=only)
         return quietly(search)
+
+    def _is_obvious(self, game: Game, move: Move) -> bool:
+        """Whether a player who looks one move ahead for each side would choose this move."""
+        glance = finish(self.engine.fork().search(game, Limits(depth=_GLANCE_PLIES)))
+        return glance.lines[0].moves[0] == move
 
     def _studied(self, game: Game, nodes: int) -> tuple[Line, ...]:
         """Every move's line from `study`, if that has searched enough to stand for `nodes`."""

@@ -57,26 +57,56 @@ class Flaw(StrEnum):
     WIN_LET_GO = "win-let-go"
     SLOW_LOSS = "slow-loss"
     SLOW_GAIN = "slow-gain"
-    MAIN_ROAD = "main-road"
-    LETS_CROWN = "lets-crown"
-    SLOW_TO_CROWN = "slow-to-crown"
+    NOT_WON_BACK = "not-won-back"
+    LOSES_MORE = "loses-more"
     TEMPO = "tempo"
+    # Where the mover's men stand.
     BIND = "bind"
     OPPOSITION = "opposition"
-    # What it does to the position.
-    OUTPOST = "outpost"
-    CENTRE = "centre"
     BACK_ROW = "back-row"
-    FLANK = "flank"
     EDGE = "edge"
-    UNSUPPORTED = "unsupported"
-    ATTACKED = "attacked"
-    CRAMPED = "cramped"
-    # What the best move does instead.
+    CENTRE = "centre"
     CENTRE_MISSED = "centre-missed"
-    EXCHANGE_MISSED = "exchange-missed"
-    BIND_MISSED = "bind-missed"
     DEVELOPMENT = "development"
+    UNSUPPORTED = "unsupported"
+    FLANK = "flank"
+    # Where the opponent's men get to.
+    OUTPOST = "outpost"
+    STAKE = "stake"
+    CENTRE_TAKEN = "centre-taken"
+    # Exchanges.
+    EXCHANGE_MISSED = "exchange-missed"
+    BAD_EXCHANGE = "bad-exchange"
+    # In giveaway.
+    MADE_TO_TAKE = "made-to-take"
+    GIVEN_TOO_SOON = "given-too-soon"
+    KEPT = "kept"
+    WRONG_GIFT = "wrong-gift"
+
+
+class Aim(StrEnum):
+    """What a good move's line does. See docs/dev/coach.md."""
+
+    WINS_PIECE = "wins-piece"
+    WINS_BACK = "wins-back"
+    OPPOSITION = "opposition"
+    CROWNS = "crowns"
+    SAVES = "saves"
+    ATTACKS = "attacks"
+    EXCHANGES = "exchanges"
+    TRADES = "trades"
+    STAKE = "stake"
+    CENTRE = "centre"
+    DEVELOPS = "develops"
+    SUPPORTS = "supports"
+    KEEPS = "keeps"
+    BRINGS = "brings"
+    DENIES = "denies"
+    GIVES = "gives"
+    DRAWS = "draws"
+    AVOIDS_TAKING = "avoids-taking"
+    #: Nothing more can be said than how the line goes on.
+    MOVES = "moves"
 
 
 class Merit(StrEnum):
@@ -107,7 +137,7 @@ class Idea(StrEnum):
     WIN = "win"
     #: The ending is a proven draw, and the move keeps it so.
     HOLD = "hold"
-    #: The search found nothing to name.
+    #: There is no tactic. The hint has a plan.
     QUIET = "quiet"
 
 
@@ -155,6 +185,27 @@ class Explanation(Serialisable):
 
 
 @dataclass(frozen=True)
+class Plan(Serialisable):
+    """What the best move does: its line as far as that shows, and the squares it is about."""
+
+    aim: Aim
+    moves: tuple[str, ...]
+    squares: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ShownLine:
+    """Moves to play on the board from before the assessed move, and squares to ring after them."""
+
+    moves: tuple[str, ...]
+    squares: tuple[str, ...] = ()
+
+
+#: The motifs that tell of the best line.
+MISSED = (Motif.MISSED_SHOT, Motif.MISSED_GAIN, Motif.MISSED_WIN)
+
+
+@dataclass(frozen=True)
 class Assessment(Serialisable):
     """One move, judged. Expected results run from 0 to 1, for the side that made it."""
 
@@ -182,6 +233,10 @@ class Assessment(Serialisable):
     #: For an inaccuracy or worse that has no motif, where a true one was found.
     explanation: Explanation | None = None
     merit: Merit | None = None
+    #: For a marked or praised move: what the best move does, unless its line has a motif.
+    plan: Plan | None = None
+    #: For an inaccuracy or worse: the first few moves of its line, itself included.
+    line: tuple[str, ...] | None = None
 
     @property
     def reason(self) -> Motif | Flaw | None:
@@ -191,6 +246,23 @@ class Assessment(Serialisable):
         return self.explanation.flaw if self.explanation else None
 
     @property
+    def why(self) -> ShownLine:
+        """The line that the reason, or the praise, tells of."""
+        if self.praise or self.reason in MISSED:
+            return self.instead
+        if self.explanation:
+            return ShownLine(self.explanation.moves, self.explanation.squares)
+        answered = (self.move, *(self.refutation.moves if self.refutation else ()))
+        named = self.refutation and self.refutation.motifs
+        return ShownLine(answered if named else self.line or answered)
+
+    @property
+    def instead(self) -> ShownLine:
+        """The line that shows what the best move does."""
+        plan = self.plan
+        return ShownLine(plan.moves, plan.squares) if plan else ShownLine(self.best.moves)
+
+    @property
     def best_move(self) -> str:
         return self.best.moves[0]
 
@@ -198,6 +270,9 @@ class Assessment(Serialisable):
     def loss(self) -> float:
         """The expected result that the move gives up."""
         return self.before - self.after
+
+    def is_of_same_move(self, other: Assessment) -> bool:
+        return (self.ply, self.best.fen, self.move) == (other.ply, other.best.fen, other.move)
 
 
 @dataclass(frozen=True)
@@ -211,6 +286,8 @@ class Hint(Serialisable):
     line: Combination
     #: What `Idea.DEFEND` defends against.
     threat: Combination | None = None
+    #: What the move of `Idea.QUIET` does.
+    plan: Plan | None = None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from shashki.coach.played_line import PlayedLine
 from shashki.rules import Color, Move, Position
-from shashki.rules.geometry import Geometry, bits
+from shashki.rules.geometry import Geometry
 
 
 @cache
@@ -38,6 +38,10 @@ class SideView:
     @property
     def pieces(self) -> int:
         return self.position.white if self.side is Color.WHITE else self.position.black
+
+    @property
+    def occupied(self) -> int:
+        return self.position.white | self.position.black
 
     @property
     def men(self) -> int:
@@ -82,19 +86,15 @@ class SideView:
         )
 
     @property
-    def unsupported(self) -> int:
-        """Men off the edge and past their third row, with no piece of their own next to them."""
-        home = self.row(0) | self.row(1) | self.row(2)
-        alone = (
-            man
-            for man in bits(self.men & ~home & ~self.edge)
-            if not any(ray[0] & self.pieces for ray in self.board.rays[man])
-        )
-        return sum(alone)
+    def stakes(self) -> int:
+        """Men in the centre on the opponent's half, towards a flank: White's kol on c5."""
+        size = self.board.size
+        return self.centre & self.row(size // 2) & ~self.board.long_diagonal
 
     @property
-    def on_main_road(self) -> int:
-        return self.kings & self.board.long_diagonal
+    def advanced(self) -> int:
+        """Men on the two middle rows or beyond."""
+        return self.men & ~sum(map(self.row, range(self.board.size // 2 - 1)))
 
     @property
     def attacked(self) -> int:
@@ -107,6 +107,23 @@ class SideView:
         """How many of its moves would not lose a piece at once, if it were to move."""
         position = replace(self.position, turn=self.side)
         return sum(not loses_material(position, move) for move in position.legal_moves)
+
+    @cached_property
+    def tied(self) -> int:
+        """Men that have a step, and lose a piece by every one."""
+        position, safe, able = replace(self.position, turn=self.side), 0, 0
+        for move in position.legal_moves:
+            able |= (man := self.board.bit[move.start])
+            safe |= 0 if loses_material(position, move) else man
+        return able & ~safe & self.men
+
+    @cached_property
+    def is_bound(self) -> bool:
+        """Whether at least half of its men are tied, with nothing attacked."""
+        men = self.men.bit_count()
+        if self.position.kings or self.attacked or self.enemy.attacked:
+            return False
+        return 2 * self.tied.bit_count() >= max(men, 4)
 
     @property
     def faces_all(self) -> bool:
@@ -131,8 +148,20 @@ class SideView:
         """Counted from its own side."""
         return self.board.ranks[number if self.side is Color.WHITE else -1 - number]
 
-    def wing(self, square: str) -> int:
+    def rank_of(self, square: int) -> int:
+        return next(number for number in range(self.board.size) if self.row(number) & square)
+
+    def ahead_of(self, square: int) -> int:
+        """The squares that a man there steps to."""
+        rank = self.rank_of(square)
+        return sum(ray[0] for ray in self.board.rays[square] if self.rank_of(ray[0]) > rank)
+
+    def behind(self, square: int) -> int:
+        """The squares from which a man steps there."""
+        return self.enemy.ahead_of(square)
+
+    def wing(self, square: int) -> int:
         """The half of the board that the square is in."""
         size = self.board.size
         left = _region(self.board, range(size // 2), range(size))
-        return left if self.board.bit[square] & left else self.board.mask & ~left
+        return left if square & left else self.board.mask & ~left

@@ -6,11 +6,12 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 
 from shashki.coach.coach import RATING_NODES, Coach
-from shashki.coach.facts import Assessment, Progress, Review
-from shashki.coach.hindsight import Hindsight
-from shashki.coach.rating import accuracy
+from shashki.coach.facts import Assessment, Progress, Rating, Review
+from shashki.coach.rating import BLUNDER, accuracy
+from shashki.coach.review_plan import ReviewPlan
+from shashki.coach.review_searches import answer
 from shashki.engine.slices import relay
-from shashki.rules import Color, Draws, Game
+from shashki.rules import Color, Game
 
 _WINNING = 0.75
 #: A side that expects this much has not begun to lose.
@@ -21,44 +22,52 @@ _MOST_TURNING_POINTS = 5
 def review(
     coach: Coach, game: Game, *, nodes: int = RATING_NODES
 ) -> Generator[Progress, None, Review]:
-    """Rate every move, with `nodes` for each on average. The same input gives the same review."""
-    coach.reset()
-    game, total = _as_played(game), game.ply
-    choices = sum(len(position.legal_moves) > 1 for position in game.positions[:-1])
-    hindsight, progress = Hindsight(coach, nodes, choices), Progress(0, total)
+    """Rate every move, one search after another. The same input gives the same review."""
+    plan, progress = ReviewPlan(game, nodes), Progress(0, game.ply)
 
     def report(_slice: None) -> Progress:
         return progress
 
     yield progress
-    ended = game.outcome and game.outcome.ply == total
-    last = yield from relay(hindsight.begin(game if ended else _open(game)), report)
-    moves: list[Assessment] = []
-    for ply in reversed(range(total)):
-        rated = yield from relay(hindsight.rate(_open(game.until(ply)), game.moves[ply]), report)
-        moves.append(replace(rated, ply=ply + 1))
-        progress = Progress(len(moves), total, moves[-1])
+    while question := next(plan.questions(), None):
+        found = yield from relay(answer(coach.engine, plan.game, question), report)
+        plan.answers.add(question, found)
+        if isinstance(found, Assessment):
+            progress = Progress(progress.done + 1, game.ply, found)
         yield progress
-    moves.reverse()
-    graph = (*(for_white(m.before, m.side) for m in moves), for_white(last, game.position.turn))
+    return review_of(plan)
+
+
+def review_of(plan: ReviewPlan) -> Review:
+    """For a plan that has no question left."""
+    return _summed_up(plan.rated(), plan.graph())
+
+
+def keeping(reviewed: Review, ratings: Sequence[str], said: Sequence[Assessment]) -> Review:
+    """The review with the verdicts that the coach gave during the game.
+
+    `ratings` has one for each ply or is empty there, and `said` has those that were marked. Only a
+    move that passed as sound, and that the game then showed to be a blunder, is rated anew.
+    """
+    moves = list(reviewed.moves)
+    for index, (move, name) in enumerate(zip(reviewed.moves, ratings, strict=False)):
+        if not name:
+            continue
+        rating, verdict = Rating(name), next(filter(move.is_of_same_move, said), None)
+        if verdict and verdict.rating is rating:
+            moves[index] = replace(verdict, before=move.before, after=move.after)
+        elif rating.is_marked and move.rating.is_marked:
+            moves[index] = replace(move, rating=rating)
+        elif not rating.is_marked and rating is not move.rating and move.loss < BLUNDER:
+            moves[index] = Assessment(
+                move.ply, move.side, move.move, rating, move.before, move.after, move.best
+            )
+    return _summed_up(moves, reviewed.graph)
+
+
+def _summed_up(moves: Sequence[Assessment], graph: tuple[float, ...]) -> Review:
     white, black = (accuracy([m for m in moves if m.side is side]) for side in Color)
     return Review(tuple(moves), graph, white, black, _turning_points(moves))
-
-
-def _as_played(game: Game) -> Game:
-    """The game, under casual draws if it was played on past an official draw."""
-    if game.outcome and game.outcome.ply < game.ply:
-        return Game(game.start, game.moves, draws=Draws.CASUAL, play_on=True)
-    return game.until(game.ply)
-
-
-def _open(game: Game) -> Game:
-    """Where play went on past a draw, the counts start afresh."""
-    return Game(game.position, draws=game.draws) if game.outcome else game
-
-
-def for_white(expected: float, side: Color) -> float:
-    return expected if side is Color.WHITE else 1 - expected
 
 
 def _turning_points(moves: Sequence[Assessment]) -> tuple[int, ...]:
@@ -67,13 +76,13 @@ def _turning_points(moves: Sequence[Assessment]) -> tuple[int, ...]:
 
     turns = [m for m in moves if m.rating.is_error and standing(m.after) < standing(m.before)]
     turns.sort(key=lambda move: -move.loss)
-    decline = _decline(moves)
-    if decline and not any(move in decline for move in turns[:_MOST_TURNING_POINTS]):
-        turns.insert(0, max(decline, key=lambda move: move.loss))
+    fall = decline(moves)
+    if fall and not any(move in fall for move in turns[:_MOST_TURNING_POINTS]):
+        turns.insert(0, max(fall, key=lambda move: move.loss))
     return tuple(sorted(move.ply for move in turns[:_MOST_TURNING_POINTS]))
 
 
-def _decline(moves: Sequence[Assessment]) -> list[Assessment]:
+def decline(moves: Sequence[Assessment]) -> list[Assessment]:
     """If a side is losing at the end, its moves since it last stood level."""
     if not moves or 1 - _WINNING < moves[-1].after < _WINNING:
         return []

@@ -10,11 +10,11 @@ from shashki.engine import Line
 
 #: Near a level game a short search is often out by 0.1, so that much alone is not yet a mistake.
 INACCURACY, MISTAKE, BLUNDER = 0.05, 0.17, 0.25
-_MISTAKE_WHEN_PUNISHED = 0.1
+_MISTAKE_WHEN_PUNISHED = 0.07
 #: A smaller loss for which no reason can be found may be the search's own error, and is not marked.
 UNEXPLAINED = 0.09
 #: Far from a level game the expected result hardly moves, so a lost piece needs less to count.
-_MISTAKE_WITH_MATERIAL = 0.03
+_MISTAKE_WITH_MATERIAL = 0.035
 #: In hundredths of a man: too little to tell two moves apart, and a real loss of material.
 _SAME_SCORE, HALF_A_MAN = 2, 50
 _ACCURACY_DECAY = 6

@@ -1,347 +1,194 @@
-"""Why a move without a motif is worse than the best one. Nothing here searches.
+"""Why a move without a motif is worse than the best one. Nothing here searches or sees a score.
 
-Each test compares the two lines. It names a fact of the one line that is not a fact of the other,
-and that still stands some moves later.
+A reason is something that happens in one line only, such as a man lost, or one difference between
+the lines' positions. A difference is named only if it lasts, and if the evaluation moves by enough
+when that difference alone is swapped between the lines.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
-from shashki.coach.facts import Explanation, Flaw, Merit
+from shashki.coach.differences import Difference, differences
+from shashki.coach.facts import Aim, Explanation, Flaw, Plan
 from shashki.coach.features import SideView
-from shashki.coach.played_line import PlayedLine
-from shashki.engine import Line
-from shashki.rules import Position
+from shashki.coach.quiet_line import HORIZON, QuietLine, QuietPosition
+from shashki.engine.inputs import MAN
+from shashki.rules import Move, Position
 
-#: In plies: how far a search's line is believed, and how long a feature must last.
-_HORIZON, _LASTING = 12, 4
-#: In hundredths of a man: the least drop that material explains, and a piece's least worth.
-_MATERIAL, _A_PIECE = 25, 80
-_FEW_SAFE_MOVES = 2
+#: A position's score for the side to move, without a search.
+Evaluator = Callable[[Position], int]
+
+#: In hundredths of a man: the least that a difference must be worth, and a piece's least worth.
+_LEAST_WORTH, _A_PIECE = 8, 40
+#: The least share of the gap between the two lines' evaluations that it must carry.
+_LEAST_SHARE = 0.5
+#: In how many pairs of positions a difference must stand.
+_LASTING = 2
+#: By how many plies the two positions of a pair may differ.
+_SLACK = 2
 
 
 @dataclass(frozen=True)
-class QuietPosition:
-    """A position of a line in which no capture is due, seen by the line's mover."""
-
-    moves: tuple[str, ...]
-    view: SideView
-
-    def explains(self, flaw: Flaw, squares: int = 0, count: int = 0) -> Explanation:
-        return Explanation(flaw, self.moves, self.view.board.names(squares), count)
+class FoundReason:
+    explanation: Explanation
+    #: What the best move does about it, where the reason tells.
+    plan: Plan | None
 
 
-class QuietLine:
-    """The quiet positions of one line, called its stops."""
-
-    def __init__(self, position: Position, line: Line) -> None:
-        play = PlayedLine.of(position, line.moves[:_HORIZON])
-        self.line, self.move = line, line.moves[0]
-        self.stops = [
-            QuietPosition(
-                tuple(map(str, play.moves[:ply])), SideView(play.positions[ply], position.turn)
-            )
-            for ply in range(1, len(play.moves) + 1)
-            if play.until(ply).is_quiet
-        ]
-        self.first, self.last = self.stops[0], self.stops[-1]
-        self.later = self.at(_LASTING)
-
-    def at(self, ply: int) -> QuietPosition:
-        """The first stop from that ply on, or the last."""
-        return next((stop for stop in self.stops if len(stop.moves) >= ply), self.last)
-
-    def turns(self, *, own: bool) -> Iterator[QuietPosition]:
-        """The stops with one side to move, no kings, and none of its pieces attacked."""
-        for stop in self.stops:
-            view = stop.view if own else stop.view.enemy
-            if view.position.turn is view.side and not (view.attacked or view.position.kings):
-                yield stop
-
-    def first_with(self, holds: Callable[[SideView], object]) -> QuietPosition | None:
-        return next((stop for stop in self.stops if holds(stop.view)), None)
-
-    def from_then_on(self, holds: Callable[[SideView], object]) -> QuietPosition | None:
-        """The stop from which something holds to the end of the line."""
-        found = None
-        for stop in self.stops:
-            found = (found or stop) if holds(stop.view) else None
-        return found
+@dataclass(frozen=True)
+class Sighting:
+    difference: Difference
+    played: QuietPosition
+    best: QuietPosition
+    worth: int
+    #: By how much the evaluation prefers the best line's position.
+    gap: int
 
 
 class Comparison:
-    def __init__(self, position: Position, best: Line, played: Line) -> None:
-        self.before = SideView(position, position.turn)
-        self.best, self.played = QuietLine(position, best), QuietLine(position, played)
+    def __init__(
+        self,
+        position: Position,
+        best: Sequence[Move],
+        played: Sequence[Move],
+        evaluate: Evaluator,
+        horizon: int = HORIZON,
+    ) -> None:
+        self._start, self._evaluate = SideView(position, position.turn), evaluate
+        self._best, self._played = (QuietLine(position, line, horizon) for line in (best, played))
 
-    def material(self) -> Explanation | None:
-        """The score must agree with the count: a piece may be given for a king or a bind."""
-        lead, best, played = self.before.lead, self.best.last.view.lead, self.played.last.view.lead
-        if self.best.line.score - self.played.line.score < _MATERIAL or best <= played:
+    def outcome(self) -> FoundReason | None:
+        """A piece that is lost or won in only one of the lines."""
+        if self._start.position.variant.no_move_wins:
             return None
-        lost = played < lead and self.played.line.score <= _A_PIECE * (played + 0.5)
-        if lost and (stop := self.played.from_then_on(lambda view: view.lead == played)):
-            return stop.explains(Flaw.SLOW_LOSS, count=lead - played)
-        won = best > lead and self.best.line.score >= _A_PIECE * (best - 0.5)
-        if won and (stop := self.best.from_then_on(lambda view: view.lead == best)):
-            return stop.explains(Flaw.SLOW_GAIN, count=best - lead)
-        return None
+        return self._piece_lost() or self._piece_to_win()
 
-    def main_road(self) -> Explanation | None:
-        """Their king takes the long diagonal and keeps it, which the best move denies it."""
-        if self.before.enemy.on_main_road or self.best.first_with(lambda c: c.enemy.on_main_road):
+    def _piece_lost(self) -> FoundReason | None:
+        """The played line ends with fewer pieces, and has too little to show for them."""
+        lead, stops, good = self._start.lead, self._played.stops, self._best.stops[-1].view.lead
+        lost = self._played.from_then_on(lambda view: view.lead < min(lead, good))
+        kept = self._best.from_then_on(lambda view: view.lead == good)
+        if not (lost and kept):
             return None
-        stop = self.played.from_then_on(lambda view: view.enemy.on_main_road)
-        return stop.explains(Flaw.MAIN_ROAD, stop.view.enemy.on_main_road) if stop else None
-
-    def lets_crown(self) -> Explanation | None:
-        kings = self.before.enemy.kings.bit_count()
-
-        def crowned(view: SideView) -> bool:
-            return view.enemy.kings.bit_count() > kings
-
-        stop = not self.best.first_with(crowned) and self.played.from_then_on(crowned)
-        return stop.explains(Flaw.LETS_CROWN, stop.view.enemy.kings) if stop else None
-
-    def slow_to_crown(self) -> Explanation | None:
-        def crowned(view: SideView) -> bool:
-            return view.kings.bit_count() > self.before.kings.bit_count()
-
-        stop = not self.played.first_with(crowned) and self.best.from_then_on(crowned)
-        return stop.explains(Flaw.SLOW_TO_CROWN, stop.view.kings) if stop else None
-
-    def tempo(self) -> Explanation | None:
-        """The mover is left with moves, every one of which loses a piece."""
-
-        def squeezed(quiet_line: QuietLine) -> QuietPosition | None:
-            turns = (stop for stop in quiet_line.turns(own=True) if stop.view.position.legal_moves)
-            return next((stop for stop in turns if not stop.view.safe_moves), None)
-
-        stop = squeezed(self.played)
-        return stop.explains(Flaw.TEMPO) if stop and not squeezed(self.best) else None
-
-    def bind(self) -> Explanation | None:
-        stop = _tightest(self.played, own=True)
-        if not stop or not 0 < stop.view.safe_moves <= _FEW_SAFE_MOVES:
+        # More may be taken on the way, and come back.
+        bad = max(stop.view.lead for stop in stops[stops.index(lost) :])
+        lost = next(stop for stop in stops[stops.index(lost) :] if stop.view.lead == bad)
+        limit = max(MAN * (bad + 1), _A_PIECE * (bad + 1)) - _worth_needed(self._played, lost)
+        if not self._last_score(self._played) <= limit < self._last_score(self._best):
             return None
-        other, count = _tightest(self.best, own=True), stop.view.safe_moves
-        # A man or two have few moves in any case.
-        cramped = count < stop.view.pieces.bit_count() / 2 and count < stop.view.enemy.safe_moves
-        if other and cramped and other.view.safe_moves >= count + 2:
-            return stop.explains(Flaw.BIND, count=count)
-        return None
+        flaw = Flaw.SLOW_LOSS
+        if good < lead:
+            flaw = Flaw.LOSES_MORE
+        elif self._best.stops[0].view.lead < lead:
+            # The line is shown for as long as the best one needs to win the piece back.
+            plies = max(len(kept.moves), len(lost.moves))
+            shown = next((stop for stop in stops if len(stop.moves) >= plies), stops[-1])
+            why = Explanation(Flaw.NOT_WON_BACK, shown.moves)
+            return FoundReason(why, Plan(Aim.WINS_BACK, kept.moves))
+        elif lead - bad == 1:
+            flaw = self._cause_of_loss(lost)
+        return FoundReason(Explanation(flaw, lost.moves, count=lead - bad), None)
 
-    def opposition(self) -> Explanation | None:
-        """In an ending of a few men each, an exchange decides who has the last move."""
+    def _cause_of_loss(self, lost: QuietPosition) -> Flaw:
+        """By the mover's last free turn before the piece falls."""
+        before = self._played.stops[: self._played.stops.index(lost)]
+        turns = [stop.view for stop in before if stop.view.position.turn is self._start.side]
+        if not turns or (view := turns[-1]).position.kings or view.attacked:
+            return Flaw.SLOW_LOSS
+        return Flaw.TEMPO if not view.safe_moves else Flaw.BIND if view.is_bound else Flaw.SLOW_LOSS
 
-        def counts(view: SideView) -> bool:
-            few = 0 < view.men.bit_count() <= 3 and not (view.position.kings or view.lead)
-            return few and view.faces_all
-
-        played, best = self.played.at(2), self.best.at(2)
-        if not (counts(played.view) and counts(best.view)):
+    def _piece_to_win(self) -> FoundReason | None:
+        lead, end = self._start.lead, self._best.stops[-1].view
+        good, bad = end.lead, self._played.stops[-1].view.lead
+        won = self._best.from_then_on(lambda view: view.lead == good)
+        if good <= max(lead, bad) or not won:
             return None
-        lost = best.view.has_opposition and not played.view.has_opposition
-        return played.explains(Flaw.OPPOSITION) if lost else None
-
-    def outpost(self) -> Explanation | None:
-        count = self.before.enemy.outposts.bit_count()
-
-        def entered(view: SideView) -> bool:
-            return view.enemy.outposts.bit_count() > count
-
-        stop = not self.best.first_with(entered) and self.played.from_then_on(entered)
-        if not stop or stop is self.played.last:
+        limit = MAN * (good - 1) + _worth_needed(self._best, won)
+        if not self._last_score(self._played) < limit <= self._last_score(self._best):
             return None
-        return stop.explains(Flaw.OUTPOST, stop.view.enemy.outposts & ~self.before.enemy.men)
+        why = Explanation(Flaw.SLOW_GAIN, won.moves, count=good - lead)
+        return FoundReason(why, Plan(Aim.WINS_PIECE, won.moves))
 
-    def centre(self) -> Explanation | None:
-        """The move leaves the centre, or the reply gains there."""
-
-        def hold(view: SideView) -> int:
-            return view.centre.bit_count() - view.enemy.centre.bit_count()
-
-        if hold(self.played.later.view) >= hold(self.best.later.view):
+    def weightiest(self) -> FoundReason | None:
+        """Of the differences that carry the gap between the lines, the one worth the most."""
+        if not (carrying := list(filter(_carries_the_gap, self.lasting()))):
             return None
-        first, reply = self.played.first, self.played.at(2)
-        left = self.before.centre & ~first.view.centre
-        if left and hold(first.view) < min(hold(self.before), hold(self.best.first.view)):
-            return first.explains(Flaw.CENTRE, left)
-        for stop in (reply, self.played.later):
-            taken, other = stop.view.enemy.centre, self.best.at(len(stop.moves)).view
-            if hold(stop.view) < min(0, hold(self.before), hold(other)):
-                return stop.explains(Flaw.CENTRE, taken, count=taken.bit_count())
-        return None
+        seen = max(carrying, key=lambda sightings: _mean(each.worth for each in sightings))
+        first = next(each for each in seen if each.worth >= _LEAST_WORTH)
+        found, played, best = first.difference, first.played, first.best
+        plan = Plan(found.aim, best.moves, best.names(found.instead))
+        # That a man goes where the move puts it is no news.
+        plain = found.aim is Aim.BRINGS and plan.squares == (self._best.play.moves[0].end,)
+        why = Explanation(found.flaw, played.moves, played.names(found.squares))
+        return FoundReason(why, None if plain else plan)
 
-    def back_row(self) -> Explanation | None:
-        start = self._start & self.before.back_row
-        fewer = self._contrast(lambda view: view.back_row.bit_count()) < 0
-        # With no man to come, there is nothing to guard against.
-        if start and fewer and self.played.later.view.enemy.men:
-            return self._after_move(Flaw.BACK_ROW, start)
-        return None
+    def lasting(self) -> list[list[Sighting]]:
+        """For each difference that lasts, its sightings, the earliest first."""
+        sightings: dict[tuple[Flaw, int], list[Sighting]] = {}
+        for played, best in self._pairs():
+            here: dict[tuple[Flaw, int], Sighting] = {}
+            for seen in self._weighed(played, best):
+                found = seen.difference
+                key = found.flaw, found.instead if found.flaw in _BY_CAUSE else found.squares
+                here[key] = max(here.get(key, seen), seen, key=lambda each: each.worth)
+            for key, seen in here.items():
+                sightings.setdefault(key, []).append(seen)
+        # Giveaway's lines are mostly captures, so they have few stops.
+        least = 1 if self._start.position.variant.no_move_wins else _LASTING
+        return [seen for seen in sightings.values() if len(seen) >= least]
 
-    def flank(self) -> Explanation | None:
-        """A man leaves a half of the board in which the other side then has twice as many."""
-        wing = self.before.wing(self.played.move.start)
+    def _weighed(self, played: QuietPosition, best: QuietPosition) -> Iterator[Sighting]:
+        """A difference is worth the less of what it mends in one line and spoils in the other."""
+        worse, better = (self._score(stop.view.position) for stop in (played, best))
+        for found in differences(self._start, played.view, best.view):
+            mended, spoilt = found.swapped(played.view), found.swapped(best.view)
+            if _is_calm(mended) and _is_calm(spoilt):
+                worth = min(self._score(mended) - worse, better - self._score(spoilt))
+                yield Sighting(found, played, best, worth, better - worse)
 
-        def balance(view: SideView) -> int:
-            return (view.men & wing).bit_count() - (view.enemy.men & wing).bit_count()
+    def _pairs(self) -> Iterator[tuple[QuietPosition, QuietPosition]]:
+        """Each stop of the played line, with the best line's nearest that has the same mover."""
+        for stop in self._played.stops:
+            near = [
+                (apart, index)
+                for index, other in enumerate(self._best.stops)
+                if (apart := abs(len(other.moves) - len(stop.moves))) in (0, _SLACK)
+            ]
+            if near:
+                yield stop, self._best.stops[min(near)[1]]
 
-        first = self.played.first
-        own = (first.view.men & wing).bit_count()
-        bare = balance(first.view) <= min(-2, -own, balance(self.before) - 1)
-        if bare and self._contrast(balance) < 0:
-            return first.explains(Flaw.FLANK, first.view.enemy.men & wing, own)
-        return None
+    def _last_score(self, line: QuietLine) -> int:
+        return self._score(line.stops[-1].view.position)
 
-    def edge(self) -> Explanation | None:
-        end = self._end & self.played.first.view.edge & self.played.later.view.edge
-        if end and self._contrast(lambda view: view.edge.bit_count()) > 0:
-            return self._after_move(Flaw.EDGE, end)
-        return None
-
-    def centre_missed(self) -> Explanation | None:
-        first = self.best.first
-        taken = first.view.centre & ~self.before.centre
-        more = first.view.centre.bit_count() > self.before.centre.bit_count()
-        if more and self._contrast(lambda view: view.centre.bit_count()) < 0:
-            return first.explains(Flaw.CENTRE_MISSED, taken)
-        return None
-
-    def bind_missed(self) -> Explanation | None:
-        stop, other = _tightest(self.best, own=False), _tightest(self.played, own=False)
-        if not (stop and other):
-            return None
-        count = stop.view.enemy.safe_moves
-        cramped = count <= _FEW_SAFE_MOVES and count < stop.view.enemy.pieces.bit_count() / 2
-        if cramped and other.view.enemy.safe_moves >= count + 2:
-            return stop.explains(Flaw.BIND_MISSED, count=count)
-        return None
-
-    def development(self) -> Explanation | None:
-        """The best move brings out the man in the corner, or one from the edge."""
-        start = self.before.board.bit[self.best.move.start]
-        idle = (self.before.corner | self.before.edge) & start
-        stays = idle & self.played.later.view.men and self.played.move.start != self.best.move.start
-        if stays and len(self.best.first.moves) == 1:
-            return Explanation(Flaw.DEVELOPMENT, (str(self.best.move),), (self.best.move.start,))
-        return None
-
-    def unsupported(self) -> Explanation | None:
-        first = self.played.first
-        alone = first.view.unsupported & ~self.before.unsupported
-        if alone and self._contrast(lambda view: view.unsupported.bit_count()) > 0:
-            return first.explains(Flaw.UNSUPPORTED, alone & -alone)
-        return None
-
-    def exchange_missed(self) -> Explanation | None:
-        """The best move trades off one of their men in the centre."""
-        first, held = self.best.first, self.before.enemy.centre.bit_count()
-        traded = len(first.moves) > 1 and first.view.lead == self.before.lead
-        gone = traded and first.view.enemy.centre.bit_count() < held
-        if gone and self._contrast(lambda view: view.enemy.centre.bit_count()) > 0:
-            return first.explains(Flaw.EXCHANGE_MISSED)
-        return None
-
-    def attacked(self) -> Explanation | None:
-        """The reply attacks the man that has moved, and the best move allows no attack."""
-        reply, other = self.played.at(2), self.best.at(2)
-        exposed = self._end & reply.view.men & reply.view.attacked
-        if len(reply.moves) == 2 and exposed and not other.view.attacked:
-            return reply.explains(Flaw.ATTACKED, self._end)
-        return None
-
-    def cramped(self) -> Explanation | None:
-        def room(view: SideView) -> int:
-            return view.safe_moves - view.enemy.safe_moves
-
-        for stop in list(self.played.turns(own=True))[:3]:
-            other = self.best.at(len(stop.moves)).view
-            if room(stop.view) <= min(-2, room(other) - 2):
-                return stop.explains(Flaw.CRAMPED, count=stop.view.safe_moves)
-        return None
-
-    @property
-    def _start(self) -> int:
-        return self.before.board.bit[self.played.move.start]
-
-    @property
-    def _end(self) -> int:
-        return self.before.board.bit[self.played.move.end]
-
-    def _after_move(self, flaw: Flaw, squares: int) -> Explanation:
-        return Explanation(flaw, (str(self.played.move),), self.before.board.names(squares))
-
-    def _contrast(self, measure: Callable[[SideView], int]) -> int:
-        """The played line's measure less the best's, if they differ the same way now and later."""
-        played, best = self.played, self.best
-        now = measure(played.first.view) - measure(best.first.view)
-        later = measure(played.later.view) - measure(best.later.view)
-        return now if now * later > 0 else 0
+    def _score(self, position: Position) -> int:
+        """For the side whose move is being explained."""
+        side = self._start.side
+        if not position.legal_moves:
+            return 1000 if position.variant.winner(position.turn) is side else -1000
+        return self._evaluate(position) * (1 if position.turn is side else -1)
 
 
-def _tightest(quiet_line: QuietLine, *, own: bool) -> QuietPosition | None:
-    """Of one side's first three turns, that with the fewest safe moves."""
-    turns = list(quiet_line.turns(own=own))[:3]
-    return min(turns, key=lambda s: (s.view if own else s.view.enemy).safe_moves, default=None)
+#: These point at no man, or at several that may change from one position to the next.
+_BY_CAUSE = (Flaw.BIND, Flaw.FLANK, Flaw.GIVEN_TOO_SOON, Flaw.MADE_TO_TAKE)
 
 
-#: The most telling first.
-_TESTS = (
-    Comparison.material,
-    Comparison.main_road,
-    Comparison.lets_crown,
-    Comparison.slow_to_crown,
-    Comparison.tempo,
-    Comparison.opposition,
-    Comparison.bind,
-    Comparison.outpost,
-    Comparison.flank,
-    Comparison.edge,
-    Comparison.centre,
-    Comparison.back_row,
-    Comparison.bind_missed,
-    Comparison.centre_missed,
-    Comparison.exchange_missed,
-    Comparison.attacked,
-    Comparison.cramped,
-    Comparison.unsupported,
-    Comparison.development,
-)
+def _worth_needed(line: QuietLine, taken: QuietPosition) -> int:
+    """A piece that falls at the very end of a line may yet come back, so it must show more."""
+    return 2 * _A_PIECE if taken is line.stops[-1] else _A_PIECE
 
 
-def explanation_of(position: Position, best: Line, played: Line) -> Explanation | None:
-    """In giveaway material and position say nothing, so only a proven result is named."""
-    if (proven := _proven(best, played)) or position.variant.no_move_wins:
-        return proven
-    comparison = Comparison(position, best, played)
-    return next(filter(None, (test(comparison) for test in _TESTS)), None)
+def _mean(values: Iterable[int]) -> float:
+    return sum(listed := list(values)) / len(listed)
 
 
-def _proven(best: Line, played: Line) -> Explanation | None:
-    ends = best.plies_to_end or 0, played.plies_to_end or 0
-    if ends[1] < 0 <= ends[0]:
-        return Explanation(Flaw.FORCED_LOSS, tuple(map(str, played.moves[:_HORIZON])))
-    if ends[0] > 0 >= ends[1]:
-        return Explanation(Flaw.WIN_LET_GO, tuple(map(str, best.moves[:_HORIZON])))
-    return None
+def _carries_the_gap(seen: Sequence[Sighting]) -> bool:
+    worth, gap = _mean(each.worth for each in seen), _mean(each.gap for each in seen)
+    size = _mean(abs(each.gap) for each in seen)
+    return min(worth, gap) >= _LEAST_WORTH and worth >= _LEAST_SHARE * size
 
 
-def merit_of(position: Position, played: Line, given: int = 0) -> Merit | None:
-    """For a sound move. `given` is what the mover has lost in the captures that led to it."""
-    if position.variant.no_move_wins:
-        return None
-    move, before = played.moves[0], SideView(position, position.turn)
-    after = QuietLine(position, played).first.view
-    if move.captured and after.lead > before.lead + given:
-        return Merit.WINS_MATERIAL
-    if move.crowns:
-        return Merit.CROWNS if after.kings else None
-    if move.captured or after.lead < before.lead:
-        return None
-    if PlayedLine.of(replace(position, turn=position.turn.other), ()).pieces_won > 0:
-        return Merit.SAVES
-    return Merit.CENTRE if after.centre.bit_count() > before.centre.bit_count() else None
+def _is_calm(position: Position) -> bool:
+    """Whether the evaluation can be trusted: there is a move, and it is no capture."""
+    return bool(moves := position.legal_moves) and not moves[0].captured

@@ -16,10 +16,10 @@ _MOST_EVALUATIONS = 120_000
 
 
 class SearchCache:
-    def __init__(self) -> None:
+    def __init__(self, evaluations: dict[int, int] | None = None) -> None:
         self.entries: dict[object, CacheEntry] = {}
         #: The evaluations of quiet positions. Forgetting them changes no result.
-        self.evaluations: dict[int, int] = {}
+        self.evaluations = {} if evaluations is None else evaluations
         #: For Black and for White, how badly each step has done lately, by the squares it joins.
         self.history: tuple[dict[int, int], ...] = (defaultdict(int), defaultdict(int))
 

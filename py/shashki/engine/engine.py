@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Mapping
+from copy import copy
 from pathlib import Path
 from random import Random
 
@@ -88,6 +89,16 @@ class Engine:
     def reset(self) -> None:
         """Forget earlier searches."""
         self._cache = SearchCache()
+
+    def fork(self) -> Engine:
+        """An engine with the same data and an empty hash table. This one keeps its own table."""
+        twin = copy(self)
+        twin._cache = SearchCache(self._cache.evaluations)
+        return twin
+
+    def evaluate(self, position: Position) -> int:
+        """The mover's score without any search. It means little where a capture is due."""
+        return self._evaluate(*position.raw)
 
     def search(
         self,

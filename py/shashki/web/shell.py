@@ -28,7 +28,7 @@ from shashki.web.platform import bundles, first_paint
 from shashki.web.platform.device import this_browser
 from shashki.web.platform.listeners import Listeners
 from shashki.web.platform.storage import BrowserLocalStorage, IndexedBackend
-from shashki.web.platform.thread import WorkerThread
+from shashki.web.platform.thread import WorkerThread, most_workers
 from shashki.web.ui import actions, i18n
 from shashki.web.ui.frame import frame
 from shashki.web.ui.i18n import _
@@ -59,7 +59,9 @@ class Shell:
         )
         self._maintenance = Maintenance(self._store, _arrives, self.refresh)
         self._settings = LiveSettings(self._store, self.refresh)
-        self._worker = WorkerClient(lambda: WorkerThread(lambda: notices.warn("data")))
+        self._worker = WorkerClient(
+            lambda: WorkerThread(lambda: notices.warn("data")), most_workers()
+        )
 
     async def start(self) -> None:
         listeners = Listeners()

@@ -4,17 +4,21 @@ import pytest
 
 from players import Player
 from shashki.app.coach.coached_match import CoachedMatch
+from shashki.app.coach.weaknesses import Survey
 from shashki.app.jobs.client import WorkerClient
 from shashki.app.play.match import Activity, Match
 from shashki.clock import Clock
 from shashki.coach import Rating
 from shashki.engine import Level
 from shashki.ladder import LADDER
+from shashki.learn.schedule import Card
 from shashki.notation import parse_fen, parse_move, write_fen
 from shashki.rules import Color, Reason
 from shashki.store.core.backend import Trouble
+from shashki.store.core.ids import now
 from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.record import LEVELS, GameEnd, Mode, Stop
+from shashki.store.records.progress import MISTAKES
 from shashki.store.records.setup import Setup, matched_after
 from stand_ins import InlineThread, settle, until
 
@@ -316,3 +320,59 @@ async def test_trying_again_forgets_the_blunder_and_the_hinted_move_is_sound():
     await until(lambda: match.players_turn)
     assert not match.assessment.rating.is_error
     assert match.advice is None
+
+
+async def blunder(table):
+    table.play("c3-d4")
+    await until(lambda: table.match.paused_on_blunder)
+
+
+async def test_each_blunder_that_was_taken_back_counts_among_what_costs_games():
+    table = Table(game(Mode.COACH, HANGS_A_MAN))
+    await table.keep(table.match.saved)
+    for _ in range(3):
+        await blunder(table)
+        table.match.undo()
+    table.match.close()
+    await (survey := Survey(table.store, None, lambda: None)).load()
+    assert [(each.heading, each.errors) for each in survey.by_reason()] == [("hanging-piece", 3)]
+    await table.listing.delete([table.match.saved.id])
+    assert not [key for key in table.texts if key.startswith("verdicts/")]
+
+
+async def test_a_learnt_mistake_is_due_again_once_it_is_made_again():
+    await blunder(table := Table(game(Mode.COACH, HANGS_A_MAN)))
+    ((name, kept),) = (mistakes := table.store[MISTAKES]).values.items()
+    mistakes.update(name, kept.after_try(Card(4), now() - 1))
+    assert not mistakes.values[name].card.is_due(now())
+    table.match.undo()
+    await blunder(table)
+    assert mistakes.values[name].card.is_due(now())
+
+
+async def test_a_verdict_is_the_same_after_a_reload_and_is_not_searched_again():
+    await blunder(table := Table(game(Mode.COACH, HANGS_A_MAN)))
+    table.match.close()
+    saved = await table.game(table.match.saved.id)
+    reloaded = Table(saved, table.profile, lambda: InlineThread(dies_after=0))
+    await until(lambda: reloaded.match.paused_on_blunder)
+    assert reloaded.match.assessment == table.match.assessment
+
+
+async def test_the_clock_stands_while_the_coach_speaks():
+    table = Table(game(Mode.COACH, clock=Clock(60, 0))).play("c3-d4")
+    match = table.match
+    await until(lambda: match.players_turn)
+    table.time += 5
+    match.set_showing(showing=True)
+    table.time += 100
+    match.set_showing(showing=False)
+    table.time += 2
+    match.ask_hint()
+    await until(lambda: match.advice)
+    table.time += 100
+    assert (match.clock_runs, match.seconds_left(Color.WHITE)) == (False, 53)
+    table.play(match.advice.hint.move)
+    table.time += 100
+    assert [match.seconds_left(side) for side in Color] == [53, 60]
+    match.close()

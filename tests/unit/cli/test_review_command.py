@@ -1,5 +1,7 @@
 import json
 
+from shashki.cli import review_pool
+
 GAME = '[FEN "B:Wa1,a3,b2,c3,g1:Ba5,a7,b8,d6,h6"] 1... d6-e5 2. c3-b4 a5:c3 3. b2:f6 1-0\n'
 QUICK = ("review", "-", "--nodes", 3000)
 
@@ -27,3 +29,9 @@ def test_annotated_pdn_reads_back(shashki):
     _, lines, _ = shashki(*QUICK, "--pdn", stdin=GAME)
     assert "c3-b4!" in "".join(lines)
     assert json.loads(shashki("pdn", "-", "--json", stdin="\n".join(lines))[1][0])["plies"] == 4
+
+
+def test_any_number_of_processes_gives_the_same_review(shashki, monkeypatch):
+    monkeypatch.setattr(review_pool, "_WORTH_SHARING", 0)
+    one, two = (shashki(*QUICK, "--json", "--processes", n, stdin=GAME) for n in (1, 2))
+    assert (one, len(two[1])) == (two, 4)

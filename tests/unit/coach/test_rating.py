@@ -45,7 +45,8 @@ def said(fen, best, played, runner_up=None, before=""):
         return Line(game(moves).moves[start.ply :], score, 0.5 + score / 400, None)
 
     start = game("")
-    return assess(start, Evidence(line(*best), line(*played), runner_up and line(*runner_up)))
+    evidence = Evidence(line(*best), line(*played), runner_up and line(*runner_up))
+    return assess(start, evidence, lambda _position: 0)
 
 
 def test_sound_sacrifice_is_no_error_and_has_no_refutation():

@@ -2,88 +2,114 @@
 
 import re
 from functools import cache
+from pathlib import Path
 
 import pytest
 
-from shashki.coach import Coach, Flaw, Merit, Rating
+from shashki.coach import Aim, Coach, Flaw, Idea, Merit, Motif, Rating
 from shashki.coach.assessment import Evidence, assess
+from shashki.coach.facts import MISSED
 from shashki.coach.features import SideView
-from shashki.coach.reasons import explanation_of, merit_of
+from shashki.coach.plans import merit_of
+from shashki.coach.played_line import PlayedLine
+from shashki.coach.reasons import Comparison
 from shashki.engine import Engine, Line, finish
 from shashki.learn.lines import read_line
 from shashki.notation import parse_fen, parse_move
-from shashki.rules import VARIANTS, Color, Game, Position
+from shashki.rules import GIVEAWAY, RUSSIAN, VARIANTS, Color, Game
 from shashki.web.screens.coach import reasons, words
 from shashki.web.ui import i18n
-from tools.coach.check_reasons import rated_moves
+from tools.coach.careless import rated_moves
+from tools.coach.check_reasons import count_reasons
+from tools.coach.pairs import read_pairs
 from tools.site import catalogues
 
 START = "W:Wa1,a3,b2,c1,c3,d2,e1,e3,f2,g1,g3,h2:Ba7,b6,b8,c7,d6,d8,e7,f6,f8,g7,h6,h8"
+engine_of = cache(Engine)
 
 
 def line(position, moves, score=0, plies_to_end=None):
     return Line(read_line(position, moves.split()), score, 0.5 + score / 400, plies_to_end)
 
 
-#: The position, the best line and the played one, and the squares that the reason is about.
-CASES = {
-    Flaw.CENTRE: """B:Wa1,c1,c5,d4,e3,g1:Ba7,c7,d8,f6,h2,h8
-        f6-g5 e3-f4 g5:e3 d4:f2 | h8-g7 e3-f4 g7-h6 a1-b2 | c5 d4 f4""",
-    Flaw.EDGE: f"{START} g3-f4 b6-a5 h2-g3 a7-b6 | g3-h4 b6-a5 h2-g3 a7-b6 | h4",
-    Flaw.ATTACKED: f"{START} c3-d4 b6-a5 b2-c3 a7-b6 | e3-f4 f6-g5 c3-b4 g5:e3 d2:f4 | f4",
-    Flaw.BACK_ROW: """B:Wa3,a5,f4,g1:Ba7,d6,e7,f8
-        d6-c5 g1-f2 e7-d6 f2-g3 | f8-g7 a3-b4 e7-f6 b4-c5 | f8""",
-    Flaw.FLANK: """W:Wb2,d2,g1,g3:Ba7,b8,c7,h8
-        g1-f2 h8-g7 f2-e3 g7-f6 | d2-e3 h8-g7 g1-f2 g7-f6 | a7 b8 c7""",
-    Flaw.MAIN_ROAD: """B:Wb4,Kd8,g1,h4,h6:BKd4,d6,f8,h2
-        d6-e5 d8-g5 d4-f2 g1:e3 | d4-c5 d8-c7 c5:a3 c7:e5 | e5""",
-    Flaw.LETS_CROWN: "W:Wc1,g1:Ba3,h8 g1-f2 h8-g7 f2-e3 g7-f6 | c1-d2 a3-b2 g1-f2 b2-c1 | c1",
-    Flaw.SLOW_TO_CROWN: "W:Wa1,b6:Bh6 b6-a7 h6-g5 a7-b8 g5-f4 | a1-b2 h6-g5 b2-c3 g5-f4 | b8",
-    Flaw.OUTPOST: """W:Wg1,h2:Bc5,h8
-        g1-f2 h8-g7 f2-e3 g7-f6 | h2-g3 c5-b4 g3-h4 b4-c3 h4-g5 | c3""",
-    Flaw.TEMPO: """W:Wb2,c3,g3:Ba7,d6,g5
-        c3-d4 a7-b6 g3-h4 d6-c5 h4:f6 c5:e3 | c3-b4 a7-b6 b4-a5 b6-c5 g3-h4 g5-f4 b2-c3 d6-e5 |""",
-    Flaw.OPPOSITION: "W:Wa1,b2,c3:Bb8,e5,h8 b2-a3 h8-g7 | c3-d4 e5:c3 b2:d4 |",
-    Flaw.BIND: """B:Wa3,a5,b4,d4,e5,h2:Ba7,b6,c7,d8,g5,g7
-        d8-e7 b4-c5 g5-h4 e5-d6 | g7-h6 b4-c5 g5-f4 e5:g3 |""",
-    Flaw.CRAMPED: """W:Wa1,a3,c1,c3,d2,f2,g3:Ba7,b8,c5,d6,g7,h4,h8
-        g3-f4 g7-f6 f4-g5 h8-g7 | a1-b2 g7-f6 g3-f4 h8-g7 |""",
-    Flaw.UNSUPPORTED: """B:Wa1,a3,b4,d2,e1,g1,h2,h4:Ba7,b6,b8,e5,e7,f6,f8,h8
-        b6-a5 h2-g3 a5:c3 d2:b4 | e5-f4 a1-b2 h8-g7 b2-c3 | f4""",
-    Flaw.CENTRE_MISSED: """B:Wa3,a5,b2,c1,e1,g1,g3:Ba7,c7,e5,f8,g5,h8
-        g5-f4 g3-h4 f8-e7 a3-b4 | h8-g7 a3-b4 a7-b6 b2-c3 | f4""",
-    Flaw.EXCHANGE_MISSED: """W:Wa1,a3,b2,c1,d2,e3,f2,g1,h2:Bb8,c5,c7,d6,d8,f6,g5,g7,h6
-        e3-f4 g5:e3 f2:d4:b6 c7:a5 | d2-c3 g5-h4 h2-g3 c7-b6 |""",
-    Flaw.DEVELOPMENT: """B:Wa1,a3,b2,b4,d2,g1,g3,h2:Ba7,b8,c5,c7,d6,f6,f8,h6
-        a7-b6 b4-a5 f6-g5 b2-c3 | c7-b6 d2-e3 b6-a5 b2-c3 | a7""",
-}
+def rated(fen, move, variant=RUSSIAN):
+    game = Game(parse_fen(fen, variant))
+    return finish(Coach(engine_of(variant).fork()).rate(game, parse_move(move, game.position)))
 
 
-@pytest.mark.parametrize("flaw", CASES)
-def test_reason_holds_for_the_played_move_and_not_for_the_best(flaw):
-    fen, rest = CASES[flaw].split(maxsplit=1)
-    position, (*lines, squares) = parse_fen(fen), rest.split("|")
-    best, played = (line(position, moves) for moves in lines)
-    found = explanation_of(position, best, played)
-    assert (found.flaw, found.squares) == (flaw, tuple(squares.split()))
-    assert explanation_of(position, played, played) is None
+def test_reasons_point_at_the_worse_move_with_the_scores_hidden():
+    """Pairs from games between amateurs, with a quarter of the benchmark's nodes."""
+    pairs = read_pairs(Path(__file__).parents[2] / "fixtures/pairs.jsonl")
+    worse, better = (each.total() for each in count_reasons(engine_of(RUSSIAN), pairs, 3600).given)
+    assert worse >= 0.35 * len(pairs)
+    assert worse >= 4 * better
+
+
+def test_a_difference_that_the_evaluation_does_not_mind_is_no_reason():
+    position = parse_fen(START)
+    best, played = (
+        read_line(position, f"{move} b6-a5 h2-g3 a7-b6".split()) for move in ("g3-f4", "g3-h4")
+    )
+
+    def minds_h4(seen):
+        return -30 * bool(seen.piece_at("h4")) * (1 if seen.turn is Color.WHITE else -1)
+
+    found = Comparison(position, best, played, minds_h4).weightiest()
+    assert (found.explanation.flaw, found.explanation.squares) == (Flaw.EDGE, ("h4",))
+    assert Comparison(position, played, best, minds_h4).weightiest() is None
+    assert Comparison(position, best, played, lambda _seen: 0).weightiest() is None
 
 
 def test_piece_given_for_something_is_not_called_lost():
     position = parse_fen("B:Wa3,c3,e3,f2,h2,h4:Bb8,c5,e5,f6,f8,h6")
-    best, moves = line(position, "f8-e7 f2-g3 e7-d6 g3-f4", 40), "h6-g5 f2-g3 c5-d4 e3:c5"
-    lost, given = (explanation_of(position, best, line(position, moves, s)) for s in (-80, 0))
-    assert (lost.flaw, lost.count) == (Flaw.SLOW_LOSS, 1)
-    assert not given or given.flaw is not Flaw.SLOW_LOSS
+    moves = ("f8-e7 f2-g3 e7-d6 g3-f4", "h6-g5 f2-g3 c5-d4 e3:c5")
+    best, played = (read_line(position, each.split()) for each in moves)
+
+    def found(worth):
+        def evaluate(seen):
+            return worth * SideView(seen, seen.turn).lead
+
+        return Comparison(position, best, played, evaluate).outcome()
+
+    assert (found(100).explanation.flaw, found(100).explanation.count) == (Flaw.BIND, 1)
+    assert found(20) is None
 
 
 @pytest.mark.parametrize(("ends", "flaw"), [((9, None), "win-let-go"), ((None, -9), "forced-loss")])
 def test_proven_result_comes_first(ends, flaw):
     position = parse_fen(START)
-    lines = (
-        line(position, move, 0, end) for move, end in zip(("c3-d4", "g3-h4"), ends, strict=True)
-    )
-    assert explanation_of(position, *lines).flaw == flaw
+    lines = map(line, [position] * 2, ("c3-d4", "g3-h4"), (100, -100), ends)
+    assert assess(Game(), Evidence(*lines), engine_of(RUSSIAN).evaluate).reason == flaw
+
+
+def test_a_decided_ending_gets_no_positional_label():
+    game = Game(parse_fen("W:WKg7,h2:BKb6,d6,f4,h4"))
+    lines = line(game.position, "g7-h8 d6-c5", -130), line(game.position, "g7-b2 d6-c5", -190)
+    found = assess(game, Evidence(*lines), engine_of(RUSSIAN).evaluate)
+    assert (found.rating.is_marked, found.reason) == (True, None)
+
+
+def test_a_man_that_the_better_line_loses_too_is_not_blamed():
+    found = rated("W:Wa3,c3,d4,e1,e5,f2,g1,h2:Ba5,a7,c7,d6,f8,g5,h4,h6", "c3-b4")
+    assert (found.rating, found.motifs, found.reason) == (Rating.BLUNDER, (), Flaw.NOT_WON_BACK)
+    assert len(found.why.moves) > 2
+
+
+def test_a_missed_shot_shows_the_shot():
+    found = rated("W:Wa1,a5,c1,d2,e1,e3,g1,h4:Bb8,c5,c7,d8,e5,e7,g7,h8", "d2-c3")
+    assert "White gives one man, takes four men" in words.sentence(found)
+    assert found.why.moves == ("e3-d4", "c5:e3", "d2:f4:d6:f8:h6")
+
+
+def test_giveaway_says_why_a_gift_loses():
+    found = rated("W:Wa1,e1,f4,g1:Ba7,b8,c7,d8,f6,f8,h2,h8", "f4-g5", GIVEAWAY)
+    assert (found.reason, found.why.squares) == (Flaw.WRONG_GIFT, ("h4",))
+    assert "draws the other side's man to h4" in words.sentence(found)
+
+
+def test_an_obvious_only_move_gets_no_praise():
+    found = rated("W:Wa1,d4,h2:Bb8,e5,f6", "d4-c5")
+    assert (found.rating, found.clear, found.praise) == (Rating.BEST, True, None)
 
 
 def test_whoever_has_the_opposition_wins_a_duel_on_one_file():
@@ -101,7 +127,7 @@ def test_slight_loss_with_no_reason_is_not_marked():
     position = parse_fen(START)
     best = line(position, "c3-b4")
     ratings = [
-        assess(Game(), Evidence(best, line(position, "a3-b4", score))).rating
+        assess(Game(), Evidence(best, line(position, "a3-b4", score)), lambda _seen: 0).rating
         for score in (-28, -44)
     ]
     assert ratings == [Rating.GOOD, Rating.INACCURACY]
@@ -115,18 +141,19 @@ def test_slight_loss_with_no_reason_is_not_marked():
         ("W:Wa7:Bh6", "a7-b8", Merit.CROWNS),
         ("W:Wa1,d4:Be5,f6", "d4-c5", Merit.SAVES),
         (START, "c3-d4", Merit.CENTRE),
+        ("W:Wb2,c3,a1:Be5,f6,h8", "c3-d4", None),
         (START, "a3-b4", None),
     ],
 )
 def test_merit(fen, move, merit):
     position = parse_fen(fen)
-    assert merit_of(position, line(position, move)) is merit
+    assert merit_of(position, line(position, move).moves) is merit
 
 
 @cache
 def careless(variant):
     """The ratings, threats and hints of some careless games, with few nodes."""
-    moves = list(rated_moves(range(6 if variant.name == "russian" else 1), 400, variant))
+    moves = list(rated_moves(range(1, {RUSSIAN: 7, GIVEAWAY: 3}.get(variant, 2)), 400, variant))
     coach, games = Coach(Engine(variant)), [Game(parse_fen(m.best.fen, variant)) for m in moves]
     threats = [finish(coach.threat(game, nodes=200)) for game in games]
     return moves, threats, [finish(coach.hint(game, nodes=200)) for game in games[::3]]
@@ -147,9 +174,9 @@ def test_every_sentence_over_careless_games_is_whole(language):
     for variant in VARIANTS.values():
         moves, threats, hints = careless(variant)
         said += map(words.threat, threats)
-        said += [words.idea(hint, variant) for hint in hints]
+        said += [words.idea(hint) for hint in hints]
         for move in moves:
-            said += words.headline(move), words.explanation(move), words.gain(move.best)
+            said += words.headline(move), words.explanation(move), words.instead(move)
             said += words.simply(move)
             assert not move.reason or words.sentence(move)
     assert len(set(said)) > 200
@@ -163,12 +190,95 @@ def test_threat_to_crown_is_put_into_words():
     assert words.threat(finish(Coach(Engine()).threat(game))).endswith(": Black crowns a man.")
 
 
-def test_line_of_every_reason_is_legal_and_begins_with_one_of_the_two_moves():
-    explained = [move for move in careless(Position.start().variant)[0] if move.explanation]
-    for move in explained:
-        shown = read_line(parse_fen(move.best.fen), move.explanation.moves)
-        assert str(shown[0]) in (move.move, move.best_move)
-    assert len({move.reason for move in explained}) > 5
+def shown(move, variant, shown_line):
+    """The line as the board plays it, and the mover's view at its start and at its end."""
+    positions = [parse_fen(move.best.fen, variant)]
+    moves = read_line(positions[0], shown_line.moves)
+    for each in moves:
+        positions.append(positions[-1].play(each))
+    views = (SideView(positions[index], move.side) for index in (0, -1))
+    return PlayedLine(tuple(positions), tuple(moves)), *views
+
+
+def assert_reason_is_on_the_board(move, variant):
+    play, start, end = shown(move, variant, move.why)
+    if move.reason in MISSED:
+        assert (play.given, play.taken) == (move.best.given, move.best.taken)
+    elif move.refutation and move.reason in move.refutation.motifs:
+        answer = play.after(1)
+        assert (answer.given, answer.taken) == (move.refutation.given, move.refutation.taken)
+    if not (why := move.explanation):
+        return
+    on = sum(start.board.bit[square] for square in why.squares)
+    among = {
+        Flaw.BACK_ROW: start.back_row & ~end.pieces,
+        Flaw.EDGE: end.edge,
+        Flaw.CENTRE: start.centre & ~end.pieces,
+        Flaw.CENTRE_MISSED: ~end.occupied,
+        Flaw.DEVELOPMENT: start.men & end.men,
+        Flaw.UNSUPPORTED: end.advanced,
+        Flaw.FLANK: end.enemy.men,
+        Flaw.OUTPOST: end.enemy.outposts,
+        Flaw.STAKE: end.enemy.stakes,
+        Flaw.CENTRE_TAKEN: end.enemy.centre,
+        Flaw.EXCHANGE_MISSED: start.enemy.men & end.enemy.men,
+        Flaw.BAD_EXCHANGE: start.men & ~end.pieces,
+        Flaw.KEPT: end.men,
+        Flaw.WRONG_GIFT: end.enemy.men & ~start.enemy.men,
+    }
+    assert on & among.get(why.flaw, on) == on
+    assert on or why.flaw not in among
+    assert all(square in words.sentence(move) for square in why.squares)
+    assert not why.count or why.count == abs(play.pieces_won)
+    gives = why.flaw in (Flaw.BAD_EXCHANGE, Flaw.GIVEN_TOO_SOON, Flaw.WRONG_GIFT)
+    assert play.given.total or not gives
+    assert play.taken.total or why.flaw not in (Flaw.BAD_EXCHANGE, Flaw.MADE_TO_TAKE)
+
+
+def assert_plan_is_on_the_board(move, variant):
+    play, start, end = shown(move, variant, move.instead)
+    on = sum(start.board.bit[square] for square in move.plan.squares)
+    among = {
+        Aim.CROWNS: end.kings,
+        Aim.SAVES: start.attacked & ~end.attacked,
+        Aim.ATTACKS: end.enemy.attacked,
+        Aim.EXCHANGES: start.enemy.men & ~end.enemy.men,
+        Aim.TRADES: end.men,
+        Aim.STAKE: end.stakes,
+        Aim.CENTRE: end.centre,
+        Aim.DEVELOPS: start.men & ~end.men,
+        Aim.SUPPORTS: end.men,
+        Aim.KEEPS: start.men & end.men,
+        Aim.BRINGS: end.men & ~start.men,
+        Aim.DENIES: ~end.enemy.pieces,
+        Aim.DRAWS: end.enemy.men,
+    }
+    assert on & among.get(move.plan.aim, on) == on
+    assert on or move.plan.aim not in among
+    gives = (Aim.EXCHANGES, Aim.TRADES, Aim.GIVES, Aim.DRAWS)
+    assert play.given.total or move.plan.aim not in gives
+    assert play.pieces_won > 0 or move.plan.aim is not Aim.WINS_PIECE
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_what_is_said_stands_on_the_board_at_the_end_of_the_line_shown(variant):
+    marked = [move for move in careless(variant)[0] if move.rating.is_marked]
+    for move in marked:
+        of_the_best = move.reason in (*MISSED, Flaw.SLOW_GAIN, Flaw.WIN_LET_GO)
+        assert move.why.moves[0] == (move.best_move if of_the_best else move.move)
+        assert move.instead.moves[0] == move.best_move
+        assert_reason_is_on_the_board(move, variant)
+        if move.plan:
+            assert_plan_is_on_the_board(move, variant)
+    assert len({move.reason for move in marked}) > (10 if variant is RUSSIAN else 0)
+    assert variant is not RUSSIAN or Motif.MISSED_SHOT in {move.reason for move in marked}
+
+
+def test_a_hint_in_a_quiet_position_gives_a_plan_and_keeps_the_move_back():
+    quiet = [hint for hint in careless(RUSSIAN)[2] if hint.idea is Idea.QUIET]
+    assert len({hint.plan.aim for hint in quiet}) > 5
+    assert all(words.idea(hint).startswith("The plan: ") for hint in quiet)
+    assert not [hint for hint in quiet if hint.move in words.idea(hint)]
 
 
 @pytest.mark.parametrize(("more", "merit"), [("", None), (",e5", Merit.WINS_MATERIAL)])

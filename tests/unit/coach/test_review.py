@@ -4,7 +4,8 @@ from itertools import pairwise
 import pytest
 
 from shashki.coach import OPENINGS, Coach, Rating, Review, annotate, opening_at, opening_of, review
-from shashki.coach.game_review import for_white
+from shashki.coach.review_plan import for_white
+from shashki.coach.story import story_of
 from shashki.engine import Engine, finish
 from shashki.notation import read_pdn, write_pdn
 from shashki.rules import BRAZILIAN, Color, Game, Position
@@ -125,3 +126,12 @@ def test_openings_are_those_that_two_sources_confirm(reference_data):
     ]
     confirmed = {name: record(line).game().moves for name, line, by in rows if by == "two agree"}
     assert {opening.russian_name: opening.game().moves for opening in OPENINGS} == confirmed
+
+
+def test_story_names_the_opening_the_deciding_move_and_what_to_practise():
+    text = "1. cd4 ba5 2. dc5 d:b4 3. a:c5 ab4 4. c:a3 fg5"
+    game, said = record(text).game(), reviewed(text)
+    story = story_of(game, said, Color.WHITE)
+    assert (story.opening.id, story.turn.move, story.decided) == ("kol", "a5-b4", True)
+    assert (story.practise, story.learner) == ("hanging-piece", Color.BLACK)
+    assert not story_of(game, said).decided

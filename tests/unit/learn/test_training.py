@@ -236,11 +236,11 @@ async def test_answer_leaves_an_earned_rating_alone():
 
 async def test_a_missed_shot_becomes_a_puzzle_once_and_asks_only_its_first_move(clock):
     player, missed = await trainee(tab := Player()), missed_shot()
-    await mistakes.keep_mistakes(tab.store, RUSSIAN, [replace(missed, clear=False)])
+    await mistakes.keep_mistakes(tab.store, RUSSIAN, [replace(missed, clear=False)], 0)
     run = await attempt(player, await player.next_in(MISTAKES))
     assert [str(move) for move in run.drill.game.moves] == ["e5-f6"]
     await until(lambda: str(run.drill.shown[1]) == "h6:f4:h2")
-    await mistakes.keep_mistakes(tab.store, RUSSIAN, [missed])
+    await mistakes.keep_mistakes(tab.store, RUSSIAN, [missed], 0)
     assert (len(player.to_repeat()), player.due()) == (1, [])
     assert player.standing == Standing()
 

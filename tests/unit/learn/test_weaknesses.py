@@ -6,12 +6,14 @@ from typing import get_args
 
 from players import Player, played
 from shashki.app.coach.mistakes import keep_mistakes
-from shashki.app.coach.weaknesses import Phase, Survey, Weakness, training_for, weaknesses
+from shashki.app.coach.training import training_for
+from shashki.app.coach.weaknesses import Survey, Weakness, weaknesses
 from shashki.app.drill.drill import Stage
 from shashki.app.jobs.client import WorkerClient
 from shashki.app.puzzles.puzzle_run import PuzzleRun
 from shashki.app.puzzles.training import MISTAKES, Training
 from shashki.coach import Coach, Flaw, Motif, Rating
+from shashki.coach.story import Phase
 from shashki.engine import Engine, finish
 from shashki.learn.puzzles import THEMES
 from shashki.learn.syllabus import syllabus
@@ -28,7 +30,7 @@ async def test_blunder_with_many_sound_answers_is_kept_and_takes_any_of_them():
     tab, game = Player(), played("1. gf4 bc5").game
     blunder = finish(Coach(Engine()).rate(game, parse_move("a3-b4", game.position), nodes=4000))
     assert (blunder.rating, blunder.clear) == (Rating.BLUNDER, False)
-    await keep_mistakes(tab.store, RUSSIAN, [blunder])
+    await keep_mistakes(tab.store, RUSSIAN, [blunder], 0)
     training = await Training(puzzle_index(), tab.store, Random(0)).load()
     puzzle, stages = await training.next_in(MISTAKES), {}
     for text in ("a3-b4", "h2-g3", "f2-g3", "c3-b4"):
@@ -66,7 +68,7 @@ def test_change_compares_the_later_half_of_the_games_with_the_earlier():
 def test_every_kind_of_error_leads_to_a_lesson_or_to_puzzles_that_exist():
     known = {f"#/learn/{step.id}" for step in syllabus()} | {f"#/puzzles/next/{t}" for t in THEMES}
     others = {each for each in (*Motif, *Flaw, *get_args(Phase)) if training_for(each) not in known}
-    assert others == {Motif.HANGING_PIECE, Motif.GIVE_ALL, Motif.SELF_BLOCK, Motif.MISSED_WIN}
+    assert others == {Motif.HANGING_PIECE}
 
 
 def test_a_club_player_who_errs_in_the_opening_is_sent_to_the_traps():

@@ -47,6 +47,7 @@ from shashki.store.records.stars import STARS, Stars
 from shashki.store.records.task_sets import SETS, TaskSet
 from shashki.store.records.tips import TIPS, TipShown
 from shashki.store.records.tournaments import TOURNAMENTS, TournamentLog
+from shashki.store.records.verdicts import VERDICTS, Verdicts
 from stand_ins import settle
 from tools.club.samples import CLASSROOM, ENROLMENT, PLAYER
 
@@ -60,6 +61,7 @@ SAMPLES = {
     progress.MISTAKES: progress.Mistake(RUSSIAN, "W:Wa1:Bh8", ("a1-b2",), "a1-b2"),
     progress.OTHER_PROGRESS: {"stars": 3},
     REVIEWS: StoredReview({"moves": []}),
+    VERDICTS: Verdicts((), 1),
     progress.DAY: progress.DayLog(1, ("a",), ("b",)),
     progress.RUN: progress.BestRun(3),
     STARS: Stars(("game",)),
@@ -206,6 +208,7 @@ def test_every_kind_is_in_this_test_and_is_backed_up_unless_it_is_named_here():
         SEAT_COPIES,
         BROADCAST,
         REVIEWS,
+        VERDICTS,
         PLACE,
         ALIASES,
         TIPS,

@@ -9,9 +9,8 @@ from typing import Any
 
 from shashki.app.analysis.evaluation import game_at
 from shashki.app.analysis.paths import moves_to, node_after, node_at, path_to
-from shashki.app.board.playback import Playback
-from shashki.coach import Combination
-from shashki.notation import NotationError, Result, parse_fen, parse_move
+from shashki.app.coach.demonstration import Demonstration
+from shashki.notation import NotationError, Result, parse_move
 from shashki.notation.commands import Drawing, drawings_of, with_drawings, with_words, words_of
 from shashki.notation.limits import MAX_PLIES
 from shashki.rules import Game, Move, Node, Position
@@ -69,7 +68,7 @@ class Analysis:
         #: The field that is being typed in, and the edit that its keys make up.
         self._typing: tuple[object, GameEdit] | None = None
         #: A line of the coach's that is shown in place of the position, until the next step.
-        self.playback: Playback | None = None
+        self.playback: Demonstration | None = None
         self.go(node_at(self.root, place.path))
 
     @property
@@ -124,9 +123,9 @@ class Analysis:
         self.game: Game = game_at(node, self.pdn.draws)
         self._note_place()
 
-    def play_back(self, line: Combination, stepped: Callable[[], None]) -> None:
+    def play_back(self, shown: Demonstration) -> None:
         self.stop_playback()
-        self.playback = Playback(parse_fen(line.fen, self.pdn.variant), line.moves, stepped)
+        self.playback = shown
 
     def stop_playback(self) -> None:
         if self.playback:

@@ -30,7 +30,9 @@ class GameMistakes:
         node, mistake = self._mistakes[number - 1]
         game = game_at(node.parent or node, self._draws)
         game = Game(game.position, draws=self._draws) if game.outcome else game
-        drill = JudgedDrill(game, mistake.best.moves, mistake.move, changed, self._told, worker)
+        drill = JudgedDrill(
+            game, mistake.instead.moves, mistake.move, changed, self._told, worker, mistake
+        )
         return RetryRun(number, mistake, drill)
 
     async def after(self, run: RetryRun) -> int | None:

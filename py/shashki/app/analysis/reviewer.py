@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 
 from shashki.app.analysis.analysis import Analysis
 from shashki.app.coach.mistakes import drop_mistakes, keep_mistakes
-from shashki.app.coach.reviews import make_review, stored_review
+from shashki.app.coach.review_team import ReviewInProgress
+from shashki.app.coach.reviews import MOST_PLIES, make_review, stored_review
 from shashki.app.jobs.client import WorkerClient, WorkerError
 from shashki.coach import Assessment, Review
 from shashki.rules import Color, Node
@@ -15,7 +17,8 @@ from shashki.store.core.store import Store
 from shashki.store.records.analysis import REVIEWS, StoredReview
 from shashki.store.records.games.record import Mode
 
-MOST_PLIES = 600
+#: Drawing the screen takes a core from the review.
+_SECONDS_BETWEEN_DRAWINGS = 0.7
 
 
 def assessments_in(root: Node, review: Review | None) -> dict[Node, Assessment]:
@@ -37,8 +40,8 @@ class Reviewer:
         self._line: list[Node] = []
         #: Plies done and plies in all, while a review is being made.
         self.progress: tuple[int, int] | None = None
-        #: The moves that it has rated so far, the game's last move first.
-        self.rated: list[Assessment] = []
+        self._work: ReviewInProgress | None = None
+        self._drawn_at = 0.0
         self.failed = False
 
     @property
@@ -59,21 +62,47 @@ class Reviewer:
         """Those of the review that is being made, or else of the finished one."""
         if not self.progress:
             return self._reviewed()
-        return dict(zip(reversed(self._line), self.rated, strict=False))
+        return {self._line[each.ply - 1]: each for each in self.rated}
+
+    @property
+    def rated(self) -> list[Assessment]:
+        """The moves that the review being made has rated so far."""
+        return self._work.rated if self._work else []
+
+    @property
+    def rough_graph(self) -> tuple[float, ...]:
+        """That of the review being made, which it refines. Empty at first."""
+        return self._work.graph if self._work else ()
+
+    def mistake_near(self, *, later: bool) -> int | None:
+        """The ply of the next marked move, or of the one before: the player's, if that is known."""
+        here, player = self._analysis.main_line_ply, self._analysis.saved.player
+        plies = [
+            move.ply
+            for move in self._reviewed().values()
+            if move.rating.is_marked and player in (None, move.side)
+        ]
+        if later:
+            return next((ply for ply in plies if ply > here), plies[0] if plies else None)
+        beside = not self._analysis.on_main_line
+        return next((ply for ply in reversed(plies) if ply < here + beside), None)
 
     async def load(self) -> None:
         self._latest = await stored_review(self._store, self._analysis.saved.id)
+        # One that was made unasked brings its mistakes only when the player looks at it.
+        if self._latest and self._analysis.saved.mode.played:
+            await self._keep_mistakes()
 
     def start(self) -> None:
         self.cancel()
         if 0 < (plies := self._analysis.pdn.end.ply) <= MOST_PLIES:
-            self.progress, self.rated, self.failed = (0, plies), [], False
+            self.progress, self.failed, self._drawn_at = (0, plies), False, 0.0
             self._task = asyncio.ensure_future(self._make())
 
     def cancel(self) -> None:
         if self._task:
             self._task.cancel()
-        self._task = self.progress = None
+        self._task = self.progress = self._work = None
 
     def claim(self, side: Color | None) -> Awaitable[None]:
         """Record which side the player says was theirs. Awaiting the result updates My mistakes."""
@@ -83,9 +112,13 @@ class Reviewer:
 
         async def update() -> None:
             await drop_mistakes(self._store, variant, [move for move in before if move not in now])
-            await keep_mistakes(self._store, variant, now)
+            await self._keep_mistakes()
 
         return update()
+
+    async def _keep_mistakes(self) -> None:
+        saved = self._analysis.saved
+        await keep_mistakes(self._store, saved.moves.variant, self._own_moves(), saved.created)
 
     def _reviewed(self) -> dict[Node, Assessment]:
         return assessments_in(self._analysis.root, self._latest)
@@ -98,20 +131,22 @@ class Reviewer:
     async def _make(self) -> None:
         game, self._line = self._analysis.pdn.game(), list(self._analysis.root.main_line())
 
-        def advance(move: Assessment) -> None:
-            # A worker that is replaced begins again.
-            self.rated[game.ply - move.ply :] = [move]
-            self.progress = len(self.rated), game.ply
-            self._changed()
+        def advance(work: ReviewInProgress) -> None:
+            self._work, self.progress = work, (len(work.rated), game.ply)
+            if time.monotonic() - self._drawn_at >= _SECONDS_BETWEEN_DRAWINGS:
+                self._drawn_at = time.monotonic()
+                self._changed()
 
         try:
-            self._latest = await make_review(self._worker, game, advance)
+            self._latest = await make_review(
+                self._store, self._worker, self._analysis.saved, game, advance
+            )
         except WorkerError:
             self.failed = True
         else:
             stored = StoredReview(self._latest.to_dict())
             self._store[REVIEWS].put(self._analysis.saved.id, stored)
             self._analysis.update(review=stored.summary if self.review else None)
-            await keep_mistakes(self._store, game.variant, self._own_moves())
-        self.progress = None
+            await self._keep_mistakes()
+        self.progress = self._work = None
         self._changed()

@@ -6,10 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from shashki.app.coach.mistakes import keep_mistakes, makes_a_puzzle
+from shashki.app.coach.review_team import review_team
+from shashki.app.coach.verdicts import keep_verdict, verdicts_in
 from shashki.app.jobs import coach as jobs
 from shashki.app.jobs.client import WorkerError
 from shashki.app.play.match import Activity, Match
-from shashki.coach import Assessment, Combination, Hint, Rating
+from shashki.coach import Assessment, Combination, Hint, Merit, Rating
+from shashki.coach.coach import RATING_NODES, STUDY_FACTOR, STUDY_NODES
+from shashki.notation import write_fen
+from shashki.rules import Move
+from shashki.store.core.ids import now
 
 HINT_STEPS = 3
 
@@ -28,11 +34,31 @@ class Threat:
 
 
 class CoachedMatch(Match):
-    """A blunder's rating is saved only when the player plays on, so a reload pauses on it again."""
+    """A blunder's rating is saved only when the player plays on, so a reload pauses on it again.
+
+    The clock stands while the coach rates a move, gives advice or shows a line.
+    """
 
     _assessment: Assessment | None = None
     #: The answer to the player's last question about this position.
     advice: ShownHint | Threat | None = None
+    _showing = False
+    #: Whether the player has moved since the game was opened.
+    _has_moved = False
+
+    @property
+    def clock_runs(self) -> bool:
+        advises = self.advice or self.activity is Activity.ADVISING
+        return super().clock_runs and not (self._awaits_rating or advises or self._showing)
+
+    def set_showing(self, *, showing: bool) -> None:
+        if showing != self._showing:
+            self._book_time()
+            self._showing = showing
+
+    def play(self, move: Move) -> None:
+        self._has_moved = True
+        super().play(move)
 
     @property
     def assessment(self) -> Assessment | None:
@@ -44,7 +70,12 @@ class CoachedMatch(Match):
             or assessment.ply not in (game.ply, game.ply - 1)
         ):
             return None
-        return assessment if str(game.moves[assessment.ply - 1]) == assessment.move else None
+        if str(move := game.moves[assessment.ply - 1]) != assessment.move:
+            return None
+        # The computer need not have replied as the coach foresaw.
+        gone = not game.position.piece_at(move.end)
+        praised = assessment.merit in (Merit.CENTRE, Merit.CROWNS, Merit.SAVES)
+        return replace(assessment, merit=None) if gone and praised else assessment
 
     @property
     def paused_on_blunder(self) -> bool:
@@ -62,14 +93,17 @@ class CoachedMatch(Match):
         if isinstance(self.advice, ShownHint):
             self.advice = replace(self.advice, step=min(HINT_STEPS, self.advice.step + 1))
         elif self.players_turn:
+            self._book_time()
             self._think(Activity.ADVISING, self._find_hint)
 
     def offer_draw(self) -> None:
+        self._book_time()
         self.advice = None
         super().offer_draw()
 
     def ask_threat(self) -> None:
         if self.players_turn:
+            self._book_time()
             self._think(Activity.ADVISING, self._find_threat)
 
     @property
@@ -77,6 +111,12 @@ class CoachedMatch(Match):
         saved, game = self.saved, self.game
         players_move = game.ply > 0 and game.position.turn is not saved.player
         return players_move and not saved.play.stopped and len(saved.play.ratings) < game.ply
+
+    def _book_time(self) -> None:
+        """Call it before the clock stops or starts again in the middle of a turn."""
+        if self.saved.play.clock and self.clock_runs:
+            self._save(self.saved.with_play(clock=self._clock_now()))
+        self._since = self._timer()
 
     def _start_thinking(self) -> None:
         self.advice = None
@@ -89,21 +129,44 @@ class CoachedMatch(Match):
             super()._start_thinking()
 
     async def _study(self) -> None:
+        if not (self._has_moved or self._assessment):
+            await self._recall()
         # Only a head start for the rating, so its failure is no news to the player.
         with suppress(WorkerError):
-            await self._worker.ask(jobs.study(self.game))
+            await self._worker.ask(jobs.study(self.game, RATING_NODES * STUDY_FACTOR))
+            await review_team(self._worker).wait_until_idle()
+            await self._worker.ask(jobs.study(self.game, STUDY_NODES))
+
+    async def _recall(self) -> None:
+        """After a reload, say again what was said of the last move."""
+        ply = self.game.ply - 1
+        if ply > 0 and (verdict := await self._verdict_on(ply)):
+            self._assessment = verdict
+            self._changed()
+
+    async def _verdict_on(self, ply: int) -> Assessment | None:
+        """What the coach has already said of that move of the game."""
+        move = ply, write_fen(self.game.positions[ply - 1]), str(self.game.moves[ply - 1])
+        said = await verdicts_in(self._store, self.saved.id)
+        return next((each for each in said if (each.ply, each.best.fen, each.move) == move), None)
 
     async def _rate(self) -> None:
         before, move = self.game.until(self.game.ply - 1), str(self.game.moves[-1])
-        assessment = await self._worker.ask(jobs.rate(before, move))
-        if makes_a_puzzle(assessment):
-            await keep_mistakes(self._store, before.variant, [assessment])
+        known = await self._verdict_on(self.game.ply)
+        if known:
+            assessment = known
+        else:
+            assessment = await self._worker.ask(jobs.rate(before, move))
+        if self._has_moved or not known:
+            await keep_verdict(self._store, self.saved.id, assessment)
+            if makes_a_puzzle(assessment):
+                await keep_mistakes(self._store, before.variant, [assessment], now())
         self._assessment = assessment
-        if self._assessment.rating is Rating.BLUNDER:
+        if assessment.rating is Rating.BLUNDER:
             self.activity = Activity.IDLE
             self._changed()
         else:
-            self._keep_rating(self._assessment)
+            self._keep_rating(assessment)
 
     def _keep_rating(self, assessment: Assessment) -> None:
         earlier = (*self.saved.play.ratings, *[""] * assessment.ply)[: assessment.ply - 1]

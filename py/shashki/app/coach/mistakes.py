@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Iterable
+from dataclasses import replace
 
 from shashki.coach import Assessment, Motif, Rating
+from shashki.learn.schedule import Card
 from shashki.rules import Variant
 from shashki.store.core.ids import now
 from shashki.store.core.store import Store
@@ -23,13 +25,18 @@ def _puzzles(variant: Variant, moves: Iterable[Assessment]) -> dict[str, Assessm
     return {f"own-{zlib.crc32(f'{variant.name} {m.best.fen}'.encode()):08x}": m for m in wanted}
 
 
-async def keep_mistakes(store: Store, variant: Variant, moves: Iterable[Assessment]) -> None:
-    """Each is due at once. One that is kept already stays as it is."""
+async def keep_mistakes(
+    store: Store, variant: Variant, moves: Iterable[Assessment], made: int
+) -> None:
+    """Each is due at once. So is a kept one that was `made` again since it was last practised."""
     await (mistakes := store[MISTAKES]).load()
     for name, move in _puzzles(variant, moves).items():
-        if name not in mistakes.values:
+        if not (kept := mistakes.values.get(name)):
             best = move.best
             mistakes.update(name, Mistake(variant, best.fen, best.moves, move.move, due=now()))
+        elif 0 < kept.updated <= made and not kept.card.is_due(now()):
+            again = replace(kept, played=move.move)
+            mistakes.update(name, again.after_try(Card(0, now()), max(now(), made + 1)))
 
 
 async def drop_mistakes(store: Store, variant: Variant, moves: Iterable[Assessment]) -> None:

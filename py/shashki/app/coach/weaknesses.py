@@ -4,67 +4,23 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass
 
 from shashki.app.coach.mistakes import keep_mistakes
-from shashki.app.coach.reviews import make_review, stored_review
+from shashki.app.coach.reviews import FEWEST_PLIES, keep_review, make_review, stored_review
+from shashki.app.coach.verdicts import MOST_GAMES, coached_games, verdicts_in
 from shashki.app.jobs.client import WorkerClient, WorkerError
-from shashki.app.routes import AppRoute
-from shashki.coach import Assessment, Flaw, Motif, Review
-from shashki.rules import Position
+from shashki.coach import Assessment, Review
+from shashki.coach.story import Heading, phase_of
+from shashki.notation import parse_fen
 from shashki.store.core.store import Store
-from shashki.store.records.analysis import REVIEWS, StoredReview
 from shashki.store.records.games.kind import GAMES, game_rows
 from shashki.store.records.games.record import GameRecord, Mode
 from shashki.store.records.games.row import PLAYED
 
-MOST_GAMES = 20
-_FEWEST_PLIES, _MOST_PLIES = 10, 200
+_MOST_PLIES = 200
 #: A trend is shown once the earlier and the later half each have this many games.
 _FEWEST_TO_COMPARE = 2
-
-Phase = Literal["opening", "middlegame", "ending"]
-Heading = Motif | Flaw | Phase
-
-
-_LESSONS = {
-    "choosing": (Motif.WRONG_CAPTURE,),
-    "plan": ("opening",),
-    "centre": (Flaw.CENTRE, Flaw.CENTRE_MISSED, Flaw.UNSUPPORTED, Flaw.ATTACKED),
-    "back-row-guard": (Flaw.BACK_ROW, Flaw.OUTPOST),
-    "flanks": (Flaw.FLANK, Flaw.DEVELOPMENT),
-    "edge-men": (Flaw.EDGE,),
-    "bind": (Flaw.BIND, Flaw.BIND_MISSED, Flaw.CRAMPED),
-    "exchange": (Flaw.EXCHANGE_MISSED,),
-    "tempo": (Flaw.TEMPO, Flaw.OPPOSITION),
-    "main-road": (Flaw.MAIN_ROAD,),
-}
-_PUZZLES = {
-    "shot": (Motif.SHOT, Motif.MISSED_SHOT, "middlegame"),
-    "win-piece": (Motif.WIN_PIECE, Motif.MISSED_GAIN, Flaw.SLOW_LOSS, Flaw.SLOW_GAIN),
-    "breakthrough": (Motif.BREAKTHROUGH, Flaw.LETS_CROWN, Flaw.SLOW_TO_CROWN),
-    "king-trap": (Motif.KING_TRAP,),
-    "turkish-strike": (Motif.TURKISH_STRIKE,),
-    "shut-in": (Motif.SHUT_IN,),
-    "endgame": (Motif.THROWN_WIN, Motif.THROWN_DRAW, Flaw.FORCED_LOSS, Flaw.WIN_LET_GO, "ending"),
-}
-
-
-def training_for(heading: Heading, *, club: bool = False) -> str:
-    """The address of a lesson or of puzzles. Failing those, of the player's own mistakes."""
-    if club and heading == "opening":
-        return AppRoute.LESSON.address("opening-traps")
-    for route, table in ((AppRoute.LESSON, _LESSONS), (AppRoute.NEXT_PUZZLE, _PUZZLES)):
-        for name, headings in table.items():
-            if heading in headings:
-                return route.address(name)
-    return AppRoute.MISTAKES.address()
-
-
-def phase_of(position: Position) -> Phase:
-    share = (position.white | position.black).bit_count() / (2 * position.variant.men)
-    return "opening" if share > 3 / 4 else "middlegame" if share > 1 / 3 else "ending"
 
 
 @dataclass(frozen=True)
@@ -97,6 +53,7 @@ class Survey:
         self._store, self._worker, self._changed = store, worker, changed
         self.games: list[GameRecord] = []
         self._errors: dict[str, list[Assessment]] = {}
+        self._said: dict[str, list[Assessment]] = {}
         self.failed = False
 
     @property
@@ -107,18 +64,27 @@ class Survey:
         return self._tally(lambda _saved, error: error.reason)
 
     def by_phase(self) -> list[Weakness]:
-        return self._tally(lambda saved, error: phase_of(saved.game.positions[error.ply - 1]))
+        return self._tally(
+            lambda saved, error: phase_of(parse_fen(error.best.fen, saved.moves.variant))
+        )
 
     async def load(self) -> None:
+        """A coached game that is short or unfinished counts by what the coach said in it."""
+        store = self._store
         rows = [row for group in (PLAYED, Mode.IMPORTED.value) for row in await self._latest(group)]
-        for _order, game_id in sorted(rows, reverse=True)[:MOST_GAMES]:
-            if saved := await self._store[GAMES].get(game_id):
+        to_review = [game_id for _order, game_id in sorted(rows, reverse=True)[:MOST_GAMES]]
+        for game_id in {*to_review, *await coached_games(store)}:
+            said = [each for each in await verdicts_in(store, game_id) if each.rating.is_error]
+            if (said or game_id in to_review) and (saved := await store[GAMES].get(game_id)):
                 self.games.append(saved)
-                review = await stored_review(self._store, game_id)
-                if review and tuple(m.move for m in review.moves) == tuple(
-                    map(str, saved.game.moves)
-                ):
-                    self._note(saved, review)
+                self._said[game_id] = said
+        self.games = sorted(self.games, key=lambda saved: saved.order, reverse=True)[:MOST_GAMES]
+        for saved in self.games:
+            review = await stored_review(store, saved.id)
+            if review and tuple(m.move for m in review.moves) == tuple(map(str, saved.game.moves)):
+                await self._note(saved, review)
+            elif saved.id not in to_review:
+                self._errors[saved.id] = self._said[saved.id]
 
     async def review_the_rest(self) -> None:
         self.failed = False
@@ -126,34 +92,32 @@ class Survey:
             if saved.id in self._errors:
                 continue
             try:
-                review = await make_review(self._worker, saved.game)
+                review = await make_review(self._store, self._worker, saved, saved.game)
             except WorkerError:
                 self.failed = True
                 return
-            await self._keep(saved, review)
-            self._note(saved, review)
+            await keep_review(self._store, saved, review)
+            await self._note(saved, review)
             self._changed()
 
     async def _latest(self, group: str) -> list[tuple[str, str]]:
         """Of a library of other people's games, only the newest are read."""
         found, seen = [], 0
         async for row in game_rows(self._store, group):
-            if row.player and _FEWEST_PLIES <= row.plies <= _MOST_PLIES:
+            if row.player and FEWEST_PLIES <= row.plies <= _MOST_PLIES:
                 found.append((row.order, row.id))
             if len(found) == MOST_GAMES or (seen := seen + 1) == 10 * MOST_GAMES:
                 break
         return found
 
-    async def _keep(self, saved: GameRecord, review: Review) -> None:
-        store, stored = self._store, StoredReview(review.to_dict())
-        current = await store[GAMES].get(saved.id)
-        if current and current.moves == saved.moves:
-            store[REVIEWS].put(saved.id, stored)
-            store[GAMES].put(saved.id, replace(current, review=stored.summary), current)
-            await keep_mistakes(store, saved.game.variant, review.mistakes(saved.player))
-
-    def _note(self, saved: GameRecord, review: Review) -> None:
-        self._errors[saved.id] = list(review.mistakes(saved.player))
+    async def _note(self, saved: GameRecord, review: Review) -> None:
+        """The review's errors, and those that the player took back."""
+        errors, said = list(review.mistakes(saved.player)), list(self._said[saved.id])
+        await keep_mistakes(self._store, saved.moves.variant, errors, saved.created)
+        for error in errors:
+            if same := next((each for each in said if each.is_of_same_move(error)), None):
+                said.remove(same)
+        self._errors[saved.id] = errors + said
 
     def _tally(self, heading: Callable[[GameRecord, Assessment], Heading | None]) -> list[Weakness]:
         counts = [

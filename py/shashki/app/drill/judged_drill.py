@@ -13,7 +13,10 @@ from shashki.rules import Game, Move
 
 
 class JudgedDrill(Drill):
-    """`best` is the coach's line. `played` is the mistake, which is wrong whatever it says now."""
+    """`best` is the coach's line. `played` is the mistake, which is wrong whatever it says now.
+
+    `verdict` is what the coach said of the mistake, if that is known. It is not rated again.
+    """
 
     def __init__(
         self,
@@ -23,9 +26,11 @@ class JudgedDrill(Drill):
         changed: Callable[[], None],
         told: Callable[[Event], None],
         worker: WorkerClient,
+        verdict: Assessment | None = None,
     ) -> None:
         super().__init__(before.position, changed, told)
         self._before, self._best, self.played, self._worker = before, best, played, worker
+        self._verdict = verdict
         #: What the coach makes of the player's try, unless that is the best move.
         self.assessment: Assessment | None = None
 
@@ -48,11 +53,16 @@ class JudgedDrill(Drill):
         super().reveal()
 
     async def _judge(self, move: str) -> None:
-        assessment = await self._worker.ask(jobs.rate(self._before, move))
+        if self._verdict and move == self.played:
+            assessment = self._verdict
+        else:
+            assessment = await self._worker.ask(jobs.rate(self._before, move))
         sound = not assessment.rating.is_marked
         self.assessment = None if sound and move == self.played else assessment
         if sound and self.assessment:
             self._solved()
         else:
             self._failed()
-            self._play_out(assessment.refutation.moves if assessment.refutation else ())
+            # A reason that tells of the best line is not shown, since that is the answer.
+            line = assessment.why.moves
+            self._play_out(line[1:] if line[0] == move else ())

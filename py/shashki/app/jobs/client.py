@@ -42,8 +42,10 @@ class Thread(Protocol):
 class WorkerClient:
     """Runs one job at a time; others wait their turn. Cancel the awaiting task to cancel a job."""
 
-    def __init__(self, start_thread: Callable[[], Thread]) -> None:
+    def __init__(self, start_thread: Callable[[], Thread], most_workers: int = 1) -> None:
         self._start_thread = start_thread
+        #: How many the device can run at once, this one included.
+        self.most_workers = most_workers
         self._thread: Thread | None = None
         self._turn = asyncio.Lock()
         self._ids = itertools.count(1)
@@ -61,6 +63,16 @@ class WorkerClient:
             except WorkerError:
                 result = await self._run(call, bundle or call.job.bundle, progress)
         return result
+
+    def another(self) -> WorkerClient:
+        """A client with a worker of its own, which starts at its first job."""
+        return WorkerClient(self._start_thread)
+
+    def stop(self) -> None:
+        """End the worker. The next job starts a new one."""
+        if self._thread:
+            self._thread.stop()
+        self._thread = None
 
     async def wake(self, game: Game, bundle: str = "engine", *, after: float) -> None:
         """Have the worker ready for a job to come. A failure is left for that job to meet.
@@ -100,6 +112,5 @@ class WorkerClient:
                     progress(from_data(progress_type, reply["progress"]))
                 message = {"id": job_id}
         except WorkerError:
-            thread.stop()
-            self._thread = None
+            self.stop()
             raise

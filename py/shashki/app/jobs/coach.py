@@ -6,9 +6,9 @@ from collections.abc import Generator
 from functools import cache
 
 from shashki.app.jobs.job import job
-from shashki.coach import Assessment, Coach, Combination, Hint, Progress, Review, review
+from shashki.coach import Assessment, Coach, Combination, Hint, review_searches
+from shashki.coach.review_plan import Answer, Question
 from shashki.engine import Engine
-from shashki.engine.slices import relay
 from shashki.notation import parse_move
 from shashki.rules import Game
 
@@ -17,8 +17,8 @@ _coach_of = cache(Coach)
 
 
 @job("coach")
-def study(engine: Engine, game: Game) -> Generator[None, None, None]:
-    yield from _coach_of(engine).study(game)
+def study(engine: Engine, game: Game, nodes: int) -> Generator[None, None, None]:
+    yield from _coach_of(engine).study(game, nodes=nodes)
 
 
 @job("coach")
@@ -46,13 +46,21 @@ def look_for_tables(engine: Engine, game: Game) -> Generator[None, None, None]:
 
 
 @job("coach")
-def review_game(engine: Engine, game: Game) -> Generator[Assessment | None, None, Review]:
-    """Yields each move as it is rated, from the last to the first."""
-    done = 0
+def rough_look(engine: Engine, game: Game) -> Generator[None, None, tuple[int, ...]]:
+    return (yield from review_searches.rough_scores(engine, game))
 
-    def news(progress: Progress) -> Assessment | None:
-        nonlocal done
-        before, done = done, progress.done
-        return progress.latest if done > before else None
 
-    return (yield from relay(review(_coach_of(engine), game), news))
+@job("coach")
+def answer(
+    engine: Engine, game: Game, question: Question, slices: int
+) -> Generator[None, None, Answer]:
+    """One search of a review. It goes back to the page only after so many slices."""
+    search = review_searches.answer(engine, game, question)
+    while True:
+        try:
+            for _ in range(slices):
+                next(search)
+        except StopIteration as end:
+            found: Answer = end.value
+            return found
+        yield

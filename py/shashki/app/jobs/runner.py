@@ -8,7 +8,7 @@ from collections.abc import Generator
 from typing import Any
 
 from shashki.engine import Engine
-from shashki.rules import Variant
+from shashki.rules import Game, Variant
 from shashki.serialise import Json, from_data, to_json
 from shashki.store.records.games.moves import GameMoves
 
@@ -18,6 +18,7 @@ class Runner:
         self._engines: dict[Variant, Engine] = {}
         self._stale: set[Variant] = set()
         self._jobs: dict[int, Generator[Any, None, Any]] = {}
+        self._moves: GameMoves | None = None
 
     def data_arrived(self) -> None:
         """Have the engines look for new files before their next job, never during one."""
@@ -45,8 +46,14 @@ class Runner:
             engine.wanted.clear()
         return wanted
 
+    def _read_game(self, data: Json) -> Game:
+        """A review asks about one game many times, so the last is not replayed."""
+        if (moves := from_data(GameMoves, data)) != self._moves or not self._moves:
+            self._moves = moves
+        return self._moves.game.until(len(moves.texts))
+
     def _start(self, message: Json) -> Generator[Any, None, Any]:
-        game = from_data(GameMoves, message["game"]).game
+        game = self._read_game(message["game"])
         if game.variant not in self._engines:
             self._engines[game.variant] = Engine(game.variant)
         engine = self._engines[game.variant]

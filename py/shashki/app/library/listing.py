@@ -16,6 +16,7 @@ from shashki.store.core.store import Store
 from shashki.store.records.analysis import REVIEWS
 from shashki.store.records.games.kind import GAMES, game_rows
 from shashki.store.records.games.row import PLAYED, UNFINISHED, GameRow, row_of
+from shashki.store.records.verdicts import VERDICTS
 
 PAGE = 25
 #: More games than this are deleted by a `Removal`, which shows its progress.
@@ -146,6 +147,7 @@ class Listing:
                 ids = doomed[start : start + _GAMES_A_WRITE]
                 undo += await self._store.delete(GAMES, ids)
                 undo += await self._store.delete(REVIEWS, ids)
+                undo += await self._store.delete(VERDICTS, ids)
         except StorageError as error:
             self._store.failed(error)
         if undo:

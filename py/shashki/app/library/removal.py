@@ -18,9 +18,12 @@ from shashki.store.records.analysis import REVIEWS
 from shashki.store.records.game_collections import COLLECTIONS
 from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.record import GameRecord
+from shashki.store.records.verdicts import VERDICTS
 
 _GAMES_A_WRITE = 50
-_KINDS: dict[str, Kind[Any]] = {kind.prefix: kind for kind in (GAMES, REVIEWS, COLLECTIONS)}
+_KINDS: dict[str, Kind[Any]] = {
+    kind.prefix: kind for kind in (GAMES, REVIEWS, VERDICTS, COLLECTIONS)
+}
 
 
 def _packed(changes: Sequence[Change[Any]]) -> bytes:
@@ -70,6 +73,7 @@ class Removal(Transfer):
             doomed = [name for name in some if name not in staying]
             self.removed += await self._delete(GAMES, doomed)
             await self._delete(REVIEWS, doomed)
+            await self._delete(VERDICTS, doomed)
             await self._leave(list(staying.values()))
             self.progress = start / len(ids)
             await self._pace.rest()

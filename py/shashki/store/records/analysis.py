@@ -33,5 +33,21 @@ class Place:
     engine: bool = True
 
 
-REVIEWS = Kind[StoredReview]("reviews/", Format(StoredReview), check=lambda each: each.summary)
+_FACTS = ("forced-loss", "win-let-go", "slow-loss", "slow-gain")
+
+
+def _review_from_version_1(old: Json) -> Json:
+    """Its positional reasons were not checked against the evaluation, so those are dropped."""
+
+    def checked(why: Json | None) -> Json | None:
+        return why if why and why["flaw"] in _FACTS else None
+
+    moves = from_data(tuple[Json, ...], old["review"]["moves"])
+    kept = [move | {"explanation": checked(move.get("explanation"))} for move in moves]
+    return {"review": old["review"] | {"moves": kept}}
+
+
+REVIEWS = Kind[StoredReview](
+    "reviews/", Format(StoredReview, {1: _review_from_version_1}), check=lambda each: each.summary
+)
 PLACE = Kind[Place]("analysis/", Format(Place, {1: lambda old: old | {"game": old["study"]}}))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Literal
 
-from js import shashki
+from js import navigator, shashki
 from pyodide.ffi import JsException, to_js
 
 from shashki.app.jobs.client import WorkerError
@@ -17,6 +17,14 @@ from shashki.web.platform.bundles import SITE, DownloadError
 
 # A worker that has died never answers. The first answer waits for a second Python to start.
 _SECONDS_TO_START, _SECONDS_TO_ANSWER = 90, 15
+#: With more, the page and its workers would pass 500 MB.
+_MOST_WORKERS = 3
+
+
+def most_workers() -> int:
+    """One for each core and each gigabyte. Only Chromium tells its memory."""
+    gigabytes = getattr(navigator, "deviceMemory", 2)
+    return max(1, int(min(navigator.hardwareConcurrency, gigabytes, _MOST_WORKERS)))
 
 
 def _archive(name: str) -> str:

@@ -1,4 +1,5 @@
 import asyncio
+import json
 from functools import partial
 from pathlib import Path
 
@@ -9,12 +10,12 @@ from shashki.app.analysis.evaluation import Evaluation
 from shashki.app.analysis.opening import keep_game
 from shashki.app.analysis.retry import GameMistakes
 from shashki.app.analysis.reviewer import Reviewer
+from shashki.app.coach import review_team
 from shashki.app.coach.reviews import stored_review
+from shashki.app.coach.verdicts import verdicts_in
 from shashki.app.drill.drill import Stage
 from shashki.app.drill.runner import DrillRunner
-from shashki.app.jobs import coach as review_job
 from shashki.app.jobs.client import WorkerClient
-from shashki.coach import review
 from shashki.notation import parse_move, read_pdn
 from shashki.rules import Color, Draws
 from shashki.store.core.backend import Trouble
@@ -23,13 +24,18 @@ from stand_ins import InlineThread, until
 
 #: White's c3-d4 leaves the man to be taken.
 HANGING = "W:Wa1,c3,g1,h2:Bb8,e5,h6,h8"
+START, CARELESS = (
+    "W:W21-32:B1-12",
+    "gf4 bc5 ab4 c:a3 hg3 ab6 gh4 fg5 h:f6 e:g5 cd4 gh4",
+)
+FIXTURES = Path(__file__).parents[3] / "fixtures"
 
 
 @pytest.fixture(autouse=True)
 def _short_searches(monkeypatch):
     monkeypatch.setattr(evaluation, "STAGES", (300, 3000))
     monkeypatch.setattr(evaluation, "_SETTLING_SECONDS", 0)
-    monkeypatch.setattr(review_job, "review", partial(review, nodes=3000))
+    monkeypatch.setattr(review_team, "NODES", 3000)
 
 
 async def weigh(analysis, worker, **options):
@@ -183,7 +189,41 @@ async def test_a_pasted_game_gives_mistakes_only_for_the_side_that_is_claimed(ta
 
 
 async def test_a_review_of_version_1_is_read_and_a_damaged_one_set_aside(tab):
-    text = (Path(__file__).parents[3] / "fixtures/review-1.json").read_text()
+    text = (FIXTURES / "review-1.json").read_text()
     tab.texts |= {"reviews/a": text, "reviews/b": text.replace('"rating"', '"mark"')}
     assert [each.move for each in (await stored_review(tab.store, "a")).mistakes()] == ["c3-d4"]
     assert (await stored_review(tab.store, "b"), tab.troubles) == (None, [Trouble.DAMAGED])
+
+
+async def test_a_review_of_version_1_loses_only_its_unchecked_reasons(tab):
+    old = json.loads((FIXTURES / "review-1.json").read_text())
+    for flaw, kept in (("cramped", None), ("slow-loss", "slow-loss")):
+        why = {"flaw": flaw, "moves": ["c3-d4"], "squares": [], "count": 1}
+        old["review"]["moves"][0] |= {"explanation": why, "motifs": []}
+        tab.texts["reviews/a"] = json.dumps(old)
+        (mistake,) = (await stored_review(tab.store, "a")).mistakes()
+        assert (mistake.reason, mistake.why.moves[0]) == (kept, "c3-d4")
+
+
+async def test_a_review_of_version_2_and_the_verdicts_of_a_game_are_read(tab):
+    tab.texts["reviews/a"] = (FIXTURES / "review-2.json").read_text()
+    tab.texts["verdicts/a"] = (FIXTURES / "stored/verdicts-1.json").read_text()
+    (mistake,) = (await stored_review(tab.store, "a")).mistakes()
+    assert (mistake.move, mistake.plan.moves[0]) == ("c3-d4", mistake.best_move)
+    assert await verdicts_in(tab.store, "a") == [mistake]
+
+
+async def test_next_mistake_goes_through_the_players_marked_moves_and_round_again(tab, worker):
+    analysis, reviewer = await reviewed(tab, worker, START, CARELESS)
+    marked = [move for move in reviewer.review.moves if move.rating.is_marked]
+    assert reviewer.mistake_near(later=True) == marked[0].ply
+    await reviewer.claim(Color.BLACK)
+    assert reviewer.mistake_near(later=True) != marked[0].ply
+    await reviewer.claim(Color.WHITE)
+    own, visited = [move.ply for move in marked if move.side is Color.WHITE], []
+    analysis.go_to_ply(0)
+    assert reviewer.mistake_near(later=False) is None
+    for _ in range(len(own) + 1):
+        visited.append(reviewer.mistake_near(later=True))
+        analysis.go_to_ply(visited[-1])
+    assert visited == [*own, own[0]]

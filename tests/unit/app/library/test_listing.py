@@ -76,7 +76,7 @@ async def test_results_are_counted_by_level_from_the_players_side(here):
 async def test_deleting_removes_every_record_and_undo_brings_each_back(here):
     await here.take(CLUB * 40)
     saved = await here.keep(played("1. cd4", created=2**43))
-    here.texts[f"reviews/{saved.id}"] = '{"version":1,"review":{"moves":[]}}'
+    here.texts[f"reviews/{saved.id}"] = '{"version":2,"review":{"moves":[]}}'
     before = dict(here.records)
 
     async def delete_all():

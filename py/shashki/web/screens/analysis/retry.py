@@ -94,7 +94,7 @@ class RetryScreen(Screen):
     def _state(self) -> Html:
         _number, mistake, drill = self._runner.run
         gain, found, total = (
-            coach_words.gain(mistake.best),
+            coach_words.point(mistake),
             self._mistakes.solved,
             self._mistakes.total,
         )

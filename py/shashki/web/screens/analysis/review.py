@@ -1,43 +1,41 @@
-"""The review of a game: its progress, then the graph, the accuracy and the turning points."""
+"""The review of a game: its story, its graph, and each marked move's explanation by the board."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from js import window
 
 from shashki.app.analysis.analysis import Analysis
 from shashki.app.analysis.fair_play import FairPlay
-from shashki.app.analysis.reviewer import MOST_PLIES, Reviewer
+from shashki.app.analysis.reviewer import Reviewer
+from shashki.app.coach.demonstration import Demonstration
 from shashki.app.coach.mistakes import makes_a_puzzle
+from shashki.app.coach.reviews import MOST_PLIES
 from shashki.app.routes import AppRoute
-from shashki.coach import Assessment, Combination, Praise, Rating, Review
-from shashki.coach.game_review import for_white
+from shashki.coach import Assessment, Rating, Review
+from shashki.coach.story import story_of
 from shashki.notation import PdnGame
 from shashki.rules import Color, Node
+from shashki.store.records.games.record import WINNERS
+from shashki.web.board.view import Mark, arrow
+from shashki.web.screens.analysis.graph import graph
+from shashki.web.screens.analysis.story import told
 from shashki.web.screens.analysis.tree import numbered
 from shashki.web.screens.coach import words as coach_words
+from shashki.web.screens.coach.demonstration import demonstration_status, lesson_link
 from shashki.web.ui import words
-from shashki.web.ui.controls import button, choices
+from shashki.web.ui.actions import Action
+from shashki.web.ui.controls import action_button, button, choices
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.layout import disc, status
 from shashki.web.ui.screen import Panel, Visit
 from shashki.web.ui.widgets import link
 
-_WIDTH, _HEIGHT, _MARGIN = 360, 84, 6
-
-
-def headline(assessment: Assessment) -> str:
-    """The coach's headline, but not spoken to the player, whose game this may not be."""
-    if assessment.praise:
-        return _("A shot!") if assessment.praise is Praise.FOUND_SHOT else _("The only good move!")
-    return coach_words.headline(assessment)
-
 
 def as_comment(assessment: Assessment) -> str:
-    title = headline(assessment)
+    title = coach_words.impersonal_headline(assessment)
     return f"{title}{'.' * (title[-1] != '!')} {coach_words.explanation(assessment)}".strip()
 
 
@@ -51,11 +49,20 @@ class ReviewPanel(Panel):
     ) -> None:
         super().__init__(visit)
         self._analysis, self._reviewer, self._fair_play = analysis, reviewer, fair_play
+        #: The review whose story has had its turn in the status line.
+        self._told: Review | None = None
+        self._shows_best = False
 
     @property
     def assessment(self) -> Assessment | None:
         """Of the move on the board."""
         return self._reviewer.assessments().get(self._analysis.node)
+
+    @property
+    def tells_story(self) -> bool:
+        """A review opens with it, until the player does anything."""
+        review = self._reviewer.review
+        return bool(review and review is not self._told and self._reviewer.whole)
 
     def view(self) -> Child:
         analysis, reviewer, review = self._analysis, self._reviewer, self._reviewer.review
@@ -70,52 +77,130 @@ class ReviewPanel(Panel):
             for node, each in assessed.items()
             if each.ply in review.turning_points
         ]
-        plies = len(review.moves)
         return (
-            _graph(review.graph, review.moves, plies, shown_ply, analysis.go_to_ply, "graph"),
+            graph(review.graph, review.moves, shown_ply, analysis.go_to_ply, "graph"),
+            reviewer.whole and not self.tells_story and h("p.game-story", self._story(review)),
             _accuracy(analysis, review),
-            reviewer.asks_side and self._side_question(review),
             _retry_links(analysis, review),
-            h("h2", _("Turning points")),
-            h("div", listed or h("p.hint", _("No single move turned this game.")), id="turns"),
+            bool(listed) and (h("h2", _("Turning points")), h("div", listed, id="turns")),
+            reviewer.asks_side and self._side_question(review),
             not reviewer.whole and self._offer(_("Review again")),
         )
 
+    def story_status(self) -> Child:
+        review = self._reviewer.review
+        if not (review and self.tells_story):
+            return None
+        return h("div.message", h("p.game-story", self._story(review)))
+
     def status(self) -> Child:
         """Nothing, unless the coach has something to say of the move on the board."""
-        rated, analysis = self.assessment, self._analysis
-        if not (rated and (rated.praise or coach_words.better(rated))):
+        if not (rated := self._remarked):
             return None
-        best = _("Show the line") if rated.praise else _("Best move")
-        steps = (
-            (line := rated.refutation) is not None
-            and button(_("Show me"), self._show, line, image="i-eye"),
-            button(best, self._show, rated.best, image="i-star"),
-            bool(analysis.playback)
-            and button(_("Back to the game"), analysis.stop_playback, kind="primary"),
+        if self._analysis.playback:
+            tell = coach_words.instead if self._shows_best else coach_words.sentence
+            return demonstration_status(tell(rated), rated)
+        move = numbered(self._analysis.pdn, self._analysis.node)
+        return status(
+            f"{move} · {coach_words.impersonal_headline(rated)}",
+            coach_words.explanation(rated),
+            lesson_link(rated),
+            tone=coach_words.tone(rated.rating),
         )
-        tone = coach_words.tone(rated.rating)
-        said = status(headline(rated), coach_words.explanation(rated), tone=tone)
-        return said, h("div.row.replays", steps)
+
+    def marks(self) -> tuple[Mark, ...]:
+        """At a marked move: the better one, and the squares of a reason that stands already."""
+        if not ((rated := self._remarked) and rated.rating.is_marked):
+            return ()
+        squares = rated.why.squares if rated.why.moves == (rated.move,) else ()
+        return arrow(rated.best_move, "good"), *(Mark((square,), "note") for square in squares)
+
+    def actions(self) -> Child:
+        """They keep their places, so that the thumb can stay on Next mistake."""
+        rated, near = self._remarked, self._reviewer.mistake_near
+        back, onward = near(later=False), near(later=True)
+        shows, marked = (
+            bool(rated and coach_words.sentence(rated)),
+            rated and rated.rating.is_marked,
+        )
+        wraps = bool(onward and onward <= self._analysis.main_line_ply)
+        label = _("First mistake") if wraps else _("Next mistake")
+        return (
+            action_button(_("Back to the game"), "i-undo-2", self._analysis.stop_playback)
+            if self._analysis.playback
+            else action_button(_("Previous"), "i-chevrons-left", self._go_back, enabled=bool(back)),
+            action_button(_("Show me"), "i-eye", self._show_why, enabled=shows),
+            action_button(_("Best move"), "i-star", self._show_best, enabled=bool(marked)),
+            action_button(
+                label, "i-chevrons-right", self._go_on, primary=True, enabled=bool(onward)
+            ),
+        )
+
+    def replay_buttons(self) -> Child:
+        """For the other tabs, which have no `actions`."""
+        rated, stop = self._remarked, self._analysis.stop_playback
+        if not rated:
+            return None
+        return h(
+            "div.row.replays",
+            bool(coach_words.sentence(rated))
+            and button(_("Show me"), self._show_why, image="i-eye"),
+            rated.rating.is_marked and button(_("Best move"), self._show_best, image="i-star"),
+            bool(self._analysis.playback) and button(_("Back to the game"), stop, kind="primary"),
+        )
+
+    def acting(self, _action: Action) -> None:
+        self.end_story()
+
+    def end_story(self) -> None:
+        self._told = self._reviewer.review
 
     def close(self) -> None:
         self._reviewer.cancel()
 
-    def _show(self, line: Combination) -> None:
-        self._analysis.play_back(line, self.page.refresh)
+    @property
+    def _remarked(self) -> Assessment | None:
+        rated = self.assessment
+        return rated if rated and (rated.praise or rated.rating.is_marked) else None
+
+    def _show_why(self) -> None:
+        self._show(best=False)
+
+    def _show_best(self) -> None:
+        self._show(best=True)
+
+    def _show(self, *, best: bool) -> None:
+        if rated := self._remarked:
+            variant, line = self._analysis.pdn.variant, rated.instead if best else rated.why
+            self._shows_best = best
+            self._analysis.play_back(Demonstration.of(variant, rated, line, self.page.refresh))
+
+    def _go_back(self) -> None:
+        self._go_to_turn(self._reviewer.mistake_near(later=False) or 0)
+
+    def _go_on(self) -> None:
+        self._go_to_turn(self._reviewer.mistake_near(later=True) or 0)
 
     def _go_to_turn(self, ply: int) -> None:
         self._analysis.go_to_ply(ply)
         window.scrollTo(0, 0)
 
+    def _story(self, review: Review) -> Child:
+        record, saved = self._analysis.pdn, self._analysis.saved
+        story = story_of(record.game(), review, WINNERS.get(saved.result), saved.player)
+        turn = numbered(record, record.end.path()[story.turn.ply]) if story.turn else ""
+        opening, turned, practice = told(
+            story, turn, club=self.settings.current.experience == "club"
+        )
+        return f"{opening} {turned} ", practice
+
     def _progress(self, done: int, total: int) -> Child:
-        """The graph grows from the right, as the review works back from the last move."""
-        label, moves = _("Reviewing the game…"), self._reviewer.rated[::-1]
-        values = [for_white(move.before, move.side) for move in moves]
-        values.append(for_white(moves[-1].after, moves[-1].side) if moves else 0.5)
+        """The graph is rough at first, and is refined from the last move back."""
+        label, values = _("Reviewing the game…"), self._reviewer.rough_graph
+        go, rated = self._analysis.go_to_ply, self._reviewer.rated
         return (
+            graph(values, rated, None, go, "rough-graph") if values else h("div.graph.pending"),
             h("h2", label),
-            _graph(values, moves, total, None, self._analysis.go_to_ply, "growing-graph"),
             h("progress", value=done, max=total, aria_label=label),
             button(_("Cancel"), self._reviewer.cancel),
         )
@@ -156,55 +241,6 @@ class ReviewPanel(Panel):
             on_click=partial(self._go_to_turn, rated.ply),
             aria_current=node is self._analysis.node,
         )
-
-
-def _graph(
-    values: Sequence[float],
-    moves: Sequence[Assessment],
-    plies: int,
-    shown_ply: int | None,
-    go: Callable[[int], None],
-    element_id: str,
-) -> Html:
-    """White's chances. `values` and `moves` may cover only the last of the game's `plies`."""
-    step, first = (_WIDTH - 2 * _MARGIN) / plies, plies - len(moves)
-    points = {
-        ply: (
-            round(_MARGIN + ply * step, 1),
-            round(_MARGIN + (1 - value) * (_HEIGHT - 2 * _MARGIN), 1),
-        )
-        for ply, value in enumerate(values, first)
-    }
-    left = points[first][0] if first else 0
-    corners = [(left, _HEIGHT), (left, points[first][1]), *points.values()]
-    corners += [(_WIDTH, points[plies][1]), (_WIDTH, _HEIGHT)]
-    dots = [
-        h(
-            f"circle.{assessment.rating.value}",
-            cx=points[assessment.ply][0],
-            cy=points[assessment.ply][1],
-            r=3.5,
-        )
-        for assessment in moves
-        if assessment.rating.is_error
-    ]
-    columns = [
-        h("rect", x=x - step / 2, width=step, height=_HEIGHT, on_click=partial(go, ply))
-        for ply, (x, _y) in points.items()
-    ]
-    return h(
-        "svg.graph",
-        h("polygon", points=" ".join(f"{x},{y}" for x, y in corners)),
-        left > 0 and h("path.pending", d=f"M0 0H{left}V{_HEIGHT}H0"),
-        h("path.level", d=f"M0 {_HEIGHT / 2}h{_WIDTH}"),
-        shown_ply is not None and h("path.now", d=f"M{points[shown_ply][0]} 0v{_HEIGHT}"),
-        dots,
-        columns,
-        viewBox=f"0 0 {_WIDTH} {_HEIGHT}",
-        role="img",
-        aria_label=_("White's chances, move by move"),
-        id=element_id,
-    )
 
 
 def _accuracy(analysis: Analysis, review: Review) -> Html:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from typing import Literal
 
-from js import document
+from js import document, window
 
 from shashki.app.analysis.analysis import Analysis, is_blank
 from shashki.app.analysis.fair_play import FairPlay
 from shashki.app.analysis.reviewer import Reviewer
+from shashki.app.coach.reviews import has_just_ended
 from shashki.app.routes import AppRoute, Query
 from shashki.notation.commands import Drawing, words_of
 from shashki.notation.limits import MAX_PLIES
-from shashki.rules import Color
+from shashki.rules import Color, Move
 from shashki.store.records.analysis import Place
 from shashki.store.records.games.record import GameRecord
 from shashki.web.board.pen import Pen
@@ -25,6 +26,7 @@ from shashki.web.screens.analysis.openings import OpeningsPanel
 from shashki.web.screens.analysis.position_status import position_status
 from shashki.web.screens.analysis.review import ReviewPanel
 from shashki.web.screens.analysis.share_panel import SharePanel
+from shashki.web.screens.coach.demonstration import demonstration_view
 from shashki.web.screens.library.words import names_in
 from shashki.web.ui.actions import Action
 from shashki.web.ui.board_panel import BoardPanel
@@ -45,7 +47,7 @@ class AnalysisScreen(Screen):
         players = names_in(visit)(saved)
         self._analysis = analysis = Analysis(visit.store, saved, place, players, self.remember)
         self._reviewer = reviewer = Reviewer(analysis, visit.store, visit.worker, self.page.refresh)
-        self._board = board = self.add(BoardPanel(visit, self._board_view, analysis.play))
+        self._board = board = self.add(BoardPanel(visit, self._board_view, self._play))
         self._pen = self.add(Pen(visit, board.board, lambda: analysis.drawings, self._draw))
         self._engine = self.add(EnginePanel(visit, analysis, reviewer, fair_play))
         self._notes = self.add(NotesPanel(visit, analysis, reviewer, board))
@@ -58,6 +60,7 @@ class AnalysisScreen(Screen):
         self._tab_asked_for, self._remembered = False, ("", "")
         #: What the status line was last scrolled into sight for.
         self._announced: object = None
+        self._story_shown = False
 
     async def load(self) -> None:
         await self._reviewer.load()
@@ -70,6 +73,10 @@ class AnalysisScreen(Screen):
             self._choose_tab("openings")
         elif self._reviewer.whole:
             self._tab = "review"
+        elif has_just_ended(self._analysis.saved) and self.visit.query.keys() & {"game", "round"}:
+            self._tab = "review"
+            if not self._engine.barred:
+                self._reviewer.start()
         if line:
             self.remember()
 
@@ -99,17 +106,19 @@ class AnalysisScreen(Screen):
         tools = h("div.tools", steps, self._pen.switch_button(), board.tools())
         # On a phone, the glance shows what would otherwise be out of sight below the board.
         comment = " ".join(filter(None, map(words_of, (node.lead_in, node.comment))))
-        glance = self._engine.best_line(), comment and h("p.comment", comment, tabindex=0)
+        reviewing, shown = self._reviewing, bool(self._analysis.playback)
+        best = not reviewing and self._engine.best_line()
+        glance = best, comment and h("p.comment", comment, tabindex=0)
         layout = board_layout(
             self.title(),
             board.view(),
             far=self._engine.bar(),
             near=(tools, h("div.glance", glance, id="glance")),
             status=board.status_line(self._state()),
-            actions=self._actions(),
+            actions=self._review.actions() if reviewing else self._actions(),
             panel=self._tabs(),
         )
-        return h("div.analysis", layout)
+        return h(f"div.analysis{'.reviewing' * reviewing}{'.demonstration' * shown}", layout)
 
     def key(self, name: str) -> bool:
         return self._analysis.step(name)
@@ -127,6 +136,9 @@ class AnalysisScreen(Screen):
         if self._tab_asked_for and (self._tab != "explorer" or explorer.found):
             self._tab_asked_for = False
             document.getElementById("panel").scrollIntoView(block="nearest")
+        if self._reviewing and self._review.tells_story and not self._story_shown:
+            window.scrollTo(0, 0)
+        self._story_shown = self._review.tells_story
         news = self._board.news or (rated and rated.rating.is_error and rated)
         if news and news != self._announced and not self._reviewer.progress:
             document.getElementById("status").scrollIntoView(block="nearest")
@@ -134,6 +146,15 @@ class AnalysisScreen(Screen):
 
     def close(self) -> None:
         self._analysis.close()
+
+    @property
+    def _reviewing(self) -> bool:
+        """Whether a finished review leads the screen. Its buttons then stand by the board."""
+        return self._tab == "review" and bool(self._reviewer.review) and not self._reviewer.progress
+
+    def _play(self, move: Move) -> None:
+        self._review.end_story()
+        self._analysis.play(move)
 
     def _choose_tab(self, tab: _Tab) -> None:
         self._tab, self._tab_asked_for = tab, True
@@ -146,11 +167,10 @@ class AnalysisScreen(Screen):
         analysis, node = self._analysis, self._analysis.node
         bottom = analysis.saved.player or Color.WHITE
         if analysis.playback:
-            return View(analysis.playback.position, analysis.playback.last, bottom=bottom)
+            return demonstration_view(analysis.playback, bottom)
         movable = analysis.can_play and not self._pen.is_on
-        return View(
-            node.position, node.move, movable, bottom, self._engine.arrows() + self._pen.marks
-        )
+        marks = (self._reviewing and self._review.marks()) or self._engine.arrows()
+        return View(node.position, node.move, movable, bottom, marks + self._pen.marks)
 
     def _state(self) -> Child:
         if self._pen.is_on:
@@ -159,7 +179,11 @@ class AnalysisScreen(Screen):
             return h("div.message", h("p", advice), h("div.row", self._pen.tools(), done))
         if self._analysis.can_undo:
             return status(_("The moves were deleted")), button(_("Bring back"), self._analysis.undo)
-        return self._review.status() or position_status(self._analysis.game, self._engine.finding)
+        if self._reviewing and (story := self._review.story_status()):
+            return story
+        if said := self._review.status():
+            return said, not self._reviewing and self._review.replay_buttons()
+        return position_status(self._analysis.game, self._engine.finding)
 
     def _actions(self) -> Child:
         position, play = (
@@ -196,7 +220,8 @@ class AnalysisScreen(Screen):
         if tab == "moves":
             return tabs, self._engine.view(), self._notes.view(), self._board.move_field()
         if tab == "review":
-            content = self._review.view()
+            files = self._reviewing and h("div.actions", self._actions())
+            content: Child = self._review.view(), files
         elif self._engine.barred:
             content = barred_note()
         else:

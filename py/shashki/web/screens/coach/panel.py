@@ -11,9 +11,12 @@ from shashki.app.coach.demonstration import Demonstration
 from shashki.app.play.match import Activity
 from shashki.app.play.session import PlaySession
 from shashki.coach import Assessment, Combination, Rating
+from shashki.coach.facts import ShownLine
+from shashki.notation import parse_fen
 from shashki.store.records.games.record import Mode
 from shashki.web.board.view import Mark, View, arrow
 from shashki.web.screens.coach import words
+from shashki.web.screens.coach.demonstration import demonstration_status, demonstration_view
 from shashki.web.screens.play.match_panel import MatchPanel
 from shashki.web.ui import words as game_words
 from shashki.web.ui.actions import Action
@@ -48,13 +51,7 @@ class CoachPanel(Panel):
         if not self._shown:
             back = self._game.cursor.is_back(self._session.saved.game)
             return view if back else replace(view, marks=self._advice_marks())
-        shown, marks = self._shown[0], list[Mark]()
-        if not shown.last:
-            marks += [arrow(shown.bad, "bad")] if shown.bad else []
-            marks += [arrow(shown.good, "good")] if shown.good else []
-        elif shown.finished:
-            marks += [Mark((square,), "note") for square in shown.squares]
-        return View(shown.position, shown.last, bottom=view.bottom, marks=tuple(marks))
+        return demonstration_view(self._shown[0], view.bottom)
 
     def move_marks(self) -> dict[int, Html]:
         ratings = {
@@ -80,9 +77,8 @@ class CoachPanel(Panel):
         """Nothing where the coach has nothing to say."""
         match, assessment = self._session.match, self._session.match.assessment
         if self._shown:
-            back = button(_("Back to the game"), self._stop_showing, image="i-undo-2")
-            caption = status(_("This is not the game"), self._shown[1](), tone="shown")
-            return caption, not match.paused_on_blunder and back
+            about = assessment if not isinstance(match.advice, Threat) else None
+            return demonstration_status(self._shown[1](), about)
         if match.paused_on_blunder and assessment:
             said = words.headline(assessment), words.sentence(assessment)
             return status(*(words.simply(assessment) if self._for_beginner else said), tone="bad")
@@ -104,12 +100,21 @@ class CoachPanel(Panel):
     def actions(self) -> Child:
         match, assessment = self._session.match, self._session.match.assessment
         if match.paused_on_blunder and assessment:
-            refuted = bool(assessment.refutation)
+            refuted = bool(words.sentence(assessment))
             return (
-                action_button(_("Show me"), "i-eye", self._show_refutation, enabled=refuted),
+                action_button(_("Show me"), "i-eye", self._show_why, enabled=refuted),
                 action_button(_("Try again"), "i-undo-2", self._controls.undo, primary=True),
                 action_button(_("Best move"), "i-star", self._show_best),
                 action_button(_("Play on"), "i-arrow-right", self._ask, match.play_on),
+            )
+        if self._shown:
+            rated = assessment and not isinstance(match.advice, Threat)
+            return (
+                action_button(
+                    _("Show me"), "i-eye", self._show_why if rated else self._show_threat
+                ),
+                action_button(_("Best move"), "i-star", self._show_best, enabled=bool(rated)),
+                action_button(_("Back to the game"), "i-undo-2", self._stop_showing, primary=True),
             )
         if match.saved.ending:
             return None
@@ -134,27 +139,17 @@ class CoachPanel(Panel):
 
     def _show_threat(self) -> None:
         if isinstance(advice := self._session.match.advice, Threat) and (line := advice.line):
-            self._show(line, partial(words.threat, line), bad=line.moves[0])
+            start = parse_fen(line.fen, self._session.saved.game.variant)
+            shown = Demonstration(start, ShownLine(line.moves), self.page.refresh, good=False)
+            self._start_showing(shown, partial(words.threat, line))
 
     def _show_why(self) -> None:
         if assessment := self._session.match.assessment:
-            shown = Demonstration.why(
-                self._session.saved.game.variant, assessment, self.page.refresh
-            )
-            self._start_showing(shown, partial(words.explanation, assessment))
-
-    def _show_refutation(self) -> None:
-        if (assessment := self._session.match.assessment) and assessment.explanation:
-            self._show_why()
-        elif assessment and (line := assessment.refutation):
-            self._show(line, partial(words.sentence, assessment), bad=line.moves[0])
+            self._show(assessment, assessment.why, words.sentence)
 
     def _show_best(self) -> None:
         if assessment := self._session.match.assessment:
-            line = assessment.best
-            self._show(
-                line, lambda: f"{words.better(assessment)} {words.gain(line)}", good=line.moves[0]
-            )
+            self._show(assessment, assessment.instead, words.instead)
 
     def _ask_more(self) -> None:
         self.page.dialog = lambda: None if self._session.saved.ending else self._menu()
@@ -172,21 +167,20 @@ class CoachPanel(Panel):
     def _for_beginner(self) -> bool:
         return self.settings.current.experience == "new"
 
-    def _show(
-        self, line: Combination, caption: Callable[[], str], *, good: str = "", bad: str = ""
-    ) -> None:
-        variant, refresh = self._session.saved.game.variant, self.page.refresh
-        shown = Demonstration(variant, line.fen, line.moves, refresh, good=good, bad=bad)
-        self._start_showing(shown, caption)
+    def _show(self, rated: Assessment, line: ShownLine, tell: Callable[[Assessment], str]) -> None:
+        shown = Demonstration.of(self._session.saved.game.variant, rated, line, self.page.refresh)
+        self._start_showing(shown, partial(tell, rated))
 
     def _start_showing(self, shown: Demonstration, caption: Callable[[], str]) -> None:
         self._stop_showing()
         self._game.cursor.follow()
+        self._session.match.set_showing(showing=True)
         self._shown = shown, caption
 
     def _stop_showing(self) -> None:
         if self._shown:
             self._shown[0].close()
+            self._session.match.set_showing(showing=False)
         self._shown = None
 
     def _advice_marks(self) -> tuple[Mark, ...]:
@@ -208,7 +202,7 @@ class CoachPanel(Panel):
         return " ".join([f"{_('Your move')}.", *self._controls.turn_notes()])
 
     def _comment(self, assessment: Assessment) -> Child:
-        headline, text = words.headline(assessment), words.explanation(assessment)
+        headline, text = words.headline(assessment), words.explanation(assessment, brief=True)
         tone, shows = words.tone(assessment.rating), assessment.rating.is_marked
         if self._for_beginner:
             headline, text = words.simply(assessment)
@@ -234,7 +228,7 @@ class CoachPanel(Panel):
             _("Move the piece on {square}.").format(square=hint.piece),
             _("Play {move}.").format(move=hint.move),
         )[shown.step - 1]
-        return status(words.idea(hint, self._session.saved.game.variant), step)
+        return status(words.idea(hint), step)
 
     def _threat_status(self, line: Combination | None) -> Child:
         if not line:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from shashki.coach import Assessment, Combination, Hint, Idea, Motif, Pieces, Praise, Rating
+from shashki.coach import Assessment, Combination, Flaw, Hint, Idea, Motif, Pieces, Praise, Rating
 from shashki.coach.endings import EndingIdea
-from shashki.rules import Color, Game, Variant
+from shashki.coach.facts import MISSED
+from shashki.rules import Color, Game
 from shashki.web.screens.coach import reasons
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _, ngettext, pgettext
@@ -18,7 +19,6 @@ _SIGNS = {
     Rating.BLUNDER: "??",
 }
 _HOPELESS = 0.05
-_MISSED = (Motif.MISSED_SHOT, Motif.MISSED_GAIN, Motif.MISSED_WIN)
 
 
 def rating(which: Rating) -> str:
@@ -62,6 +62,10 @@ def motif(which: Motif) -> str:
         Motif.THROWN_WIN: _("a win thrown away"),
         Motif.THROWN_DRAW: _("a draw thrown away"),
     }[which]
+
+
+def reason_name(reason: Motif | Flaw) -> str:
+    return motif(reason) if isinstance(reason, Motif) else reasons.flaw(reason)
 
 
 def _number(count: int) -> str:
@@ -132,16 +136,20 @@ def headline(assessment: Assessment) -> str:
         )
     if not (reason := assessment.reason):
         return rating(assessment.rating)
-    name = motif(reason) if isinstance(reason, Motif) else reasons.flaw(reason)
-    return f"{rating(assessment.rating)}: {name}"
+    return f"{rating(assessment.rating)}: {reason_name(reason)}"
+
+
+def impersonal_headline(assessment: Assessment) -> str:
+    """Not spoken to the player, whose move this may not be."""
+    return _("A shot!") if assessment.praise is Praise.FOUND_SHOT else headline(assessment)
 
 
 def sentence(assessment: Assessment) -> str:
-    """Why the move has its rating, without giving the best move away. May be empty."""
-    if assessment.praise is Praise.FOUND_SHOT:
-        return _("With {move} {deeds}.").format(move=assessment.move, deeds=deeds(assessment.best))
+    """Tells of the line `assessment.why`, without naming the best move. May be empty."""
+    if assessment.praise:
+        return point(assessment)
     first = assessment.motifs[0] if assessment.motifs else None
-    if first in _MISSED:
+    if first in MISSED:
         return _("There was a line in which {deeds}.").format(deeds=deeds(assessment.best))
     if first and assessment.refutation and first in assessment.refutation.motifs:
         return loss(assessment.move, assessment.refutation)
@@ -152,7 +160,28 @@ def sentence(assessment: Assessment) -> str:
     }
     if assessment.explanation:
         return reasons.explained(assessment, assessment.explanation)
-    return by_motif.get(first, "").format(move=assessment.move)
+    if first in by_motif:
+        return by_motif[first].format(move=assessment.move)
+    return _likely(assessment.why.moves) if assessment.rating.is_marked else ""
+
+
+def _likely(moves: tuple[str, ...]) -> str:
+    """For a line of which nothing more can be said."""
+    return _("Play may go {moves}.").format(moves=" ".join(moves)) if moves[1:] else ""
+
+
+def _achieved(assessment: Assessment) -> str:
+    """What the line `assessment.instead` does, as a clause. May be empty."""
+    if assessment.plan:
+        return reasons.achieved(assessment.side, assessment.plan)
+    return deeds(assessment.best) if assessment.best.motifs else ""
+
+
+def point(assessment: Assessment) -> str:
+    """What the best move does. May be empty."""
+    if clause := _achieved(assessment):
+        return _("With {move} {deeds}.").format(move=assessment.best_move, deeds=clause)
+    return _likely(assessment.instead.moves)
 
 
 def gives_away(assessment: Assessment) -> bool:
@@ -183,7 +212,7 @@ def simply(assessment: Assessment) -> tuple[str, str]:
     line, first = assessment.refutation, assessment.reason
     if line and first in line.motifs:
         return _("Look out!"), _("Now {deeds}.").format(deeds=deeds(line))
-    if first in _MISSED:
+    if first in MISSED:
         return _("You had a good chance"), _("Look for it again.")
     return _("There was a better move"), ""
 
@@ -194,16 +223,25 @@ def better(assessment: Assessment) -> str:
     return _("Better was {move}.").format(move=assessment.best_move) if worse else ""
 
 
-def explanation(assessment: Assessment) -> str:
+def instead(assessment: Assessment) -> str:
+    """The best move, and what its line `assessment.instead` does."""
+    if clause := _achieved(assessment):
+        return _("Better was {move}: {deeds}.").format(move=assessment.best_move, deeds=clause)
+    return f"{better(assessment)} {_likely(assessment.instead.moves)}".strip()
+
+
+def explanation(assessment: Assessment, *, brief: bool = False) -> str:
     """It goes under the headline, which names a wrong capture already."""
-    repeats = assessment.reason is Motif.WRONG_CAPTURE and not assessment.explanation
-    text = "" if repeats and better(assessment) else sentence(assessment)
-    return f"{text} {better(assessment)}".strip()
+    if not assessment.rating.is_marked:
+        return sentence(assessment)
+    why = "" if assessment.reason is Motif.WRONG_CAPTURE else sentence(assessment)
+    told = assessment.why.moves[0] == assessment.best_move
+    return f"{why} {better(assessment) if told or brief else instead(assessment)}".strip()
 
 
-def idea(hint: Hint, variant: Variant) -> str:
-    if hint.idea is Idea.QUIET and variant.no_move_wins:
-        return _("I see no quick win here. Keep safe moves in hand, and leave your opponent few.")
+def idea(hint: Hint) -> str:
+    if hint.idea is Idea.QUIET:
+        return reasons.advice(hint)
     if hint.idea is Idea.TACTIC:
         return {
             Motif.TURKISH_STRIKE: _("Look for a Turkish strike."),
@@ -220,7 +258,6 @@ def idea(hint: Hint, variant: Variant) -> str:
         Idea.DEFEND: _("Your opponent has a threat. Meet it."),
         Idea.WIN: _("There is a move that wins by force."),
         Idea.HOLD: _("This ending is a draw. Find a move that keeps it so."),
-        Idea.QUIET: _("I see no shot here. Improve your position."),
     }[hint.idea]
 
 

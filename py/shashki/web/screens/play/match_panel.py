@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from shashki.app.board.cursor import Cursor
@@ -15,6 +16,7 @@ from shashki.app.routes import play_route
 from shashki.rules import Color
 from shashki.store.core.store import Store
 from shashki.store.records.games.record import GameRecord, Mode
+from shashki.web.platform import bundles
 from shashki.web.screens.play.new_game import NewGamePanel, OpponentChooser
 from shashki.web.ui import words
 from shashki.web.ui.controls import action_button, button
@@ -26,6 +28,8 @@ from shashki.web.ui.links import position_in
 from shashki.web.ui.screen import Panel, Visit
 
 _Match = TypeVar("_Match", bound=Match)
+#: A game that is given up sooner costs no download and no search.
+_PLIES_BEFORE_REVIEW = 8
 
 
 async def open_session(
@@ -52,6 +56,7 @@ class MatchPanel(Panel):
         self._session, self._cursor = session, cursor
         self._game_id, self._ended = "", True
         self._tick: asyncio.TimerHandle | None = None
+        self._reviews_ahead = False
         session.listeners.append(self._changed)
         self._changed()
         self.new_game = self.add(NewGamePanel(visit, session, cursor, opponents))
@@ -118,6 +123,9 @@ class MatchPanel(Panel):
         if self._tick:
             self._tick.cancel()
         match = self._session.match
+        if match.game.ply >= _PLIES_BEFORE_REVIEW and not self._reviews_ahead:
+            self._reviews_ahead = True
+            self.page.run(self._review_ahead())
         left = match.seconds_left(match.game.position.turn)
         if match.clock_runs and left is not None:
             self._tick = asyncio.get_event_loop().call_later(left % 1 + 0.01, self._second_passed)
@@ -126,6 +134,14 @@ class MatchPanel(Panel):
         if self._tick:
             self._tick.cancel()
         self._session.match.close()
+
+    async def _review_ahead(self) -> None:
+        with suppress(bundles.DownloadError):
+            await bundles.load("review-ahead")
+            from shashki.web.screens.coach.review_ahead import ReviewAheadPanel
+
+            if not self.page.left:
+                self.add(ReviewAheadPanel(self.visit, self._session))
 
     def _draw(self) -> None:
         self.page.dialog = None

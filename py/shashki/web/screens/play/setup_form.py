@@ -54,7 +54,7 @@ class SetupForm:
             words.mode(self._mode),
             note and h("p.hint", note),
             self._mode is not Mode.LOCAL and (opponents, self.colour()),
-            self._mode is not Mode.COACH and self.clock(),
+            self.clock(),
             self.rules() if self.start else more,
             buttons=(
                 variant is not RUSSIAN and h("strong.chosen-variant", words.variant(variant)),

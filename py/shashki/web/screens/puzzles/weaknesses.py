@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import asyncio
 
-from shashki.app.coach.weaknesses import Heading, Survey, Weakness, training_for
+from shashki.app.coach.training import training_for
+from shashki.app.coach.weaknesses import Survey, Weakness
 from shashki.app.routes import AppRoute
 from shashki.coach import Flaw, Motif
-from shashki.web.screens.coach import reasons
+from shashki.coach.story import Heading
 from shashki.web.screens.coach import words as coach_words
 from shashki.web.screens.drill.parts import back_link, meter
 from shashki.web.ui.controls import button
@@ -82,6 +83,7 @@ class WeaknessesScreen(Screen):
 
 
 def _row(weakness: Weakness, address: str) -> Html:
+    name = _name(weakness.heading)
     notes = [
         _("Open the lesson")
         if address.startswith(AppRoute.LESSON.address())
@@ -92,14 +94,14 @@ def _row(weakness: Weakness, address: str) -> Html:
         before, after = (f"{rate:.1f}".replace(".", point) for rate in weakness.change)
         text = _("A game: {before} earlier, {after} lately")
         notes.insert(0, text.format(before=before, after=after))
-    text = h("span.step-text", _name(weakness.heading), [h("span.hint", note) for note in notes])
+    text = h("span.step-text", name, [h("span.hint", note) for note in notes])
     count = h("span.number", weakness.errors)
     return h("li", h("a", count, text, icon("i-chevron-right"), href=address))
 
 
 def _name(heading: Heading) -> str:
     if isinstance(heading, Motif | Flaw):
-        name = coach_words.motif(heading) if isinstance(heading, Motif) else reasons.flaw(heading)
+        name = coach_words.reason_name(heading)
         return name[0].upper() + name[1:]
     return {
         "opening": _("In the opening"),
