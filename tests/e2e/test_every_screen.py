@@ -58,6 +58,7 @@ INNER_ROUTES = (
     "/puzzles/next/path",
     "/puzzles/mistakes",
     "/analysis/edit",
+    "/analysis/guess?side=white",
     "/games?backup",
     "/games?player=Kim",
     "/analysis?variant=russian&player=Kim",
@@ -97,6 +98,8 @@ def test_axe_finds_no_serious_fault_in_either_theme(shared_phone):
     check("#graph")
     tab.page.get_by_role("link", name="Retry your mistakes").click()
     check(".heading")
+    tab.open("#/analysis/guess?side=white")
+    check("#tally")
     tab.open("#/play/friend").press("Invite a friend")
     check("#invitation")
     tab.press("Swap codes")

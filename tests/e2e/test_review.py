@@ -44,3 +44,19 @@ def test_a_game_is_reviewed_as_it_ends_and_its_mistakes_are_under_the_thumb(shar
     tab.press("Show me")
     expect(tab.status).not_to_contain_text("Better was")
     expect(tab.square("a3")).to_have_attribute("aria-label", "a3, white man")
+
+
+def test_moves_are_guessed_and_a_reload_keeps_the_score(shared_phone):
+    (game,) = read_pdn(MOVES)
+    tab, page = shared_phone.open(f"#/analysis{game_query(game, 0)}"), shared_phone.page
+    tab.press("Review")
+    page.get_by_role("link", name="Guess the move").click()
+    page.get_by_role("link", name="White").click()
+    tab.play("c3-d4")
+    expect(tab.status).to_contain_text("Yes, c3-d4 was played")
+    tab.play("b2-c3")
+    expect(tab.status).to_contain_text("A sound move tooIn the game: d4-c5.")
+    tab.reload().expect_position(game.game().positions[8])
+    expect(page.locator("#tally")).to_contain_text("Points: 6 of 6")
+    tab.press("Skip")
+    expect(tab.status).to_contain_text("Points: 6 of 9")

@@ -30,6 +30,7 @@ ROUTES = (
     link_address(replace(_CONTACT, key=MemberKey("other", "", ""), offers=1), "Kim"),
     "#/analysis",
     "#/analysis/edit",
+    "#/analysis/guess?side=white",
     "#/games",
     "#/games/player?name=nobody",
     "#/games/sheet",

@@ -90,6 +90,7 @@ class AppRoute(Enum):
     ANALYSIS = "/analysis"
     EDITOR = "/analysis/edit"
     RETRY = "/analysis/retry"
+    GUESS = "/analysis/guess"
     GAMES = "/games"
     PLAYER = "/games/player"
     SCORE_SHEET = "/games/sheet"

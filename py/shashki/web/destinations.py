@@ -71,6 +71,7 @@ DESTINATIONS = {
     AppRoute.ANALYSIS: Destination("analysis.routing", "analysis", "analysis"),
     AppRoute.EDITOR: Destination("analysis.editor_screen", "analysis", "analysis"),
     AppRoute.RETRY: Destination("analysis.retry", "retry", "analysis"),
+    AppRoute.GUESS: Destination("analysis.guessing", "guess", "analysis"),
     AppRoute.GAMES: Destination("library.screen", "library", "games"),
     AppRoute.PLAYER: Destination("library.player", "library", "games"),
     AppRoute.SCORE_SHEET: Destination("library.sheet_screen", "score-sheet", "games"),

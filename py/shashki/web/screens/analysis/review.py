@@ -69,7 +69,7 @@ class ReviewPanel(Panel):
         if reviewer.progress:
             return self._progress(*reviewer.progress)
         if not review:
-            return self._offer(_("Review the game"))
+            return self._offer(_("Review the game")), self._guess_link()
         assessed, current = reviewer.assessments(), analysis.node
         shown_ply = current.ply if current in assessed or not current.parent else None
         listed = [
@@ -85,6 +85,7 @@ class ReviewPanel(Panel):
             bool(listed) and (h("h2", _("Turning points")), h("div", listed, id="turns")),
             reviewer.asks_side and self._side_question(review),
             not reviewer.whole and self._offer(_("Review again")),
+            self._guess_link(),
         )
 
     def story_status(self) -> Child:
@@ -193,6 +194,11 @@ class ReviewPanel(Panel):
             story, turn, club=self.settings.current.experience == "club"
         )
         return f"{opening} {turned} ", practice
+
+    def _guess_link(self) -> Child:
+        saved = self._analysis.saved
+        address = AppRoute.GUESS.address(game=saved.id)
+        return len(saved.moves.texts) > 1 and link(_("Guess the move"), address, image="i-target")
 
     def _progress(self, done: int, total: int) -> Child:
         """The graph is rough at first, and is refined from the last move back."""
