@@ -20,7 +20,7 @@ class Footprint(NamedTuple):
     megabytes: float
 
 
-def _renderer_megabytes(bench: Rig) -> float:
+def renderer_megabytes(bench: Rig) -> float:
     """The resident heap and shared memory (canvases) of the largest renderer: the tab's."""
     processes = bench.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
     statuses = [
@@ -43,7 +43,7 @@ def _footprints(site: Path) -> list[Footprint]:
             if measured:
                 dom_counters(tab)
                 time.sleep(_SETTLING_SECONDS)
-                found.append(Footprint(dom_counters(tab)["nodes"], _renderer_megabytes(bench)))
+                found.append(Footprint(dom_counters(tab)["nodes"], renderer_megabytes(bench)))
         if tab.errors:
             raise RuntimeError(tab.errors[0])
     return found
