@@ -11,8 +11,13 @@ from shashki.typed_text import clean_line
 
 LONGEST_LIST = 50_000
 _NUMBERING = r"^\s*(?:\d{1,3}\s*[.)]\s*|\d{1,3} +|[-–—•*]\s+)(?=[^\W\d])"
-_NAME_HEADINGS = "name|player|players|фио|имя|фамилия|фамилия имя|участник|участники|игрок|аты-жөні"
-_TEAM_HEADINGS = "team|school|club|команда|школа|клуб|мектеп"
+_NAME_HEADING = (
+    r"((first|last|full) )?name|surname|players?|ф\.? ?и\.?( ?о\.?)?|имя|фамилия(,? имя)?"
+    r"|участники?|игроки?|аты(-жөні)?|тегі|ойыншы"
+)
+_TEAM_HEADING = "team|school|club|команда|школа|клуб|мектеп"
+#: The lines in which a table's heading is looked for.
+_HEAD = 10
 
 
 class ListedName(NamedTuple):
@@ -36,6 +41,14 @@ def read_entry_list(text: str) -> list[ListedName]:
     if len(text) > LONGEST_LIST:
         raise LongListError
     lines = [line for line in text.replace("\ufeff", "").splitlines() if line.strip()]
+    lines = [line for line in lines if not line.startswith("```")]
+    for place, line in enumerate(lines[:_HEAD]):
+        if (table := _under_heading(line, lines[place + 1 :])) is not None:
+            return table
+    return _plain_list(lines)
+
+
+def _plain_list(lines: list[str]) -> list[ListedName]:
     if len(lines) == 1 and "," in lines[0] and not re.search("[\t;]", lines[0]):
         lines = lines[0].split(",")
     rows = [_cells(line, "\t;") for line in lines]
@@ -43,9 +56,32 @@ def read_entry_list(text: str) -> list[ListedName]:
     teams = Counter(row[1].casefold() for row in by_commas if len(row) > 1)
     is_table = 2 * len(teams) <= teams.total() or all(re.match(r"\W*\d+,", e) for e in lines[1:])
     if all(len(row) < 2 for row in rows) and len(rows) > 1:
-        rows = by_commas if is_table or _is_heading(by_commas[0]) else rows
-    rows = [row for row in rows if row]
-    return [ListedName(*row[:2]) for row in rows[bool(rows) and _is_heading(rows[0]) :]]
+        rows = by_commas if is_table else rows
+    return [ListedName(*row[:2]) for row in rows if row]
+
+
+def _under_heading(heading: str, lines: list[str]) -> list[ListedName] | None:
+    """By the columns that the heading names, or None if it is none. A name may take several."""
+    separator = next((each for each in "\t;," if each in heading), "\t")
+
+    def cells(line: str) -> list[str]:
+        found = re.findall(f'( *"[^"]*" *|[^{separator}]*){separator}', line + separator)
+        return [clean_line(cell.strip().strip('"'), LONGEST_ENTRANT) for cell in found]
+
+    def columns(pattern: str) -> list[int]:
+        titles = (cell.casefold().rstrip(":") for cell in cells(heading))
+        return [place for place, title in enumerate(titles) if re.fullmatch(pattern, title)]
+
+    def joined(row: list[str], places: list[int]) -> str:
+        return clean_line(" ".join(row[at] for at in places if at < len(row)), LONGEST_ENTRANT)
+
+    names, teams = columns(_NAME_HEADING), columns(_TEAM_HEADING)[:1]
+    if not names:
+        return None
+    if len(cells(heading)) == 1:
+        return _plain_list(lines)
+    listed = (ListedName(joined(row, names), joined(row, teams)) for row in map(cells, lines))
+    return [each for each in listed if each.name]
 
 
 def _cells(line: str, separators: str) -> list[str]:
@@ -54,8 +90,3 @@ def _cells(line: str, separators: str) -> list[str]:
     cleaned = [clean_line(cell.strip().strip('",'), LONGEST_ENTRANT) for cell in cells]
     found = [cell for cell in cleaned if cell]
     return found[1:] if len(found) > 1 and re.fullmatch(r"\d+\.?|№|#|No\.?", found[0]) else found
-
-
-def _is_heading(row: list[str]) -> bool:
-    headings = f"(?:{_NAME_HEADINGS}|{_TEAM_HEADINGS}):?"
-    return bool(row) and all(re.fullmatch(headings, cell.casefold()) for cell in row[:2])

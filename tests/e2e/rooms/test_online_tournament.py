@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from shashki.rules import Color, Position
 from tools.browser.tab import PHONE
 
 NAMES = "Аня", "Боря", "Вера", "Гоша"
@@ -85,3 +86,34 @@ def test_four_players_and_a_watcher(rig, device, on_request):
         expect_points(tab, (3, 3, 2, 4))
     expect(watcher.page.locator(".message")).to_have_text("First place: Гоша")
     assert len(players["Вера"].games()) == 3
+
+
+def test_the_organiser_plays_a_micro_match_with_a_ballot_by_turns(rig, device, on_request):
+    site = rig.site()
+    organiser, guest = device(site, PHONE).open("#/tournaments/new"), device(site, PHONE)
+    for choice in ("Online", "A week by turns"):
+        organiser.page.get_by_label(choice).check()
+    organiser.page.get_by_label("Each pair plays").select_option("two-games")
+    organiser.page.click("summary")
+    organiser.page.get_by_label("Ballot for each round").select_option("russian")
+    organiser.press("Make the tournament")
+    entry = organiser.page.input_value("#tournament-link").removeprefix(site)
+    for tab, name in zip((organiser, guest), NAMES, strict=False):
+        tab.open(entry).page.fill("#player-name", name)
+        tab.page.press("#player-name", "Enter")
+        expect(organiser.page.locator(f'[data-player="{name}"]')).to_be_visible()
+    guest.open("#/")
+    organiser.page.click("#next-round")
+    guest.page.click(".today .card.primary")
+    for number, (white, black) in enumerate(((organiser, guest), (guest, organiser)), 1):
+        for tab in (white, black):
+            tab.page.locator(".own-game", has_text=f"Game {number}").click()
+        position = white.position()
+        assert position != Position.start()
+        for tab in (white, black) if position.turn is Color.WHITE else (black, white):
+            tab.expect_position(position)
+            tab.play(str(move := position.legal_moves[0]))
+            position = position.play(move)
+        finish(guest, organiser)
+    for tab in (organiser, guest):
+        expect(tab.page.locator('[data-player="Аня"]')).to_have_attribute("data-points", "4")

@@ -59,7 +59,10 @@ class PairingPanel(Panel):
         return h("div.row", pair, by_hand, h("span.hint", note, role="status"))
 
     def redraw_button(self, number: int) -> Child:
-        return bool(self._organiser.tournament.rules.ballots) and button(
+        """Online, the games have begun from the ballot that was drawn."""
+        tournament = self._organiser.tournament
+        is_final = tournament.rules.online and tournament.rounds[number - 1].ballot
+        return bool(tournament.rules.ballots and not is_final) and button(
             _("Draw another"), self._draw_again, number, kind="quiet", image="i-dices"
         )
 
