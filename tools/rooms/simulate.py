@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
@@ -250,15 +251,16 @@ def possible_acts(record: RoomRecord) -> list[Act]:
     return [act for act in acts if record.allows(act)] + [Act(Verb.MOVE, str(m)) for m in moves]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def run_schedules(play: Callable[[int], Counter[str]], description: str | None) -> None:
+    """The command line of a simulation. `play` takes a seed."""
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("schedules", type=int)
     parser.add_argument("--first-seed", type=int, default=0)
     arguments = parser.parse_args()
     totals: Counter[str] = Counter()
     for seed in range(arguments.first_seed, arguments.first_seed + arguments.schedules):
         try:
-            totals += Schedule(seed).play()
+            totals += play(seed)
         except AssertionError as error:
             raise SystemExit(f"seed {seed}: {error}") from error
     print(f"{arguments.schedules} schedules, no promise broken")
@@ -267,4 +269,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run_schedules(lambda seed: Schedule(seed).play(), __doc__)

@@ -8,7 +8,6 @@ close the tab, go to other screens and lose the network.
 
 from __future__ import annotations
 
-import argparse
 from collections import Counter
 from math import inf
 from random import Random
@@ -18,6 +17,7 @@ from shashki.clock import Clock
 from shashki.room.acts import Act, Role, Verb
 from shashki.room.record import Delivery
 from shashki.room.terms import Terms
+from tools.rooms.simulate import run_schedules
 from tools.rooms.simulated_browser import Browser
 from tools.rooms.world import World
 
@@ -143,21 +143,5 @@ class ClockSchedule:
         self.counts["losses on time"] += bool(first.state.round.out_of_time)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("schedules", type=int)
-    parser.add_argument("--first-seed", type=int, default=0)
-    arguments = parser.parse_args()
-    totals: Counter[str] = Counter()
-    for seed in range(arguments.first_seed, arguments.first_seed + arguments.schedules):
-        try:
-            totals += ClockSchedule(seed).play()
-        except AssertionError as error:
-            raise SystemExit(f"seed {seed}: {error}") from error
-    print(f"{arguments.schedules} schedules, no promise broken")
-    for name, total in sorted(totals.items()):
-        print(f"{total:>10} {name}")
-
-
 if __name__ == "__main__":
-    main()
+    run_schedules(lambda seed: ClockSchedule(seed).play(), __doc__)

@@ -65,7 +65,11 @@ async def read_claim(
 ) -> tuple[RoomRecord, ReadResult]:
     """Apply an update from a key that claims the other seat."""
     claim, key = update.claim, update.key
-    if not (claim and record.may_judge(claim) and key != keys.public):
+    if not (
+        claim
+        and record.may_judge(claim, addressed=update.to == tag(keys.public))
+        and key != keys.public
+    ):
         return record, ReadResult.STRANGER
     answered = tag(key) in record.refused or any(
         entry.act == Act(Verb.SEAT, fingerprint(key)) for entry in record.log.entries
@@ -90,7 +94,9 @@ async def read_claim(
             return record, ReadResult.STRANGER if record.friend else ReadResult.OLD
     elif not await _proven(record, after, claim, keys):
         return refused(record, key), ReadResult.STRANGER
-    after = seated(after, key, after.confirmed)
+    elif record.provisional and welcomed(after, keys).claim:
+        return record, ReadResult.STRANGER
+    after = seated(welcomed(after, keys) if record.provisional else after, key, after.confirmed)
     if record.moving:
         after = welcomed(replace(after, claim=record.claim), keys)
     return after, ReadResult.NEWS

@@ -145,13 +145,18 @@ class RoomRecord:
         """Whether `last_act` crossed an entry of the friend's, and so had no effect."""
         return bool(self.last_act and (self.role, self.last_act[0]) in self.state.void)
 
-    def may_judge(self, claim: SeatClaim) -> bool:
-        """Whether this side decides the claim. Even a provisional guest may give a seat back."""
+    def may_judge(self, claim: SeatClaim, *, addressed: bool) -> bool:
+        """Whether this side decides the claim. Even a provisional guest may give a seat back.
+
+        `addressed` says that the claim is made out to this browser's key.
+        """
         if self.moving and claim.grounds is Grounds.VOUCHER:
             # Both seats are moving, so neither has a holder who could judge.
             return True
-        consent = self.provisional and claim.grounds is Grounds.CONSENT
-        return not self.shut_out and (consent or not self.claim)
+        # The seat's last holder says no more, so its successor may have to bring the welcome.
+        successor = addressed and claim.grounds is Grounds.VOUCHER
+        early = self.provisional and (successor or claim.grounds is Grounds.CONSENT)
+        return not self.shut_out and (early or not self.claim)
 
     def allows(self, act: Act) -> bool:
         if act.verb in _CHATTER and len(self.log) - self.confirmed >= _MOST_UNCONFIRMED:

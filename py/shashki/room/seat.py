@@ -107,7 +107,10 @@ class Seat:
     async def read(self, update: SignedUpdate) -> Step:
         """An update from any carrier."""
         record = self.record
-        claims = update.claim and update.key != record.friend and record.may_judge(update.claim)
+        claim, addressed = update.claim, update.to == tag(self.keys.public)
+        claims = (
+            claim and update.key != record.friend and record.may_judge(claim, addressed=addressed)
+        )
         read = admission.read_claim if claims else read_update
         if update.by is record.role:
             read = read_own

@@ -217,6 +217,24 @@ def test_old_browser_gives_up_the_seat_though_the_friend_is_away(room):
     assert room.moves == ["c3-d4"]
 
 
+def test_guest_who_never_heard_of_being_seated_finds_the_inviters_new_browser():
+    world = World()
+    guest = world.visit("guest", world.inviter.links().invitation)
+    world.inviter.close()
+    world.wait(2)
+    guest.close()
+    world.inviter.open()
+    world.wait(2)
+    new = world.visit("new", world.inviter.transfer_link())
+    world.wait(2)
+    assert (world.inviter.record.shut_out, guest.record.provisional) == (True, True)
+    for relay in world.relays.values():
+        relay.stored.clear()
+    for browser in (guest, new):
+        browser.open()
+    assert world.wait_until(lambda: guest.tab.connected and new.tab.connected, 10)
+
+
 def test_link_is_refused_at_once_if_the_old_browser_has_played_on(room):
     room.guest.close()
     link = room.inviter.transfer_link()
