@@ -6,7 +6,7 @@ import argparse
 from collections import Counter
 from dataclasses import replace
 from importlib.util import find_spec
-from itertools import combinations
+from itertools import combinations, permutations
 from random import Random
 from typing import get_args
 
@@ -181,8 +181,11 @@ class SimulatedTournament:
         else:
             everyone = combinations(now.playing, 2)
             assert all(met[frozenset(pair)] == legs for pair in everyone), "a game is missing"
-            lead = max(map(abs, round_robin.colour_leads(now).values()))
-            if rules.games == 1 and lead > 2:
+            leads, had = round_robin.colour_leads(now), {m.players for _number, m in now.meetings()}
+            even = max(abs(leads[player]) for player in now.playing) <= 2
+            if legs == 2:
+                even = had.issuperset(permutations(now.playing, 2))
+            if rules.games == 1 and not even:
                 assert self._changed_by_hand, "uneven colours"
                 self._tally["round robins whose colours a changed pair left uneven"] += 1
         rows, counted = [row for row in standings(now) if row.places], plain_count(now)
