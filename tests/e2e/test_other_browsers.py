@@ -98,7 +98,7 @@ def test_a_game_against_the_computer_is_played_to_its_end(tab):
         tab.find(f'#board:not([data-fen="{write_fen(before)}"])')
     assert len(before.pieces()) < 24
     tab.press("Analyse")
-    tab.find("#tree button.move")
+    tab.find("#graph, #tree button.move")
 
 
 def test_a_review_is_the_same_as_in_chromium(tab, new_tab):

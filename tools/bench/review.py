@@ -6,9 +6,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from shashki.app.analysis.link import game_query
 from shashki.engine import Engine, finish
-from shashki.notation import PdnGame
 from shashki.rules import Game
 from tools.bench.memory import renderer_megabytes
 from tools.bench.rig import Rig, rig, show, side_by_side, versions
@@ -16,8 +14,8 @@ from tools.browser.tab import Tab
 
 _PLIES = 60
 _AMATEUR = 1.0
-#: Quicker than people play, which leaves the review less idle time than it would have.
-_SECONDS_A_PLY = 1.0
+#: For a move that is not forced. People play slower, which leaves the review more idle time.
+_SECONDS_A_MOVE = 1.5
 _MANY_CORES = """for (const name of ["hardwareConcurrency", "deviceMemory"])
   Object.defineProperty(navigator, name, { value: 8 });"""
 #: The second is the rough graph. A version that has none shows its first whole graph at the end.
@@ -51,12 +49,12 @@ def _timed(bench: Rig, tab: Tab, began: float) -> ReviewTimes:
 
 
 def _opened(game: Game, site: Path, *, many_cores: bool = False) -> ReviewTimes:
-    """From the tap on a game that came by a link."""
+    """From the tap on a game that was not played here."""
     with rig(site) as bench:
         tab = bench.tab()
         if many_cores:
             tab.page.add_init_script(_MANY_CORES)
-        tab.open(f"#/analysis{game_query(PdnGame.from_game(game), 0)}")
+        tab.open(f"#/analysis?variant=russian&line={','.join(map(str, game.moves))}")
         tab.page.wait_for_selector("button.line")
         tab.press("Review")
         began = time.perf_counter()
@@ -64,15 +62,14 @@ def _opened(game: Game, site: Path, *, many_cores: bool = False) -> ReviewTimes:
         return _timed(bench, tab, began)
 
 
-def _just_played(game: Game, site: Path, seconds_a_ply: float) -> ReviewTimes:
+def _just_played(game: Game, site: Path, seconds_a_move: float) -> ReviewTimes:
     """From the resignation in a game on one device, with every tap that leads to the review."""
     with rig(site) as bench:
         tab = bench.tab(reduced_motion="reduce").open("#/play/local")
-        for move in game.moves:
-            due = time.perf_counter() + seconds_a_ply
+        for position, move in zip(game.positions, game.moves, strict=False):
+            tab.page.wait_for_timeout(1000 * seconds_a_move * (len(position.legal_moves) > 1))
             tab.page.fill("#typed-move", str(move))
             tab.page.press("#typed-move", "Enter")
-            tab.page.wait_for_timeout(1000 * max(due - time.perf_counter(), 0.05))
         tab.press("Resign")
         began = time.perf_counter()
         tab.press("Black resigns", "Analyse")
@@ -85,7 +82,7 @@ def _just_played(game: Game, site: Path, seconds_a_ply: float) -> ReviewTimes:
 def run() -> None:
     game, (now, *earlier) = _game(), versions().values()
     # No earlier version uses the time between moves.
-    played = [_just_played(game, now, _SECONDS_A_PLY)]
+    played = [_just_played(game, now, _SECONDS_A_MOVE)]
     played += [_just_played(game, site, 0) for site in earlier]
     show("a game just played, from its end", side_by_side([t.whole for t in played], "{:.1f} s"))
     opened = [_opened(game, site) for site in (now, *earlier)]

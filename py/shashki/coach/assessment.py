@@ -22,7 +22,7 @@ from shashki.coach.motifs import is_endgame, is_wrong_capture, missed, motifs_of
 from shashki.coach.plans import merit_of, plan_of
 from shashki.coach.played_line import PlayedLine
 from shashki.coach.quiet_line import HORIZON, QuietLine
-from shashki.coach.rating import BLUNDER, HALF_A_MAN, MISTAKE, UNEXPLAINED, rating_of
+from shashki.coach.rating import BLUNDER, MISTAKE, UNEXPLAINED, rating_of
 from shashki.coach.reasons import Comparison, Evaluator
 from shashki.engine import Line
 from shashki.engine.inputs import MAN
@@ -69,13 +69,13 @@ def assess(game: Game, evidence: Evidence, evaluate: Evaluator) -> Assessment:
     if rating.is_marked and not motifs:
         explanation, plan = _reason(game, best, played, evaluate)
     slight = best.expected - played.expected < UNEXPLAINED and rating is Rating.INACCURACY
-    if slight and in_men and not (motifs or explanation) and best.score - played.score < HALF_A_MAN:
+    if slight and in_men and not (motifs or explanation):
         rating, refutation = Rating.GOOD, None
     best_line = explain(position, best.moves, best.score)
     stops = QuietLine(position, played.moves).early_stops if rating.is_marked else []
     praise = _praise(game, played, margin) if rating is Rating.BEST else None
     if (rating.is_marked or praise) and not plan and not best_line.motifs:
-        plan = plan_of(position, best.moves)
+        plan = plan_of(position, best.moves, () if praise else played.moves)
     return Assessment(
         ply=game.ply + 1,
         side=position.turn,

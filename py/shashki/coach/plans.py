@@ -16,8 +16,8 @@ from shashki.rules.geometry import bits
 _STANDING = 4
 
 
-def plan_of(position: Position, line: Sequence[Move]) -> Plan:
-    """The most telling thing that the line's first few moves do."""
+def plan_of(position: Position, line: Sequence[Move], rival: Sequence[Move] = ()) -> Plan:
+    """The most telling thing that the line's first few moves do, and the `rival` line's do not."""
     start, quiet = SideView(position, position.turn), QuietLine(position, line)
     stops = quiet.early_stops
     if not stops:
@@ -45,8 +45,11 @@ def plan_of(position: Position, line: Sequence[Move]) -> Plan:
     taken = sum(start.board.bit[name] for m in quiet.play.moves[2:3] for name in m.captured)
     if fewer and first.view.lead == start.lead and gone & taken:
         return plan(Aim.EXCHANGES, first, gone & taken)
+    anyway = start.men
+    for stop in QuietLine(position, rival).early_stops if rival else ():
+        anyway |= stop.view.men
     for aim, held in ((Aim.STAKE, last.view.stakes), (Aim.CENTRE, last.view.centre)):
-        if new := held & ~start.men:
+        if new := held & ~anyway:
             return plan(aim, _standing_from(stops, new & -new), new)
     moved = start.board.bit[line[0].start]
     if moved & (start.corner | start.edge) and len(first.moves) == 1:
@@ -57,7 +60,7 @@ def plan_of(position: Position, line: Sequence[Move]) -> Plan:
         return plan(Aim.SUPPORTS, first, backed)
     if fewer and first.view.lead == start.lead and (landed := first.view.men & ~start.men):
         return plan(Aim.TRADES, first, landed)
-    if arrived := last.view.men & ~start.men & ~last.view.edge & ~end:
+    if arrived := last.view.men & ~anyway & ~last.view.edge & ~end:
         furthest = max(bits(arrived), key=start.rank_of)
         return plan(Aim.BRINGS, _standing_from(stops, furthest), furthest)
     return Plan(Aim.MOVES, last.moves)

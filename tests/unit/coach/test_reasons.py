@@ -10,7 +10,7 @@ from shashki.coach import Aim, Coach, Flaw, Idea, Merit, Motif, Rating
 from shashki.coach.assessment import Evidence, assess
 from shashki.coach.facts import MISSED
 from shashki.coach.features import SideView
-from shashki.coach.plans import merit_of
+from shashki.coach.plans import merit_of, plan_of
 from shashki.coach.played_line import PlayedLine
 from shashki.coach.reasons import Comparison
 from shashki.engine import Engine, Line, finish
@@ -105,6 +105,14 @@ def test_giveaway_says_why_a_gift_loses():
     found = rated("W:Wa1,e1,f4,g1:Ba7,b8,c7,d8,f6,f8,h2,h8", "f4-g5", GIVEAWAY)
     assert (found.reason, found.why.squares) == (Flaw.WRONG_GIFT, ("h4",))
     assert "draws the other side's man to h4" in words.sentence(found)
+
+
+def test_the_better_move_gets_no_credit_for_what_the_played_one_does_too():
+    position = parse_fen("W:Wa7,c1,c3,f2,g1:Ba3,d8,e5,f6,h2,h6")
+    best = line(position, "c1-d2 h6-g5 d2-e3 d8-e7 e3-d4").moves
+    played = line(position, "f2-e3 h6-g5 e3-d4").moves
+    assert plan_of(position, best).squares == ("d4",)
+    assert plan_of(position, best, played).aim is Aim.MOVES
 
 
 def test_an_obvious_only_move_gets_no_praise():

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from js import navigator
 from pyodide.ffi import JsException
 
 from shashki.app.coach.review_ahead import ReviewAhead
 from shashki.app.play.match import Activity, Match
 from shashki.app.play.session import PlaySession
+from shashki.web.platform import bundles
 from shashki.web.ui.screen import Panel, Visit
 
 _LOW_BATTERY = 0.25
@@ -22,12 +25,19 @@ async def _battery_allows() -> bool:
     return bool(battery.charging or battery.level > _LOW_BATTERY)
 
 
+async def _load_review_screen() -> None:
+    """So that Analyse at the game's end waits for no download."""
+    with suppress(bundles.DownloadError):
+        await bundles.load("analysis")
+
+
 class ReviewAheadPanel(Panel):
     def __init__(self, visit: Visit, session: PlaySession[Match]) -> None:
         super().__init__(visit)
         self._session = session
         self._ahead = ReviewAhead(visit.store, visit.worker, _battery_allows)
         session.listeners.append(self.drawn)
+        self.page.run(_load_review_screen())
 
     def drawn(self) -> None:
         match = self._session.match

@@ -227,7 +227,9 @@ def instead(assessment: Assessment) -> str:
     """The best move, and what its line `assessment.instead` does."""
     if clause := _achieved(assessment):
         return _("Better was {move}: {deeds}.").format(move=assessment.best_move, deeds=clause)
-    return f"{better(assessment)} {_likely(assessment.instead.moves)}".strip()
+    move, *rest = assessment.instead.moves
+    text = _("Better was {move}, and then {moves}.") if rest else _("Better was {move}.")
+    return text.format(move=move, moves=" ".join(rest))
 
 
 def explanation(assessment: Assessment, *, brief: bool = False) -> str:
