@@ -40,6 +40,14 @@ def _game() -> Game:
     raise RuntimeError("no game lasted long enough")
 
 
+def _enter(tab: Tab, game: Game, seconds_a_move: float = 0) -> None:
+    for position, move in zip(game.positions, game.moves, strict=False):
+        tab.page.wait_for_timeout(1000 * seconds_a_move * (len(position.legal_moves) > 1))
+        tab.page.fill("#typed-move", str(move))
+        tab.page.press("#typed-move", "Enter")
+        tab.expect_position(position.play(move))
+
+
 def _timed(bench: Rig, tab: Tab, began: float) -> ReviewTimes:
     tab.page.wait_for_selector(_ANY_GRAPH, timeout=600_000)
     graph = time.perf_counter() - began
@@ -51,10 +59,13 @@ def _timed(bench: Rig, tab: Tab, began: float) -> ReviewTimes:
 def _opened(game: Game, site: Path, *, many_cores: bool = False) -> ReviewTimes:
     """From the tap on a game that was not played here."""
     with rig(site) as bench:
-        tab = bench.tab()
+        tab = bench.tab(reduced_motion="reduce")
         if many_cores:
             tab.page.add_init_script(_MANY_CORES)
-        tab.open(f"#/analysis?variant=russian&line={','.join(map(str, game.moves))}")
+        # Typed, since an earlier version cannot open this one's links.
+        tab.open("#/analysis").press("Engine")
+        _enter(tab, game)
+        tab.press("Engine")
         tab.page.wait_for_selector("button.line")
         tab.press("Review")
         began = time.perf_counter()
@@ -66,10 +77,7 @@ def _just_played(game: Game, site: Path, seconds_a_move: float) -> ReviewTimes:
     """From the resignation in a game on one device, with every tap that leads to the review."""
     with rig(site) as bench:
         tab = bench.tab(reduced_motion="reduce").open("#/play/local")
-        for position, move in zip(game.positions, game.moves, strict=False):
-            tab.page.wait_for_timeout(1000 * seconds_a_move * (len(position.legal_moves) > 1))
-            tab.page.fill("#typed-move", str(move))
-            tab.page.press("#typed-move", "Enter")
+        _enter(tab, game, seconds_a_move)
         tab.press("Resign")
         began = time.perf_counter()
         tab.press("Black resigns", "Analyse")
