@@ -74,7 +74,9 @@ def test_whole_game_by_links_alone(on_request, make_friends):
     friends, sent = make_friends(relays=[]), []
 
     def depart(tab):
-        expect(tab.status).to_contain_text(re.compile("saved here|not been told"))
+        expect(tab.status).to_contain_text(
+            re.compile("saved here|not been told|not sent this link")
+        )
         sent.append(friends.move_link(tab))
         assert len(friends.site + sent[-1]) < 700
         return sent[-1]
@@ -127,3 +129,14 @@ def test_page_frozen_while_the_link_is_shared(on_request, make_friends):
     expect(inviter.status).to_contain_text(re.compile("asked for a new game.*Sent", re.S))
     inviter.page.close()
     expect(friends.reopened(guest).status).to_contain_text(re.compile("You won!.*new game", re.S))
+
+
+def test_say_tells_why_it_is_greyed_out(on_request, make_friends):
+    friends = make_friends(relays=[])
+    friends.invite()
+    guest = friends.tab().open(friends.route)
+    for _ in range(6):
+        guest.press("Say", "Hello!")
+    guest.press("Say")
+    expect(guest.button("Hello!")).to_be_disabled()
+    expect(guest.page.locator("dialog")).to_contain_text("once your friend has received")
