@@ -10,10 +10,14 @@ from shashki.club.tournament import LONGEST_ENTRANT
 from shashki.typed_text import clean_line
 
 LONGEST_LIST = 50_000
-_NUMBERING = r"^\s*(?:\d{1,3}\s*[.)]\s*|\d{1,3} +|[-–—•*]\s+)(?=[^\W\d])"
+_NUMBERING = r"^\s*(?:\d{1,3}\s*[.)]\s*|\d{1,3} *[-–—] +|\d{1,3} +|[-–—•*]\s*)(?=[^\W\d])"
+_BIRTH = r"(\d\d?[./]\d\d?[./])?(19|20)\d\d(-\d\d-\d\d| ?г\.?( ?р\.?)?)?"
 _NAME_HEADING = (
-    r"((first|last|full) )?name|surname|players?|ф\.? ?и\.?( ?о\.?)?|имя|фамилия(,? имя)?"
-    r"|участники?|игроки?|аты(-жөні)?|тегі|ойыншы"
+    r"((first|last|full|player|pupil|student) )?name|surname|(player|pupil|student)s?"
+    r"|(ф\.? ?и\.?( ?о\.?)?|имя|фамилия(,? (и )?имя(,? отчество)?)?)"
+    r"( (участника|игрока|ученика|учащегося|спортсмена|реб[её]нка))?"
+    r"|участники?|игроки?|ученики?|спортсмены?"
+    r"|(\w+ң )?аты(-жөні)?|тегі|ойыншы|оқушы|қатысушы"
 )
 _TEAM_HEADING = "team|school|club|команда|школа|клуб|мектеп"
 #: The lines in which a table's heading is looked for.
@@ -33,7 +37,7 @@ def read_entry_list(text: str) -> list[ListedName]:
     r"""A player on each line, and after a tab or a semicolon the team. Raises `LongListError`.
 
     A single line lists players. Otherwise a comma stands before a team only if teams repeat, since
-    it may also stand between a surname and a first name.
+    it may also stand between a surname and a first name. So may a tab.
 
     >>> read_entry_list("1. Ким Алия; Школа 5\n2. Lee, Tom")
     [ListedName(name='Ким Алия', team='Школа 5'), ListedName(name='Lee, Tom', team='')]
@@ -49,15 +53,39 @@ def read_entry_list(text: str) -> list[ListedName]:
 
 
 def _plain_list(lines: list[str]) -> list[ListedName]:
-    if len(lines) == 1 and "," in lines[0] and not re.search("[\t;]", lines[0]):
-        lines = lines[0].split(",")
+    if len(lines) > 1 and lines[0].rstrip().endswith(":"):
+        lines = lines[1:]
+    lines = [line for line in lines if not re.fullmatch(r"\d+ ?[.)]", line.strip())]
+    if len(lines) == 1:
+        lines = _players_on(lines[0])
     rows = [_cells(line, "\t;") for line in lines]
+    if all("\t" in line for line in lines) and _has_first_names(rows):
+        rows = [[clean_line(" ".join(row[:2]), LONGEST_ENTRANT), *row[2:]] for row in rows]
     by_commas = [_cells(line, ",") for line in lines]
     teams = Counter(row[1].casefold() for row in by_commas if len(row) > 1)
     is_table = 2 * len(teams) <= teams.total() or all(re.match(r"\W*\d+,", e) for e in lines[1:])
-    if all(len(row) < 2 for row in rows) and len(rows) > 1:
+    has_commas = "," in (text := "".join(lines)) and "\t" not in text
+    if has_commas and all(len(row) < 2 for row in rows) and len(rows) > 1:
         rows = by_commas if is_table else rows
     return [ListedName(*row[:2]) for row in rows if row]
+
+
+def _players_on(line: str) -> list[str]:
+    """A single line is one player's row, unless it is plainly a list."""
+    if re.match(r"\s*1[.)]", line) and re.search(r"\s2[.)]", line):
+        return re.split(r"\s(?=\d{1,3}[.)] ?[^\W\d])", line)
+    if len(_cells(line, ";")) > 2 and not re.search(r"\d", line):
+        return line.split(";")
+    return [line] if re.search("[\t;]", line) else line.split(",")
+
+
+def _has_first_names(rows: list[list[str]]) -> bool:
+    """Whether two columns of single words begin the rows, and the second varies as no teams do."""
+    words = [row[:2] for row in rows if len(row) > 1]
+    if len(words) < max(len(rows), 3):
+        return False
+    single = all(word.replace("-", "").isalpha() for both in words for word in both)
+    return single and 2 * len({second.casefold() for _first, second in words}) > len(words)
 
 
 def _under_heading(heading: str, lines: list[str]) -> list[ListedName] | None:
@@ -85,8 +113,8 @@ def _under_heading(heading: str, lines: list[str]) -> list[ListedName] | None:
 
 
 def _cells(line: str, separators: str) -> list[str]:
-    """Without the row's number, and without empty cells."""
+    """Without the row's number, a date of birth and empty cells."""
     cells = re.findall(f'\\s*"[^"]*"|[^{separators}]+', re.sub(_NUMBERING, "", line))
-    cleaned = [clean_line(cell.strip().strip('",'), LONGEST_ENTRANT) for cell in cells]
-    found = [cell for cell in cleaned if cell]
+    cleaned = [clean_line(cell.strip().strip('",;'), LONGEST_ENTRANT) for cell in cells]
+    found = [cell for cell in cleaned if cell and not re.fullmatch(_BIRTH, cell)]
     return found[1:] if len(found) > 1 and re.fullmatch(r"\d+\.?|№|#|No\.?", found[0]) else found

@@ -8,10 +8,16 @@ from typing import Literal
 
 from shashki.club import round_robin
 from shashki.club.standings import standings
-from shashki.club.steps import Pairing, RoundPaired
-from shashki.club.tournament import Meeting, Tournament
+from shashki.club.steps import GamePlace, Pairing, ResultSet, RoundPaired
+from shashki.club.tournament import BoardResult, Meeting, Tournament
 
 Irregularity = Literal["repeat", "second-bye", "colours"]
+_FOR_THE_OTHER: dict[BoardResult, BoardResult] = {
+    "2-0": "0-2",
+    "0-2": "2-0",
+    "+-": "-+",
+    "-+": "+-",
+}
 
 
 def total_rounds(tournament: Tournament) -> int:
@@ -34,10 +40,20 @@ def unpaired(tournament: Tournament, number: int) -> list[str]:
 
 
 def swapped(tournament: Tournament, number: int, one: str, other: str) -> RoundPaired:
-    """Each takes the other's place in the round, even if that is none."""
+    """Each takes the other's place in the round, even if that is none.
+
+    Two who only change colours keep their points.
+    """
     changed, others = tournament.rounds[number - 1], {one: other, other: one}
     pairs = (tuple(others.get(p, p) for p in each.players) for each in changed.meetings)
-    return RoundPaired(number, tuple(pairs), changed.ballot)
+    kept = tuple(
+        ResultSet(GamePlace(number, each.black, each.white, game), _FOR_THE_OTHER.get(told, told))
+        for each in changed.boards
+        if set(each.players) == {one, other}
+        for game, told in enumerate(each.results)
+        if told
+    )
+    return RoundPaired(number, tuple(pairs), changed.ballot, kept)
 
 
 def with_latecomers(tournament: Tournament, number: int) -> RoundPaired:

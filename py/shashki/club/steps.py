@@ -95,7 +95,9 @@ def replay(steps: Iterable[OrganiserStep]) -> Tournament:
 class _Replay:
     def __init__(self) -> None:
         self._rules = TournamentRules()
+        #: In the order of entry, which decides between namesakes whatever the lots say.
         self._entrants: dict[str, Entrant] = {}
+        self._drawn: list[str] = []
         self._rounds: list[dict[Pairing, Meeting]] = []
         self._ballots: dict[int, RoundBallot | None] = {}
         self._days: dict[int, int | None] = {}
@@ -111,10 +113,8 @@ class _Replay:
             case EntrantsSet():
                 self._entrants |= {each.id: each for each in step.entrants if each.id}
             case LotsDrawn():
-                drawn = {
-                    name: self._entrants[name] for name in step.order if name in self._entrants
-                }
-                self._entrants = drawn | self._entrants
+                known = (player for player in step.order if player in self._entrants)
+                self._drawn = list(dict.fromkeys((*known, *self._drawn)))
             case RulesSet():
                 self._rules = step.rules
 
@@ -130,7 +130,8 @@ class _Replay:
             TournamentRound(tuple(each.values()), self._ballots[number], self._days[number])
             for number, each in enumerate(self._rounds, 1)
         )
-        return Tournament(self._rules, entrants, tuple(rounds))
+        drawn = {player: entrants[player] for player in self._drawn if player in entrants}
+        return Tournament(self._rules, drawn | entrants, tuple(rounds))
 
     def _pair(self, step: RoundPaired) -> None:
         players = [player for pair in step.pairs for player in pair]

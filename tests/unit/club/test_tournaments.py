@@ -234,6 +234,25 @@ async def test_a_starting_number_is_changed_either_way():
     assert sorted(desk.table()) == list("ABCD") != list(desk.table()) != list("DBCA")
 
 
+async def test_namesakes_keep_their_names_whatever_their_starting_numbers():
+    desk = await Desk().start("ABA")
+    first, second = desk.id("A"), desk.id("A (2)")
+    desk.organiser.move_entrant(second, first)
+    assert list(desk.table()) == ["A (2)", "A", "B"]
+    assert (desk.id("A"), desk.id("A (2)")) == (first, second)
+
+
+@pytest.mark.parametrize("results", [("2-0", "1-1"), ("-+", "0-2"), ("+-", "--"), ("2-0",)])
+async def test_two_who_change_colours_keep_their_points(results):
+    desk = await Desk().start("ABCD", meeting="two-games")
+    desk.play(f"AB {' '.join(results)}", "CD 1-1 1-1")
+    before = desk.table()
+    desk.organiser.take(swapped(desk.now, 1, desk.id("A"), desk.id("B")))
+    assert (desk.pairs(), desk.table()) == (["BA", "CD"], before)
+    desk.organiser.take(swapped(desk.now, 1, desk.id("A"), desk.id("C")))
+    assert len(desk.now.unfinished) == 2
+
+
 async def test_a_double_tap_pairs_one_round():
     desk = await Desk().start("ABCD", system="swiss")
     await asyncio.gather(desk.pair(), desk.pair())
@@ -268,10 +287,37 @@ async def test_the_second_games_sheet_has_the_colours_changed_and_the_ballot():
         "Заявка\n\nШкола\tФамилия\tИмя\tГод\n5\tКим\tАлия\t2014\n5\tЛи\tТом\t",
         "Участники:\n1. Ким Алия; 5\n2. Ли Том; 5",
         "- Ким Алия; 5\r- Ли Том; 5",
+        "Кто играет в субботу:\n1 - Ким Алия; 5\n2 - Ли Том; 5\n3.\n4. ",
+        "Ким Алия\t2014\t5\nЛи Том\t01.09.2013\t5",
+        "№ п/п\tФИО участника\tРазряд\tКоманда\n1\tКим Алия\tII\t5\n2\tЛи Том\t\t5",
+        "№\tФамилия и имя\tШкола\n1\tКим Алия\t5\n2\tЛи Том\t5",
+        "Оқушының аты-жөні;Мектеп\nКим Алия;5\nЛи Том;5",
+        "1. Ким Алия; 5 2. Ли Том; 5",
     ],
 )
 def test_a_list_reads_alike_however_it_was_typed(text):
     assert read_entry_list(text) == [("Ким Алия", "5"), ("Ли Том", "5")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1\tКим\tАлия\t2014\n2\tЛи\tТом\t2013\n3\tПак\tЯн\t2014",
+        "1\tКим Алия\n2\tЛи Том\n3\tПак Ян",
+        "1;Ким Алия\n2;Ли Том\n3;Пак Ян",
+        "1,Ким Алия\n2,Ли Том\n3,Пак Ян",
+        "Ким Алия; Ли Том; Пак Ян",
+        "1) Ким Алия, 2) Ли Том, 3) Пак Ян",
+        "-Ким Алия,\n-Ли Том;\n-Пак Ян",
+    ],
+)
+def test_a_list_with_no_teams_loses_no_player_and_makes_up_no_team(text):
+    assert read_entry_list(text) == [("Ким Алия", ""), ("Ли Том", ""), ("Пак Ян", "")]
+
+
+def test_a_column_of_words_that_repeat_names_teams():
+    listed = read_entry_list("Ан\tБарс\nБо\tБарс\nВи\tЛис\nГо\tЛис")
+    assert [each.team for each in listed] == ["Барс", "Барс", "Лис", "Лис"]
 
 
 def test_a_comma_parts_players_on_one_line_and_belongs_to_a_name_in_a_list():
