@@ -31,7 +31,7 @@ def assignment_card(enrolment: Enrolment, mark: AssignmentMark, name: str = "") 
     image = "i-graduation-cap" if assignment.lesson else "i-notebook-pen"
     return card(
         h("bdi", words.assignment_title(assignment)),
-        " · ".join(filter(None, (name, when, count))),
+        " · ".join(filter(None, (name, when, count.replace(" ", "\u00a0")))),
         assignment_address(enrolment, assignment),
         icon("i-circle-check" if state == "done" else image),
         kind="assignment" + ".primary" * (state != "done"),

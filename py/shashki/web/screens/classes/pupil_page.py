@@ -44,7 +44,8 @@ class PupilScreen(Screen):
         parts = len(self._trainer.ids_of(self._pupil)) > 1
         tools = (
             button(_("Rename"), self._ask_name, image="i-pencil"),
-            button(_("Merge with another"), self._ask_merge, image="i-merge"),
+            len(pupil_names(self._trainer.classroom)) > 1
+            and button(_("Merge with another"), self._ask_merge, image="i-merge"),
             parts and button(_("Undo the merge"), self._trainer.part, self._pupil),
             button(_("Remove from the class"), self._ask_remove, image="i-trash-2"),
         )

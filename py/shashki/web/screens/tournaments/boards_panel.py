@@ -117,7 +117,10 @@ class BoardsPanel(Panel):
         return dialog(
             title if meeting.black else words.round_name(number),
             h("div.pair", sides),
-            h("p.hint", _("Choose another player, and the two change places.")),
+            h(
+                "p.hint",
+                _("Choose another player, and the two change places. A new pair has no result."),
+            ),
             meeting.black and [self._game(each, meeting) for each in self._places(number, meeting)],
             buttons=close_button(_("Done"), kind="primary"),
         )

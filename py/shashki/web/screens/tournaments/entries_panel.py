@@ -86,7 +86,7 @@ class EntriesPanel(Panel):
             if e.id not in entrants
         ]
         summary = h("summary", _("Waiting to be let in: {count}").format(count=len(lines)))
-        return bool(lines) and h("details", summary, h("div.stack", lines))
+        return bool(lines) and h("details", summary, h("div.stack", lines), open=True)
 
     def _let_in(self, entrant: Entrant) -> None:
         self._organiser.take(EntrantsSet((replace(entrant, status="playing"),)))

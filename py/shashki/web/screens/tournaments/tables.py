@@ -145,7 +145,8 @@ def cross_table(tournament: Tournament, rows: _Rows) -> Html:
         )
         for number, row in enumerate(rows, 1)
     )
-    size = "dense" if len(columns) * (1 + rules.is_swiss) > 20 else "roomy"
+    most = {"round-robin": 20, "double-round-robin": 16, "swiss": 10}[rules.system]
+    size = "dense" if len(columns) > most else "roomy"
     return ledger(_("Cross-table"), heads, lines, f"cross.{size}")
 
 
@@ -179,8 +180,7 @@ def spreadsheet_rows(tournament: Tournament, rows: _Rows) -> Iterator[list[str |
 
 
 def _about(row: StandingsRow) -> Child:
-    status = {"playing": "", "annulled": _("Results annulled")}.get(row.entrant.status)
-    parts = row.entrant.team, _("Not playing") if status is None else status
+    parts = row.entrant.team, words.status(row.entrant)
     return any(parts) and h("small", " · ".join(filter(None, parts)))
 
 

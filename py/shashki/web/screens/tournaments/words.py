@@ -9,6 +9,7 @@ from shashki.club.pairings import is_finished, total_rounds
 from shashki.club.standings import StandingsRow
 from shashki.club.tournament import (
     BoardResult,
+    Entrant,
     MeetingKind,
     OnlinePace,
     PairingSystem,
@@ -81,7 +82,7 @@ def facts(tournament: Tournament) -> str:
         player_count(len(tournament.entrants)),
         progress(tournament),
     )
-    return " · ".join(part for part in parts if part)
+    return " · ".join(part.replace(" ", "\u00a0") for part in parts if part)
 
 
 def pace(which: OnlinePace) -> str:
@@ -98,6 +99,11 @@ def deadline(tournament: Tournament, number: int) -> str:
 def first_place(rows: Iterable[StandingsRow]) -> str:
     winners = ", ".join(row.entrant.name for row in rows if row.places and row.places[0] == 1)
     return _("First place: {name}").format(name=winners)
+
+
+def status(entrant: Entrant) -> str:
+    told = {"playing": "", "annulled": _("Results annulled")}
+    return told.get(entrant.status, _("Not playing"))
 
 
 def points(value: float) -> str:
@@ -126,8 +132,10 @@ def step(done: steps.OrganiserStep, tournament: Tournament) -> str:
             return _("Pairs of round {number}").format(number=done.round)
         case steps.RoundCancelled():
             return _("Round {number} taken back").format(number=done.cancelled)
+        case steps.EntrantsSet((entrant,)):
+            return " · ".join(filter(None, (entrant.name, status(entrant))))
         case steps.EntrantsSet(entrants):
-            return entrants[0].name if len(entrants) == 1 else player_count(len(entrants))
+            return player_count(len(entrants))
         case steps.LotsDrawn():
             return _("Starting numbers")
     return _("Rules of the tournament")
