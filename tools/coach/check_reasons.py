@@ -71,9 +71,12 @@ def _cell(worse: int, better: int) -> str:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("pairs", type=Path)
+    parser.add_argument(
+        "--odd", action="store_true", help="leave out the even games, used in tuning"
+    )
     add_variant(parser)
     arguments = parser.parse_args()
-    pairs = read_pairs(arguments.pairs)
+    pairs = [pair for pair in read_pairs(arguments.pairs) if pair.game % 2 or not arguments.odd]
     counts = count_reasons(Engine(arguments.variant), tqdm(pairs, "pairs", disable=None))
     print("| reason | against the worse move : the better | on the board alone |\n|---|---|---|")
     for reason, _count in sum(counts.given, Counter[str]()).most_common():
