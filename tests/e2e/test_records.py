@@ -88,7 +88,7 @@ def test_an_annotated_game_outlasts_its_old_copies_and_its_collection(shared_tab
     assert [each.mode.value for each in tab.games()] == ["imported", "imported", "analysed"]
 
 
-def test_deletions_reach_other_tabs_and_anothers_backup_gets_a_player(new_tab):
+def test_deletions_reach_other_tabs_and_anothers_backup_gets_a_player(on_request, new_tab):
     first = new_tab(**PHONE).open("#/sets/new")
     first.page.fill("#set-title", "Shots")
     address = first.page.evaluate("location.hash")

@@ -98,6 +98,27 @@ def use_and_remember(tab):
     return backup, expect_all
 
 
+def get_stuck_and_try_again(tab, stock_host):
+    tab.cached().records()
+    tab.page.reload()
+    expect(tab.page.get_by_text("The game did not load")).to_be_visible()
+    stock_host.publish(ROOT / "dist")
+    tab.press("Try again")
+    tab.page.wait_for_selector("html[data-ready][data-offline-ready]", state="attached")
+    tab.errors.clear()
+    stock_host.close()
+
+
+def test_a_stuck_browser_comes_back_with_its_game_on_each_host(stock_host, new_tab, released_site):
+    stock_host.publish(released_site(RELEASES[1]))
+    tab = new_tab(site=stock_host.url, service_workers="allow").open("#/play/local")
+    tab.play("c3-d4")
+    position = tab.position()
+    get_stuck_and_try_again(tab, stock_host)
+    tab.expect_position(position)
+
+
+@pytest.mark.parametrize("stock_host", ["python"], indirect=True)
 def test_a_browser_that_the_last_release_left_stuck_comes_back_whole(
     stock_host, new_tab, released_site
 ):
@@ -111,16 +132,8 @@ def test_a_browser_that_the_last_release_left_stuck_comes_back_whole(
     set_page = tab.page.url.removeprefix(tab.site)
     held_back.rename(worker)
     tab.page.evaluate("dispatchEvent(new Event('online'))")
-    tab.cached().records()
-    tab.page.reload()
-    expect(tab.page.get_by_text("The game did not load")).to_be_visible()
-
-    stock_host.publish(ROOT / "dist")
-    tab.press("Try again")
-    tab.page.wait_for_selector("html[data-ready][data-offline-ready]", state="attached")
-    tab.errors.clear()
+    get_stuck_and_try_again(tab, stock_host)
     assert tab.page.url == tab.site + set_page
-    stock_host.close()
     expect(tab.reload().page.locator("#homework-link")).to_be_visible()
     expect_all(tab)
     tab.open(homework.removeprefix(tab.site)).expect_position(PUZZLE.position)

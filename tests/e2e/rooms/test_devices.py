@@ -48,7 +48,9 @@ def test_two_devices_that_are_never_open_together_share_a_game(rig, device, seco
     expect(phone.open("#/puzzles").page.locator(".page-head")).to_contain_text("1 of")
 
 
-def test_an_empty_browser_recovers_takes_a_collection_and_removes_the_lost_device(rig, device):
+def test_an_empty_browser_recovers_takes_a_collection_and_removes_the_lost_device(
+    on_request, rig, device
+):
     site = rig.site()
     lost, empty = device(site), device(site, PHONE)
     lost.open("#/play/local").play("c3-d4")

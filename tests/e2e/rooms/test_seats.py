@@ -49,7 +49,7 @@ def test_third_visitor_is_turned_away_until_the_seat_is_offered_again(on_request
     expect_state(old_guest, "seat-lost")
 
 
-def test_seat_comes_back_by_consent_moves_by_link_and_goes_to_a_second_tab(friends):
+def test_seat_comes_back_by_consent_moves_by_link_and_goes_to_a_second_tab(on_request, friends):
     old, guest = friends.inviter, friends.guest
     friends.play("c3-d4")
     old.page.close()
