@@ -18,7 +18,7 @@ def imported(tab, name, data):
     return tab.page.locator("#report:not([data-running])")
 
 
-def test_from_a_surname_to_the_players_moves_and_a_game(shared_tab):
+def test_from_a_surname_to_the_players_moves_and_a_game(on_request, shared_tab):
     tab, page = shared_tab, shared_tab.page
     expect(imported(tab, "club.pdn", GAMES.encode())).to_contain_text("Games added3")
     page.fill("#search", "Блиндер Б.")

@@ -40,7 +40,7 @@ def test_a_worker_that_cannot_load_can_be_tried_again_and_one_that_dies_is_repla
     expect(tab.page.locator(".notice")).to_have_count(0)
 
 
-def test_without_its_data_the_computer_plays_on_and_says_so(tab, host):
+def test_without_its_data_the_computer_plays_on_and_says_so(on_request, tab, host):
     host.replaced, host.cut = {"russian-weights": b"damaged"}, {"russian-tables"}
     play_any_move(tab.open("#/play/computer"))
     expect(tab.page.locator("[data-notice=data]")).to_contain_text("plays less well")

@@ -187,7 +187,7 @@ def test_the_site_can_be_installed(new_tab):
     assert devtools.send("Page.getAppManifest")["manifest"]["id"] == tab.site
 
 
-def test_a_cut_precache_is_resumed_and_keeps_the_page_as_it_was_built(new_tab, host):
+def test_a_cut_precache_is_resumed_and_keeps_the_page_as_it_was_built(on_request, new_tab, host):
     tab = new_tab(service_workers="allow")
     host.cut = {"russian-tables"}
     rewritten = (host.folder / "index.html").read_bytes().replace(b"<body>", b"<body data-host>")

@@ -28,7 +28,7 @@ def on_board(tab):
     return next(p for p in PUZZLES.by_id.values() if parse_fen(p.fen) == tab.position())
 
 
-def test_newcomer_answers_solves_the_days_puzzles_and_has_a_streak(shared_tab):
+def test_newcomer_answers_solves_the_days_puzzles_and_has_a_streak(on_request, shared_tab):
     tab, page = shared_tab, shared_tab.page
     tab.open("#/").press("I have never played")
     page.wait_for_url(re.compile("#/learn/"))

@@ -20,7 +20,9 @@ def test_a_table_is_fetched_when_needed_and_then_works_offline(new_tab, host):
     )
 
 
-def test_settings_download_all_the_tables_despite_a_failure_and_remove_them(new_tab, host):
+def test_settings_download_all_the_tables_despite_a_failure_and_remove_them(
+    on_request, new_tab, host
+):
     tab = new_tab().open("#/settings")
     section = tab.page.locator("#tables")
     host.replaced["russian-kkm-km"] = b"<!doctype html>Sign in"

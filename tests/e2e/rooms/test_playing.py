@@ -144,7 +144,7 @@ def test_whole_game_through_a_restarting_relay_that_reads_nothing(on_request, ma
     assert not [secret for secret in secrets if secret.encode() in seen]
 
 
-def test_swapped_codes_connect_with_no_relay(make_friends, show_to_camera):
+def test_swapped_codes_connect_with_no_relay(on_request, make_friends, show_to_camera):
     friends = make_friends(relays=[])
     friends.invite()
     inviter = friends.inviter

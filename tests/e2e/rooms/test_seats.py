@@ -88,7 +88,7 @@ def test_seat_comes_back_by_consent_moves_by_link_and_goes_to_a_second_tab(on_re
     expect(guest.open("#/").page.locator("a[href^='#/room/']")).to_have_count(0)
 
 
-def test_lone_inviter_meets_a_wrong_date_a_damaged_link_and_a_lost_key(make_friends):
+def test_lone_inviter_meets_a_wrong_date_a_damaged_link_and_a_lost_key(on_request, make_friends):
     friends = make_friends()
     friends.invite()
     tab, main = friends.inviter, friends.inviter.page.locator("main")
