@@ -164,6 +164,41 @@ async def test_friend_follows_to_a_linked_device_and_into_a_backup(web):
     assert (score(restored), score(friend)) == ([2, 0, 1], [1, 0, 2])
 
 
+async def test_older_backup_does_not_bring_back_an_invitation_that_was_answered(web):
+    lost, friend = await kept(web)
+    backup, restored = await lost.backup(), Tab(web)
+    await rematch(web, friend, lost)
+    await restored.restore(backup)
+    await drop_in(web, restored)
+    assert not restored.book.invitation(who(restored))
+    await rematch(web, restored, friend)
+    assert not friend.book.contact(who(friend)).is_inviting
+    await friend.book.offer_link(who(friend), True)
+    await restored.book.join(link_of(friend), "Grandson")
+    await drop_in(web, friend, restored, friend)
+    assert (score(restored), score(friend)) == ([2, 0, 1], [1, 0, 2])
+
+
+async def test_withdrawal_on_a_linked_device_leaves_no_other_room(web):
+    phone, friend = await kept(web)
+    await sync(web, phone, laptop := Tab(web))
+    await invite(web, phone)
+    await drop_in(web, friend)
+    await friend.book.accept(who(friend))
+    await drop_in(web, friend, laptop)
+    await invite(web, laptop)
+    await laptop.book.withdraw(who(laptop))
+    await drop_in(web, laptop, phone)
+    assert ("Grandson", "") in await cards(phone)
+
+
+async def test_only_the_last_finished_room_with_a_friend_is_news(web):
+    first, second = await kept(web)
+    days_pass(web, 1, first, second)
+    await rematch(web, second, first)
+    assert await cards(first) == [("Grandson", "lost"), ("Grandson", "past")]
+
+
 async def test_link_reconnects_once_with_the_score_and_the_old_channel_works_until_then(web):
     first, lost = await kept(web)
     await first.book.offer_link(who(first), True)

@@ -202,10 +202,10 @@ class FriendBook:
             self.invited(who)
         if old.is_inviting and not new.is_inviting:
             invitation = ArrangedRoom.parse(old.said.invitation).invitation
-            if not new.said.invitation:
+            if (old.secret, old.said.to) != (new.secret, new.said.to):
                 # It was made out to a key that the friend no longer has.
                 await self._rooms.leave(invitation)
-            elif not new.is_declined:
+            elif new.said.invitation and not new.is_declined:
                 await self._rooms.renew(invitation)
 
 

@@ -52,9 +52,12 @@ class FriendLine:
             return friend
         self._listen(contact)
         for secret, exchange in list(self._exchanges.items()):
-            for slot in await exchange.read():
+            for slot in await exchange.read(own=True):
                 with suppress(ValueError):
-                    friend = await self._taken(friend, secret, exchange.channel, slot)
+                    if slot.author != contact.key.public:
+                        friend = await self._taken(friend, secret, exchange.channel, slot)
+                    elif slot.name == _slot(_NOTE, exchange):
+                        friend = await _caught_up(friend, exchange.channel, slot)
             self.met_newer |= exchange.met_newer
         return friend
 
@@ -121,6 +124,16 @@ class FriendLine:
             return friend
         said = contact.said if contact.said.to == slot.member else said
         return replace(friend, contact=replace(contact, peer=slot.author, said=said, heard=note))
+
+
+async def _caught_up(friend: Friend, channel: Channel, slot: Slot) -> Friend:
+    """With the player's own later note, which a backup lacks if it was saved before."""
+    contact = friend.contact
+    if not (contact and contact.peer and contact.said.counter < slot.counter):
+        return friend
+    said = await messages.read_own_note(channel, slot, contact.peer)
+    friend = friend.with_room(said.invitation) if said.invitation else friend
+    return replace(friend, contact=replace(contact, said=said))
 
 
 def _may_be_friend(contact: Contact, slot: Slot) -> bool:

@@ -69,6 +69,16 @@ async def read_note(channel: Channel, slot: Slot) -> FriendNote:
     return replace(note, counter=slot.counter, to=envelope.to)
 
 
+async def read_own_note(channel: Channel, slot: Slot, peer: str) -> FriendNote:
+    """What another of the player's browsers has said to this key. Raises `ValueError`."""
+    envelope = _ENVELOPE.decode(slot.content.decode())
+    opened = await channel.open_from(peer, decode(envelope.sealed))
+    note = _NOTE.decode((opened or b"").decode())
+    if note.invitation:
+        ArrangedRoom.parse(note.invitation)
+    return note
+
+
 def write_score(friend: Friend) -> bytes:
     games = [game for game in friend.results if friend.finish(game)][:MOST_RESULTS]
     finishes = Finish.WON, Finish.DRAWN, Finish.LOST

@@ -167,16 +167,19 @@ async def as_known(store: Store, rows: Iterable[RoomRow]) -> list[RoomRow]:
     friends: dict[str, Friend] = {}
     with suppress(StorageError):
         friends = await store[FRIENDS].read_many()
+    named = [(friend_in(friends, row.invitation), row) for row in rows]
+    latest = {name: row for name, row in sorted(named, key=lambda e: e[1].active) if row.listed}
     return [
-        _as_known(row, friends[name]) if (name := friend_in(friends, row.invitation)) else row
-        for row in rows
+        _as_known(row, friends[name], latest.get(name, row)) if name else row for name, row in named
     ]
 
 
-def _as_known(row: RoomRow, friend: Friend) -> RoomRow:
+def _as_known(row: RoomRow, friend: Friend, latest: RoomRow) -> RoomRow:
     if not (contact := friend.contact):
         return replace(row, listed=False)
     row = replace(row, friend=friend.name)
+    if row.waits in ("won", "lost", "drawn") and row.active < latest.active:
+        return replace(row, waits="past")
     if room_key(contact.said.invitation) != room_key(row.invitation):
         return row
     if contact.is_declined:

@@ -18,9 +18,10 @@ LIFETIME = 30 * 24 * 60 * 60 * 1000
 OPEN = "open"
 SEAT_COPY_PREFIX, FRIEND_PREFIX, BROADCAST_KEY = "seats/", "friends/", "broadcast"
 #: What a room waits for, beside a move; or, where that is a new round, how the last one ended.
-#: The last two are not stored, but follow from a friend's record.
+#: The last three are not stored, but follow from a friend's record. A room is "past" once its
+#: game is over and a later room with that friend is listed.
 Waits = Literal[
-    "", "answer", "sending", "seat", "nobody", "won", "lost", "drawn", "invited", "declined"
+    "", "answer", "sending", "seat", "nobody", "won", "lost", "drawn", "invited", "declined", "past"
 ]
 
 

@@ -61,11 +61,12 @@ class RoomCards(Panel):
         return self._friends is not None and self._friends.invitations(), self.cards(self.rooms)
 
     def cards(self, rooms: list[RoomRow]) -> Child:
-        shown = [room for room in rooms if room.shown(now())]
+        shown = [room for room in rooms if room.shown(now()) and room.waits != "past"]
         return [self._card(room) for room in sorted(shown, key=lambda room: not room.needs_me)]
 
     def expired(self) -> Child:
-        cards = [self._card(room) for room in self.rooms if room.listed and room.expired(now())]
+        rooms = [room for room in self.rooms if room.listed]
+        cards = [self._card(room) for room in rooms if room.expired(now()) or room.waits == "past"]
         summary = h("summary", _("Earlier rooms"))
         return bool(cards) and h("section.sheet", h("details", summary, h("div.stack", cards)))
 
@@ -128,13 +129,16 @@ def _state(room: RoomRow) -> str:
         "won": _("You won!"),
         "lost": _("Your friend won"),
         "drawn": _("Draw"),
+        "past": _("Return to the room"),
     }.get(room.waits)
     if room.my_move and room.waits != "answer":
         state = _("Your move")
     elif not room.met:
         state = state or _("Waiting for a friend")
     theirs = _("{name} is to move").format(name=room.friend) if room.friend else ""
-    return state or ((theirs or _("Your friend's move")) if room.fen else _("Return to the room"))
+    if not (state or room.fen or room.board):
+        return _("Return to the room")
+    return state or theirs or _("Your friend's move")
 
 
 def _card(room: RoomRow, *, elsewhere: bool) -> Html:
