@@ -16,7 +16,7 @@ _LOCAL_HEADER, _PYC_HEADER = 30, 16
 #: asyncio, shutil, traceback and urllib import these, and the app seldom or never reaches them.
 #: Each runs when one of its names is first asked for.
 _DEFERRED = frozenset(
-    ("_colorize", "asyncio.sslproto", "bz2", "compression.zstd", "ipaddress", "lzma", "ssl")
+    ("_colorize", "asyncio.sslproto", "bz2", "compression.zstd", "ipaddress", "lzma")
 )
 
 

@@ -15,6 +15,8 @@ from typing import Any
 
 JOB = Path("/job")
 UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
+#: asyncio imports these if they are there, and has no use for them in a browser.
+OPTIONAL = ("ssl", "_ssl")
 
 
 def without_signatures(source: str) -> Any:
@@ -42,7 +44,8 @@ def compile_stdlib(imports: list[str]) -> None:
         importlib.import_module(name)
     for module in list(sys.modules.values()):
         spec = getattr(module, "__spec__", None)
-        if spec and isinstance(loader := spec.loader, zipimport.zipimporter):
+        wanted = spec and spec.name not in OPTIONAL
+        if spec and wanted and isinstance(loader := spec.loader, zipimport.zipimporter):
             name = spec.origin.removeprefix(loader.archive + "/")
             save(loader.get_data(spec.origin).decode(), name, JOB / "stdlib" / f"{name}c")
     for path in (JOB / "added").rglob("*.py"):
