@@ -76,9 +76,10 @@ def _turning_points(moves: Sequence[Assessment]) -> tuple[int, ...]:
 
     turns = [m for m in moves if m.rating.is_error and standing(m.after) < standing(m.before)]
     turns.sort(key=lambda move: -move.loss)
-    fall = decline(moves)
-    if fall and not any(move in fall for move in turns[:_MOST_TURNING_POINTS]):
-        turns.insert(0, max(fall, key=lambda move: move.loss))
+    if fall := decline(moves):
+        # The move that the game's story names.
+        deciding = max(fall, key=lambda move: (move.rating.is_marked, move.loss))
+        turns = [deciding, *(move for move in turns if move is not deciding)]
     return tuple(sorted(move.ply for move in turns[:_MOST_TURNING_POINTS]))
 
 

@@ -1,9 +1,11 @@
 import json
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 
 from shashki.coach import OPENINGS, Coach, Rating, Review, annotate, opening_at, opening_of, review
+from shashki.coach.game_review import _turning_points
 from shashki.coach.review_plan import for_white
 from shashki.coach.story import story_of
 from shashki.engine import Engine, finish
@@ -135,3 +137,14 @@ def test_story_names_the_opening_the_deciding_move_and_what_to_practise():
     assert (story.opening.id, story.turn.move, story.decided) == ("kol", "a5-b4", True)
     assert (story.practise, story.learner) == ("hanging-piece", Color.BLACK)
     assert not story_of(game, said).decided
+
+
+def test_the_move_that_lost_most_is_a_turning_point_though_a_later_one_crossed_the_line():
+    falls = [(1, 0.5, 0.3), (3, 0.3, 0.2)]
+    moves = [
+        SimpleNamespace(
+            ply=ply, side=Color.WHITE, rating=Rating.MISTAKE, before=was, after=now, loss=was - now
+        )
+        for ply, was, now in falls
+    ]
+    assert _turning_points(moves) == (1, 3)
