@@ -55,15 +55,7 @@ class OpenPanel(Panel):
         self.page.dialog = partial(self._open_dialog, cause)
 
     def _open_dialog(self, cause: str) -> Html:
-        box = h(
-            "textarea",
-            self._preview.text,
-            name="text",
-            rows=5,
-            required=True,
-            spellcheck="false",
-            id="pasted",
-        )
+        box = self._preview.text_box(rows=5)
         return dialog(
             _("Open a game or a position"),
             h(

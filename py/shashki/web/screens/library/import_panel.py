@@ -67,8 +67,7 @@ class ImportPanel(Panel):
         self.page.dialog = self._backup_dialog
 
     def _ask_import(self, cause: str = "") -> None:
-        text = self._preview.text
-        box = h("textarea", text, name="text", rows=6, required=True, spellcheck="false")
+        box = self._preview.text_box(rows=6)
         self.page.dialog = lambda: dialog(
             _("Import games"),
             cause and h("p.refusal", cause, role="alert"),

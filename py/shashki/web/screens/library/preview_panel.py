@@ -55,6 +55,18 @@ class PreviewPanel(Panel):
         #: The one just chosen, while the file is read again.
         self._encoding = ""
 
+    def text_box(self, rows: int) -> Html:
+        """The field `text` of a screen's own form for pasting."""
+        return h(
+            "textarea",
+            self.text,
+            name="text",
+            rows=rows,
+            required=True,
+            spellcheck="false",
+            id="pasted",
+        )
+
     async def offer(self, files: list[InputFile], variant: Variant) -> None:
         """Plain FEN and PDN are taken at once."""
         self._files = []

@@ -51,15 +51,7 @@ class PastePanel(Panel):
         await self._arrived([InputFile.of(fields["text"])])
 
     def _ask_paste(self, cause: Child = None) -> None:
-        box = h(
-            "textarea",
-            self._preview.text,
-            name="text",
-            rows=6,
-            required=True,
-            spellcheck="false",
-            id="pasted",
-        )
+        box = self._preview.text_box(rows=6)
         variants = {name: game_words.variant(each) for name, each in VARIANTS.items()}
         example = _("White: a3, c3, king e1; Black: b6, f6. White to move.")
         self.page.dialog = lambda: dialog(
