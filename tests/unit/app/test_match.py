@@ -122,8 +122,21 @@ async def test_the_computer_opens_as_white_and_undo_returns_to_the_players_turn(
     opening = table.moves
     table.match.play(table.match.game.position.legal_moves[0])
     await until(lambda: table.match.game.ply == 3)
+    assert not table.match.saved.play.helped
     table.match.undo()
-    assert table.moves == opening
+    assert (table.moves, table.match.saved.play.helped) == (opening, True)
+
+
+@pytest.mark.parametrize("over", [False, True])
+async def test_analysis_is_help_only_before_the_end(over):
+    table = Table(game(Mode.COMPUTER)).play("c3-d4")
+    if over:
+        table.match.resign(Color.WHITE)
+    await until(lambda: over or table.match.players_turn)
+    await settle()
+    await table.another().analyse(game=table.match.saved.id)
+    await settle()
+    assert table.match.saved.play.helped is not over
 
 
 async def test_undo_cancels_the_search_and_its_reply_never_lands():

@@ -66,7 +66,9 @@ def test_a_game_of_version_2_has_its_notes():
 def test_a_game_of_version_3_has_its_collections_and_one_of_version_4_is_written_the_same():
     saved = GAMES.read(ID, GAME_3)
     assert saved == replace(GAMES.read(ID, GAME_2), collections=("27ef12a190",))
-    assert GAMES.format.encode(replace(saved, replaced=("0a1b2c3d",))) == TEXTS["game-4"]
+    assert (saved.play.helped, saved.play.sparring, saved.play.conceded) == (None, None, None)
+    saved = replace(saved, replaced=("0a1b2c3d",)).with_play(helped=True, sparring="Иванов")
+    assert GAMES.format.encode(saved) == TEXTS["game-4"]
 
 
 @pytest.mark.parametrize(

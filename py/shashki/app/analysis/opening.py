@@ -35,6 +35,9 @@ async def asked_for(store: Store, query: Mapping[str, str]) -> tuple[GameRecord,
         saved = await find_game(store, query.get("game", ""))
         if not (saved := saved or await _round(store, query.get("round", ""))):
             raise MissingGameError
+        if saved.result == "*" and (helped := saved.with_help()) != saved:
+            store[GAMES].put(saved.id, helped, saved)
+            saved = helped
     elif "pdn" in query:
         saved = await keep_game(store, linked_game(query["pdn"]))
     elif position := linked_position(query):

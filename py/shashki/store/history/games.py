@@ -33,9 +33,10 @@ def _fields(saved: GameRecord) -> dict[str, object]:
 
 
 def _course(saved: GameRecord) -> tuple[str, ...]:
-    """The start, the moves, and the result if there is one."""
-    ending = () if saved.result == "*" else (saved.result,)
-    return saved.moves.fen, *saved.moves.texts, *ending
+    """The start, the moves, and the result at the point at which the game got one."""
+    texts, ending = saved.moves.texts, () if saved.result == "*" else (saved.result,)
+    end = len(texts) if saved.play.conceded is None else saved.play.conceded
+    return saved.moves.fen, *texts[:end], *ending, *texts[end:]
 
 
 def _includes(game: GameRecord, other: GameRecord) -> bool:

@@ -58,6 +58,8 @@ def _check(saved: GameRecord) -> None:
         raise ValueError("the players are not known")
     if play.stopped and saved.result == "*":
         raise ValueError("the game was stopped without a result")
+    if play.conceded is not None and not (play.computer and 0 <= play.conceded <= plies):
+        raise ValueError("the computer cannot have resigned there")
     if saved.notes:
         tree_of(saved)
 

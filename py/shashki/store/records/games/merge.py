@@ -30,6 +30,8 @@ def merge_games(base: GameRecord | None, new: GameRecord, stored: GameRecord) ->
         player=merge_field(base and base.player, new.player, stored.player, stored.player),
         review=ahead.review or (behind.review if ahead.moves.continues(behind.moves) else None),
     )
+    if behind.play.helped:
+        merged = merged.with_play(helped=True)
     if not (new.mode.played or corrected) and new.tags != stored.tags:
         merged = replace(merged, tags=_tags(base, new, stored, outdated))
     if new.mode is Mode.ANALYSED and not corrected:
@@ -131,4 +133,5 @@ def _own_moves(saved: GameRecord) -> object:
 
 
 def _continues(longer: GameRecord, shorter: GameRecord) -> bool:
-    return shorter.result == "*" and longer.moves.continues(shorter.moves)
+    conceded = shorter.play.conceded is not None and shorter.play.conceded == longer.play.conceded
+    return (conceded or shorter.result == "*") and longer.moves.continues(shorter.moves)

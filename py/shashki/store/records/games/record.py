@@ -85,6 +85,13 @@ class PlayState:
     ] = ()
     #: Whether Continue offers the game while it has no result.
     resumable: bool = False
+    #: Whether the player took anything back, or analysed the game before its end. None if version 3
+    #: or earlier stored it.
+    helped: bool | None = False
+    #: Whose openings the computer plays: a name in the library, or "" for the player's repertoire.
+    sparring: str | None = None
+    #: The ply at which the computer resigned. The result stays the player's win, whatever follows.
+    conceded: int | None = None
 
 
 @dataclass(frozen=True)
@@ -149,6 +156,11 @@ class GameRecord:
     def with_play(self, **changes: Any) -> GameRecord:
         return replace(self, play=replace(self.play, **changes))
 
+    def with_help(self) -> GameRecord:
+        """Help does not count once the computer has resigned."""
+        counts = self.play.computer and self.play.conceded is None
+        return self.with_play(helped=True) if counts else self
+
     def with_moves(self, moves: GameMoves) -> GameRecord:
         """A review is kept for as long as the game begins with the moves that it is of."""
         plies = self.review.plies if self.review else 0
@@ -162,6 +174,8 @@ class GameRecord:
         """A played game at a new point. The rules' result goes before the players' own."""
         winner = game.outcome.winner if game.outcome else winner
         result = _RESULTS[winner] if game.outcome or stopped else "*"
+        if self.play.conceded is not None:
+            result = _RESULTS[self.player]
         return replace(self.with_moves(GameMoves.of(game)), result=result).with_play(
             stopped=stopped
         )
