@@ -14,7 +14,7 @@ from shashki.coach import explain
 from shashki.coach.endings import ending_idea
 from shashki.learn.lines import Solution
 from shashki.learn.puzzles import Puzzle
-from shashki.rules import Game
+from shashki.rules import RUSSIAN, Game
 from shashki.web.board.view import View
 from shashki.web.platform.bundles import DownloadError
 from shashki.web.screens.coach import words as coach_words
@@ -73,8 +73,11 @@ class PuzzlePanel(Panel):
         facts: Mapping[str, str] | None = None,
     ) -> Html:
         drill, board = self._runner.drill, self.drill.board
-        facts = {_("Game"): words.variant(drill.game.variant), **(facts or {})}
-        listed = h("dl.contents.facts", [(h("dt", k), h("dd", v)) for k, v in facts.items()])
+        game = (
+            {} if drill.game.variant is RUSSIAN else {_("Game"): words.variant(drill.game.variant)}
+        )
+        rows = [(h("dt", name), h("dd", text)) for name, text in {**game, **(facts or {})}.items()]
+        listed = bool(rows) and h("dl.contents.facts", rows)
         if not drill.is_over:
             return self.drill.view(title, head, state, actions, listed)
         panel = h("div.tools", self._moves.steppers(), board.tools()), self._moves.view(), listed
