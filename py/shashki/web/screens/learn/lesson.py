@@ -13,6 +13,7 @@ from shashki.app.drill.line_drill import LineDrill
 from shashki.app.drill.runner import DrillRunner
 from shashki.app.learn.lesson_run import LessonPages, SceneDrill, SquaresDrill
 from shashki.app.routes import AppRoute
+from shashki.app.today import trained_today
 from shashki.learn.course import Exercise, Scene
 from shashki.web.board.view import Mark, View
 from shashki.web.screens.drill.drill_panel import DrillPanel, punishment
@@ -89,6 +90,8 @@ class LessonScreen(Screen):
     def _coached_game(self) -> None:
         if isinstance(page := self._runner.run.page, Exercise):
             self._pages.pass_exercise(page)
+        if not self._pages.left:
+            self.page.run(trained_today(self.visit.store))
         self.page.go(AppRoute.PLAY_COACH.address(variant="russian"))
 
     def _turn_to(self, number: int) -> None:
