@@ -14,11 +14,27 @@ LOWEST, HIGHEST = 100, 4_000
 _FIRST_STEP, _LAST_STEP = 300, 60
 #: One slip at an easy puzzle must not undo a newcomer.
 _LARGEST_FALL = 80
+DAY = 86_400_000
+#: Later times have no date on some systems. It is in the year 2514.
+_LAST_SECOND = 2**34
+
+
+def _on_wall_clock(moment: int) -> int:
+    return moment + 1000 * time.localtime(min(moment // 1000, _LAST_SECOND)).tm_gmtoff
+
+
+def day_of(moment: int) -> int:
+    """The number of the day on the player's own calendar, for milliseconds since 1970."""
+    return _on_wall_clock(moment) // DAY
+
+
+def start_of_day(moment: int) -> int:
+    """The midnight before it; an hour off on the day when the clocks change."""
+    return moment - _on_wall_clock(moment) % DAY
 
 
 def today() -> int:
-    """The number of the day on the player's own calendar."""
-    return (int(time.time()) + time.localtime().tm_gmtoff) // 86_400
+    return day_of(time.time_ns() // 1_000_000)
 
 
 @dataclass(frozen=True, order=True)

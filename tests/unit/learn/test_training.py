@@ -16,8 +16,8 @@ from shashki.app.puzzles.training import DAILY, MISTAKES, PATH, RATED, STREAK, T
 from shashki.coach import Coach
 from shashki.engine import Engine, finish
 from shashki.learn.puzzles import PuzzleSet
-from shashki.learn.schedule import DAY, Card
-from shashki.learn.standing import DayRun, Standing, Streak
+from shashki.learn.schedule import Card
+from shashki.learn.standing import DAY, DayRun, Standing, Streak
 from shashki.learn.syllabus import syllabus
 from shashki.notation import parse_fen, parse_move
 from shashki.rules import RUSSIAN, Game

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 from players import Player, movetext, played
 from shashki.clock import Clock
-from shashki.learn.schedule import DAY
-from shashki.learn.standing import Streak
+from shashki.learn.standing import DAY, Streak
 from shashki.notation import read_pdn, write_pdn
 from shashki.rules import Color, Draws
 from shashki.serialise import DamagedError, Json

@@ -7,8 +7,7 @@ from players import Player, movetext, played
 from shashki.app.library.backups import Backup, Restore
 from shashki.app.library.input_file import InputFile
 from shashki.app.sets.editing import SetEditor
-from shashki.learn.schedule import DAY
-from shashki.learn.standing import DayRun, Standing, Streak
+from shashki.learn.standing import DAY, DayRun, Standing, Streak
 from shashki.rules import Color
 from shashki.store import backup
 from shashki.store.backup import BackupItem, looks_like_backup

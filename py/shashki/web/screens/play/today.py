@@ -14,6 +14,7 @@ from shashki.web.platform.profiles import device_profiles
 from shashki.web.ui.experience import experiences
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, language, ngettext
+from shashki.web.ui.new_day import NewDay
 from shashki.web.ui.screen import Panel, Visit
 from shashki.web.ui.tile import tile
 from shashki.web.ui.widgets import icon, link
@@ -27,6 +28,7 @@ class Today(Panel):
         self._games: Callable[[], Child] = lambda: None
         self._assignments: Callable[[], Child] = lambda: None
         self._shared = len(device_profiles().names()) > 1
+        self.add(NewDay(visit, self.load))
 
     async def load(self) -> None:
         self._agenda = await agenda(self.visit.store, self.settings.current.experience)

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from shashki.app.puzzles.training import DAILY, MISTAKES, PATH, RATED, STREAK, Training
 from shashki.app.routes import AppRoute
 from shashki.learn.puzzles import OTHER_VARIANTS, THEMES, Puzzle
 from shashki.learn.standing import today
 from shashki.store.records.settings import Difficulty
+from shashki.web.platform.bundles import DownloadError
 from shashki.web.screens.drill.parts import board_tile, meter, thumbnail
 from shashki.web.screens.puzzles import words
 from shashki.web.ui.controls import choices
 from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, ngettext
+from shashki.web.ui.new_day import NewDay
 from shashki.web.ui.screen import Screen, Visit
 from shashki.web.ui.tile import tile
 
@@ -33,6 +37,12 @@ class PuzzlesScreen(Screen):
     def __init__(self, visit: Visit, training: Training, daily: Puzzle) -> None:
         super().__init__(visit)
         self._training, self._daily = training, daily
+        self.add(NewDay(visit, self._open_daily))
+
+    async def _open_daily(self) -> None:
+        puzzles = self._training.puzzles
+        with suppress(DownloadError):
+            self._daily = await puzzles.open(puzzles.daily(today()))
 
     def title(self) -> str:
         return _("Puzzles")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from shashki.app.routes import AppRoute
 from shashki.app.tournaments.organiser import new_tournament
 from shashki.club.tournament import TournamentRules
+from shashki.learn.standing import day_of
 from shashki.store.records.online_tournaments import PARTICIPATIONS, Participation
 from shashki.store.records.tournaments import TOURNAMENTS, TournamentLog
 from shashki.web.platform import bundles
@@ -43,7 +44,7 @@ class TournamentsScreen(Screen):
 
 
 def _card(log: TournamentLog) -> Html:
-    facts = f"{day_text(log.created // 86_400_000, year=True)} · {words.facts(log.tournament)}"
+    facts = f"{day_text(day_of(log.created), year=True)} · {words.facts(log.tournament)}"
     address = AppRoute.TOURNAMENT.address(log.key)
     return card(h("bdi", words.title(log.tournament)), facts, address, icon("i-trophy"))
 
