@@ -22,6 +22,14 @@ HOLD_STORAGE = """() => new Promise((held) => {
     held();
   };
 })"""
+UNDER_THE_NOTICE = """() => {
+  const notice = document.querySelector(".notice").getBoundingClientRect();
+  return [".top", ".places", "#board", "#status", "#actions"].filter((selector) => {
+    const box = document.querySelector(selector).getBoundingClientRect();
+    const across = box.left < notice.right && notice.left < box.right;
+    return across && box.top < notice.bottom && notice.top < box.bottom;
+  });
+}"""
 COUNT_PERSIST = "navigator.storage.persist = async () => (window.askedToPersist = true);"
 
 
@@ -62,6 +70,9 @@ def test_full_storage_warns_and_a_damaged_record_is_set_aside(tab, host):
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     tab.open("#/play/local").play("c3-d4")
     expect(tab.page.locator(".notice")).to_contain_text("storage is full")
+    for width, height in ((320, 568), (360, 740), (390, 844), (844, 390), (1440, 900)):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        assert tab.page.evaluate(UNDER_THE_NOTICE) == []
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     tab.play("b6-a5")
     expect(tab.page.locator(".notice")).to_have_count(0)
