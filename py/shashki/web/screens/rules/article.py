@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from shashki.rules import INTERNATIONAL, RUSSIAN, Variant
@@ -40,15 +40,25 @@ def sections(figure: Callable[[str], Html]) -> list[Section]:
     ]
 
 
+def contents(links: Iterable[Html]) -> Html:
+    return h(
+        "nav.rules-contents",
+        h("h2", _("Contents"), id="contents-title"),
+        h("ol", [h("li", each) for each in links]),
+        aria_labelledby="contents-title",
+    )
+
+
 def _topic(topic: text.Topic, figure: Callable[[str], Html]) -> Section:
     name = f"rule-{topic.example}"
     prose = h("div.stack", h("h2", topic.title), [h("p", each) for each in topic.paragraphs])
-    return Section(name, topic.title, h("section.topic", prose, figure(topic.example), id=name))
+    html = h("section.topic", prose, figure(topic.example), id=name, tabindex=-1)
+    return Section(name, topic.title, html)
 
 
 def _plain(key: str, title: str, *body: Child) -> Section:
     name = f"rule-{key}"
-    return Section(name, title, h("section.stack", h("h2", title), body, id=name))
+    return Section(name, title, h("section.stack", h("h2", title), body, id=name, tabindex=-1))
 
 
 def _draws(variant: Variant) -> Html:

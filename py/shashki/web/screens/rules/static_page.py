@@ -9,7 +9,7 @@ from shashki.notation import parse_move
 from shashki.rules import Color, Move
 from shashki.rules.geometry import Geometry
 from shashki.store.records.settings import LANGUAGES
-from shashki.web.screens.rules.article import sections
+from shashki.web.screens.rules.article import contents, sections
 from shashki.web.screens.rules.examples import EXAMPLES
 from shashki.web.ui.diagram import cell, diagram
 from shashki.web.ui.html import Html, h, join
@@ -32,12 +32,7 @@ def about() -> tuple[str, str]:
 def body() -> Html:
     title, summary = about()
     parts = sections(_figure)
-    contents = h(
-        "nav.rules-contents",
-        h("h2", _("Contents"), id="contents-title"),
-        h("ol", [h("li", h("a", part.title, href=f"#{part.id}")) for part in parts]),
-        aria_labelledby="contents-title",
-    )
+    links = [h("a", part.title, href=f"#{part.id}") for part in parts]
     learn = card(
         _("New to the game?"),
         _("Learn the rules on a live board, in about ten minutes"),
@@ -45,7 +40,7 @@ def body() -> Html:
         icon("i-graduation-cap"),
     )
     opening = h("div.stack", h("h1", title), h("p", summary), _languages())
-    article = opening, contents, [part.html for part in parts], learn
+    article = opening, contents(links), [part.html for part in parts], learn
     return join(_header(), h("main.page.rules", article, id="screen"))
 
 
