@@ -128,3 +128,24 @@ def test_every_example_and_task_ends_above_the_buttons_on_the_smallest_phone(sha
     expect(tab.status).to_contain_text("Find the shot")
     tasks = [text for each in lessons() for e in each.exercises for text in e.task.values()]
     assert tab.page.evaluate(covered, tasks) == []
+
+
+def test_a_half_done_lesson_reopens_at_the_next_exercise_and_skip_says_what_is_left(shared_phone):
+    tab, (first, second) = shared_phone, lesson_named("men").exercises
+    tab.open("#/learn/men").press("Next")
+    solve(tab, first)
+    tab.open("#/learn").open("#/learn/men").expect_position(second.position)
+    tab.press("Skip")
+    expect(tab.page.locator(".toast")).to_have_text("Skipped. Left in “How men move”: exercise 2.")
+    expect(tab.page.locator(".heading")).to_contain_text("2. Capturing")
+
+
+def test_the_contents_of_the_rules_lead_to_a_section_twice_and_back(shared_phone):
+    tab = shared_phone.open("#/rules")
+    link = tab.page.get_by_role("link", name="Common questions")
+    for _ in range(2):
+        link.click()
+        expect(tab.page.locator("#rule-questions h2")).to_be_in_viewport()
+        expect(tab.page.locator("#rule-questions")).to_be_focused()
+    tab.page.go_back()
+    expect(tab.page.locator(".rules-contents")).to_be_in_viewport()

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from shashki.learn.syllabus import CourseStep, syllabus
 from shashki.store.records.progress import Passed
+from shashki.store.records.settings import Experience
 
 
 def steps_of(course: str) -> list[CourseStep]:
@@ -26,8 +27,8 @@ class CourseProgress:
     def has_begun(self, steps: Sequence[CourseStep]) -> bool:
         return any(step.id in self._passed for step in steps)
 
-    def current_course(self) -> str:
-        """The second, once the first is finished or a step of the second is."""
+    def current_course(self, experience: Experience) -> str:
+        """The second for a club player, or after the whole first or one step of the second."""
         second = steps_of("second")
         moved_on = not self.left(steps_of("first")) or len(self.left(second)) < len(second)
-        return "second" if moved_on else "first"
+        return "second" if moved_on or experience == "club" else "first"

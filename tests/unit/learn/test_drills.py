@@ -1,4 +1,7 @@
+import pytest
+
 from players import Player
+from shashki.app.course_progress import CourseProgress
 from shashki.app.drill.drill import Event, Stage
 from shashki.app.drill.ending_drill import MOVES_TO_HOLD, EndingDrill
 from shashki.app.drill.line_drill import LineDrill
@@ -9,7 +12,7 @@ from shashki.learn.course import lesson_named
 from shashki.learn.lines import read_line
 from shashki.notation import parse_fen, parse_move, write_fen
 from shashki.rules import Reason
-from shashki.store.records.progress import LESSONS
+from shashki.store.records.progress import LESSONS, Passed
 from stand_ins import InlineThread, until
 
 SHOT = "W:Wc5,e5,h6:Ba5,e7,g3", "e5-f6 e7:g5 h6:f4:h2"
@@ -129,3 +132,34 @@ async def test_a_lesson_comes_back_to_an_exercise_that_was_skipped():
         runner.drill.tap(square)
     assert runner.run.solved
     assert not pages.left
+
+
+@pytest.mark.parametrize(
+    ("solved", "visited"),
+    [
+        ([], [1, 2, 3, 4]),
+        (["lure"], [3, 4]),
+        (["attacked"], [2, 4]),
+        (["attacked", "three"], [2]),
+        (["lure", "attacked", "three"], [1, 2, 3, 4]),
+        (["withdrawn"], [1, 2, 3, 4]),
+    ],
+)
+async def test_a_half_done_lesson_shows_only_the_exercises_that_are_left(solved, visited):
+    progress = Player().store[LESSONS]
+    progress.update("two-for-one", Passed().adding(*solved))
+    pages = LessonPages(lesson_named("two-for-one"), progress)
+    runner = DrillRunner(pages, pages.first, WorkerClient(InlineThread), lambda: None)
+    numbers = [runner.run.number]
+    while await runner.next():
+        numbers.append(runner.run.number)
+    runner.close()
+    assert numbers == visited
+
+
+@pytest.mark.parametrize(
+    ("experience", "course"),
+    [("", "first"), ("new", "first"), ("rules", "first"), ("club", "second")],
+)
+def test_learn_opens_on_the_course_for_the_players_experience(experience, course):
+    assert CourseProgress({}).current_course(experience) == course

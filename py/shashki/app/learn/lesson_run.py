@@ -64,6 +64,15 @@ class LessonPages:
     def __init__(self, lesson: Lesson, progress: Collection[Passed]) -> None:
         self.lesson, self._progress = lesson, progress
         self.pages: tuple[Scene | Exercise, ...] = (*lesson.scenes, *lesson.exercises)
+        #: What an earlier visit solved of a lesson that it did not finish. Next passes these by.
+        left = self.left
+        self._solved_earlier = [each for each in lesson.exercises if left and each not in left]
+
+    @property
+    def first(self) -> int:
+        """The page to open on: in a half-done lesson, the first exercise that is left."""
+        left = self.left
+        return self.pages.index(left[0]) + 1 if left and self._solved_earlier else 1
 
     @property
     def left(self) -> list[Exercise]:
@@ -91,8 +100,9 @@ class LessonPages:
 
     def following(self, run: PageRun) -> int | None:
         """The next page. Solving the last leads to one that was skipped; skipping it, to None."""
-        if run.number < len(self.pages):
-            return run.number + 1
+        for number, page in enumerate(self.pages[run.number :], run.number + 1):
+            if page not in self._solved_earlier:
+                return number
         skipped = [each for each in self.left if each is not run.page]
         return self.pages.index(skipped[0]) + 1 if skipped and run.solved else None
 

@@ -35,7 +35,7 @@ class LessonScreen(Screen):
     def __init__(self, visit: Visit, pages: LessonPages, series: Sequence[str], back: str) -> None:
         super().__init__(visit)
         self._pages, self._series, self._back = pages, series, back
-        first = int(visit.memo) + 1 if visit.memo.isdecimal() else 1
+        first = int(visit.memo) + 1 if visit.memo.isdecimal() else pages.first
         self._runner = runner = DrillRunner(pages, first, visit.worker, self.page.refresh)
         self._drill = self.add(
             DrillPanel(visit, runner, self._go_on, self._with_marks, trains=lambda: not pages.left)
@@ -82,10 +82,24 @@ class LessonScreen(Screen):
 
     async def _go_on(self) -> None:
         later = self._series[self._series.index(self._pages.lesson.id) + 1 :]
+        if isinstance(self._runner.run.page, Exercise) and not self._runner.run.solved:
+            self._tell_what_is_left()
         if await self._runner.next():
             self._turned()
         else:
             self.page.go(AppRoute.LESSON.address(later[0]) if later else self._back)
+
+    def _tell_what_is_left(self) -> None:
+        """It names the lesson, since skipping the last exercise opens the next lesson."""
+        exercises = self._pages.lesson.exercises
+        numbers = [str(exercises.index(each) + 1) for each in self._pages.left]
+        if not numbers or len(exercises) == 1:
+            return
+        if len(numbers) == 1:
+            text = _("Skipped. Left in “{lesson}”: exercise {numbers}.")
+        else:
+            text = _("Skipped. Left in “{lesson}”: exercises {numbers}.")
+        self.page.tell(text.format(lesson=self.title(), numbers=", ".join(numbers)))
 
     def _coached_game(self) -> None:
         if isinstance(page := self._runner.run.page, Exercise):

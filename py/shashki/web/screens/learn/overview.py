@@ -57,7 +57,8 @@ class CourseScreen(Screen):
         super().__init__(visit)
         self._stored = progress
         asked = visit.query.get("list", "")
-        self._shown = asked if asked in _list_names() else self._progress.current_course()
+        usual = self._progress.current_course(self.settings.current.experience)
+        self._shown = asked if asked in _list_names() else usual
 
     @property
     def _progress(self) -> CourseProgress:
