@@ -1,1 +1,1 @@
-"""The course, puzzles, the repetition schedule and the puzzle rating. No storage, no screens."""
+"""The course, puzzles, the repetition schedule and the ratings. No storage, no screens."""
