@@ -5,15 +5,18 @@ import re
 from playwright.sync_api import expect
 
 from shashki.learn.puzzles import PuzzleSet
+from shashki.learn.syllabus import syllabus
 from shashki.notation import parse_fen, write_fen
 from shashki.rules import Color
 from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.record import Mode
+from shashki.store.records.progress import LESSONS, Passed
 from shashki.store.records.setup import Setup
 from tools.puzzles.collection import FILE
 from tools.rooms.games import first_game
 
 PUZZLES = PuzzleSet(FILE.read_bytes())
+LAST_LESSON = next(step for step in syllabus() if step.id == "plan")
 WIN = first_game(lambda game: game.ply < 40 and game.outcome.winner is Color.WHITE)
 PIXEL = """() => [...document.querySelector("#board canvas").getContext("2d")
   .getImageData(30, 30, 1, 1).data].every((level) => level === 255)"""
@@ -25,7 +28,8 @@ def almost_won():
 
 
 def on_board(tab):
-    return next(p for p in PUZZLES.by_id.values() if parse_fen(p.fen) == tab.position())
+    shown = tab.position()
+    return next(p for p in PUZZLES.by_id.values() if parse_fen(p.fen) == shown)
 
 
 def test_newcomer_answers_solves_the_days_puzzles_and_has_a_streak(on_request, shared_tab):
@@ -63,10 +67,84 @@ def test_win_earns_a_star_and_leads_to_the_next_opponent(shared_tab):
     expect(page.locator(".far")).to_have_text("Suslik")
     tab.play(str(WIN.moves[-1]))
     expect(tab.status.get_by_role("img")).to_have_accessible_name("Stars: 1 of 3")
+    expect(tab.status).to_contain_text("Rating: 635? (+235)")
     tab.press("Next opponent")
     expect(page.get_by_role("radio", name="Hedgehog")).to_be_checked()
     tab.press("Start the game")
     expect(page.locator(".far")).to_have_text("Hedgehog")
+
+    expect(tab.open("#/").page.locator(".today")).to_contain_text("1 day in a row")
+    ladder = page.get_by_role("link", name="Next opponent: Hedgehog")
+    expect(ladder.get_by_role("img").first).to_have_accessible_name("Stars: 1 of 30")
+    page.get_by_role("link", name="Rating 635?").click()
+    expect(page.get_by_role("img", name="from 400 to 635")).to_be_visible()
+    tab.open(f"#/play/computer?game={saved.id}").press("Undo")
+    tab.play(str(WIN.moves[-1]))
+    expect(tab.status).to_contain_text("Not rated")
+    expect(tab.open("#/play/rating").page.get_by_text("No rated game yet")).to_be_visible()
+
+
+def test_race_is_paused_by_leaving_and_leads_to_its_misses(shared_tab):
+    tab, page = shared_tab, shared_tab.page
+    tab.open("#/puzzles/race").press("Start the race")
+    page.wait_for_selector("#board.movable")
+    missed = on_board(tab)
+    tab.press("Skip")
+    expect(page.locator(".race-score")).to_contain_text("Misses: 1")
+    tab.open("#/puzzles").open("#/puzzles/race").press("Finish")
+    page.get_by_role("link", name="Go over the misses").click()
+    tab.expect_position(missed.position)
+    tab.play(*missed.line[::2])
+    expect(tab.status).to_contain_text("Solved!")
+    tab.press("Next")
+    expect(page.get_by_role("link", name="Miss 1").get_by_role("img", name="Done")).to_be_visible()
+
+
+def test_evening_reloads_and_midnight(on_request, new_tab):
+    tab = new_tab(timezone_id="Asia/Tokyo")
+    page, today = tab.page, tab.page.locator(".today")
+    page.clock.install(time="2027-01-10T20:00:00+09:00")
+    slogan = page.get_by_text("no adverts")
+    tab.open("#/")
+    expect(slogan).to_be_visible()
+    tab.open("#/learn/plan")
+    page.get_by_role("button", name=re.compile("^Exercise")).last.click()
+    tab.write({f"{LESSONS.prefix}plan": LESSONS.format.encode(Passed(LAST_LESSON.exercises[:-1]))})
+    tab.reload().press("Play with the coach")
+    page.wait_for_url(re.compile("#/play/coach"))
+    tab.ready().open("#/")
+    expect(today).to_contain_text("1 day in a row")
+    expect(slogan).to_have_count(0)
+
+    tab.open("#/puzzles/next/streak").play(*on_board(tab).line[::2])
+    tab.press("Next")
+    expect(tab.status).to_contain_text("Find the one move")
+    failed = on_board(tab)
+    tab.reload().expect_position(failed.position)
+    expect(page.locator(".heading")).to_contain_text("In a row: 1")
+    tab.play(next(str(m) for m in failed.position.legal_moves if str(m) != failed.line[0]))
+    expect(tab.status).to_contain_text("The streak ends at 1")
+
+    tab.open("#/puzzles/race").press("Start the race")
+    page.wait_for_selector("#board.movable")
+    page.clock.fast_forward("01:00")
+    tab.reload()
+    expect(page.get_by_role("timer")).to_have_text(re.compile("^(2:00|1:)"))
+    tab.press("Continue")
+    page.wait_for_selector("#board.movable")
+    page.clock.fast_forward("02:01")
+    expect(tab.status).to_contain_text("The race is over")
+
+    tab.open("#/")
+    expect(today).to_contain_text("1 of 3")
+    expect(today).not_to_contain_text("Repeat")
+    page.clock.fast_forward("04:00:00")
+    expect(today).to_contain_text(re.compile("1 day in a row.*0 of 3.*1 position"))
+    page.clock.fast_forward("09:00:00")
+    tab.open("#/puzzles/next/mistakes").play(*failed.line[::2])
+    expect(tab.status).to_contain_text("Solved!")
+    tab.open("#/")
+    expect(today).to_contain_text("2 days in a row")
 
 
 def test_demonstration_is_marked_and_stepping_back_ends_it(shared_tab):

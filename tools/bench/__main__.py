@@ -18,6 +18,7 @@ QUICK = (
     "watchers",
     "review",
     "puzzles",
+    "home",
 )
 LONG = (
     "endurance",

@@ -24,6 +24,7 @@ class Query(TypedDict, total=False):
     tab: str
     new: bool
     side: str
+    level: str | None
     friend: bool
     set: str | None
     task: int
@@ -48,6 +49,7 @@ class AppRoute(Enum):
     PLAY_COMPUTER = "/play/computer"
     PLAY_COACH = "/play/coach"
     PLAY_FRIEND = "/play/friend"
+    RATING = "/play/rating"
     BALLOT = "/play/ballot"
     ROOM = "/room/{}"
     FRIEND = "/friends/{}"
@@ -83,6 +85,7 @@ class AppRoute(Enum):
     RESULT = "/result/{}"
     PUZZLES = "/puzzles"
     PUZZLE = "/puzzles/{}"
+    RACE = "/puzzles/race"
     NEXT_PUZZLE = "/puzzles/next/{}"
     MISTAKES = "/puzzles/mistakes"
     WEAKNESSES = "/puzzles/weaknesses"

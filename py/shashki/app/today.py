@@ -34,7 +34,7 @@ class Agenda:
     reviews_due: int
     lines_due: int
     streak: int
-    #: Whether anything has been done in the course or the puzzles.
+    #: Whether the player has trained in any way.
     begun: bool
 
 
@@ -59,7 +59,7 @@ async def agenda(store: Store, experience: Experience) -> Agenda:
         sum(card.is_due(now()) for card in cards),
         sum(line.card.is_due(now()) for line in store[REPERTOIRE].values.values()),
         streak.length_on(today()),
-        bool(lessons.values or tried.values),
+        bool(lessons.values or tried.values or streak.runs),
     )
 
 

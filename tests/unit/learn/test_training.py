@@ -197,6 +197,19 @@ async def test_streak_mode_grows_harder_keeps_its_record_and_is_not_rated(clock)
     assert ((await trainee(tab.another())).best_run, player.standing.rated) == (10, 0)
 
 
+async def test_streak_goes_on_after_a_reload_with_the_same_puzzle_until_a_slip(clock):
+    player = await trainee(tab := Player())
+    for _ in range(2):
+        await attempt(player, await player.next_in(STREAK), in_streak=True)
+    puzzle = await player.next_in(STREAK)
+    await settle()
+    player = await trainee(tab.another())
+    assert (len(player.run), await player.next_in(STREAK)) == (2, puzzle)
+    assert (await attempt(player, puzzle, first="wrong", in_streak=True)).run_before == 2
+    player = await trainee(tab.another())
+    assert (player.run, player.best_run) == ((), 2)
+
+
 async def test_today_has_three_puzzles_and_tomorrow_the_failed_one_to_repeat(clock):
     player = await trainee(tab := Player())
     for first in (None, "wrong", None):

@@ -37,6 +37,7 @@ from shashki.store.records.games.kind import ALIASES, GAMES, Alias
 from shashki.store.records.games.record import Mode
 from shashki.store.records.homework import HOMEWORK, RESULTS, Homework, PupilWork
 from shashki.store.records.online_tournaments import PARTICIPATIONS
+from shashki.store.records.puzzle_runs import LAST_RACE, OPEN_STREAK, OpenStreak, RaceState
 from shashki.store.records.repertoire import REPERTOIRE, RepertoireLine
 from shashki.store.records.room_rows import RoomRow
 from shashki.store.records.rooms import ROOMS, SEAT_KEYS, ActiveRoom, SeatKey
@@ -64,6 +65,8 @@ SAMPLES = {
     VERDICTS: Verdicts((), 1),
     progress.DAY: progress.DayLog(1, ("a",), ("b",)),
     progress.RUN: progress.BestRun(3),
+    OPEN_STREAK: OpenStreak(("a",), "b"),
+    LAST_RACE: RaceState(12.5, ("a",), ("b",)),
     STARS: Stars(("game",)),
     COLLECTIONS: GameCollection("Кубок", 1),
     REPERTOIRE: RepertoireLine(Color.WHITE, played("1. cd4").moves),
@@ -212,6 +215,8 @@ def test_every_kind_is_in_this_test_and_is_backed_up_unless_it_is_named_here():
         PLACE,
         ALIASES,
         TIPS,
+        OPEN_STREAK,
+        LAST_RACE,
     }
     stays_here = set(BACKED_UP) - {each.kind for each in kinds.SHARED}
     assert stays_here == {COLLECTIONS, progress.OTHER_PROGRESS}

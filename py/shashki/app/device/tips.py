@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import cache
 
 from shashki.app.device.browser import Browser
 from shashki.store.core.backend import StorageError
@@ -33,6 +34,17 @@ async def next_tip(
             store[TIPS].put(tip, TipShown(now()))
             return tip
     return None
+
+
+@cache
+def is_first_visit(store: Store) -> bool:
+    """True until the page on which it was first asked is closed."""
+    key = f"shashki.{TIPS.prefix}welcome"
+    with suppress(StorageError):
+        if store.local.get(key):
+            return False
+        store.local.set(key, TIPS.format.encode(TipShown(now())))
+    return True
 
 
 async def _applies(tip: str, store: Store) -> bool:

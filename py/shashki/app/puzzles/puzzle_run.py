@@ -22,7 +22,7 @@ from shashki.store.records.progress import Tried
 class PuzzleRun:
     """The first thing that happens decides: a clean solution, a hint, or a failure.
 
-    Only the first attempt at a puzzle is rated, and not after a hint or in the streak mode.
+    Only the first attempt at a puzzle is rated, and not after a hint, in a streak or in a race.
     """
 
     def __init__(
@@ -33,8 +33,12 @@ class PuzzleRun:
         changed: Callable[[], None],
         *,
         in_streak: bool = False,
+        in_race: bool = False,
     ) -> None:
         self.puzzle, self._training, self._in_streak = puzzle, training, in_streak
+        self._rated = not (in_streak or in_race)
+        #: The length of the streak when this puzzle came.
+        self.run_before = len(training.run)
         self.mistake = training.mistakes.values.get(puzzle.id)
         self.first_event: Event | None = None
         #: What this attempt did to the player's rating, if it was rated.
@@ -51,7 +55,8 @@ class PuzzleRun:
                 Game(start), puzzle.line, self.mistake.played, changed, self._told, worker
             )
         else:
-            self.drill = LineDrill(start, [self.line], changed, self._told, worker)
+            refuter = None if in_race else worker
+            self.drill = LineDrill(start, [self.line], changed, self._told, refuter)
 
     @property
     def clean(self) -> bool:
@@ -62,12 +67,21 @@ class PuzzleRun:
     def ended_streak(self) -> bool:
         return self._in_streak and self.first_event is Event.FAILED
 
+    def give_up(self) -> None:
+        """Fail it without seeing the solution."""
+        self.drill.close()
+        self._told(Event.FAILED)
+
     def _told(self, event: Event) -> None:
         first, solved, moment = self.first_event is None, event is Event.SOLVED, now()
         self.first_event = self.first_event or event
         training, puzzle = self._training, self.puzzle
         if self.drill.stage is Stage.REVEALED:
             training.note_shown(puzzle.id)
+        if self.drill.is_over:
+            training.note_gone_over(puzzle.id)
+        if first and self.ended_streak:
+            training.end_run()
         if self.copied:
             return
         if solved:
@@ -84,7 +98,7 @@ class PuzzleRun:
             mistake = training.mistakes.values.get(puzzle.id, self.mistake)
             training.mistakes.update(puzzle.id, mistake.after_try(scheduled(mistake.card), moment))
             return
-        if not (puzzle.id in training.tried.values or event is Event.HINTED or self._in_streak):
+        if self._rated and not (puzzle.id in training.tried.values or event is Event.HINTED):
             before = training.standing.rating
             training.rate(puzzle, solved=solved)
             self.gain = training.standing.rating - before
@@ -108,9 +122,7 @@ class Series:
         return self.name == TODAY and len(self.training.day_log.solved) >= PUZZLES_A_DAY
 
     async def after(self, run: PuzzleRun) -> Puzzle | None:
-        """The daily puzzle and the day's three lead to Endless, and a failure to a new streak."""
+        """The daily puzzle and the day's three lead to Endless."""
         if self.name == DAILY or self.day_is_done:
             self.name = RATED
-        if run.ended_streak:
-            self.training.run = []
         return await self.training.next_in(self.name, run.puzzle.id)

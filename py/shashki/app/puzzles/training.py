@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from dataclasses import replace
 from random import Random
 
 from shashki.app.today import PUZZLES_A_DAY
@@ -13,15 +14,20 @@ from shashki.learn.standing import RatedTry, Standing, Streak, today
 from shashki.store.core.ids import now
 from shashki.store.core.store import Store
 from shashki.store.records import progress
+from shashki.store.records.puzzle_runs import LAST_RACE, OPEN_STREAK, OpenStreak, RaceState
 from shashki.store.records.settings import Difficulty
 
 PATH, DAILY, RATED, MISTAKES = "path", "daily", "rated", "mistakes"
 #: The day's three, and the mode in which the puzzles grow harder until one is failed.
 TODAY, STREAK = "today", "streak"
-SERIES = (PATH, DAILY, RATED, MISTAKES, TODAY, STREAK, *THEMES, *OTHER_VARIANTS)
+#: As a series, it gives the misses of the last race.
+RACE = "race"
+SERIES = (PATH, DAILY, RATED, MISTAKES, TODAY, STREAK, RACE, *THEMES, *OTHER_VARIANTS)
 _OFFSETS: dict[Difficulty, int] = {"easier": -300, "normal": 0, "harder": 300}
 _HARDEST = 1_800
 _STREAK_START, _STREAK_STEP = 650, 50
+#: A race's puzzles vary around that course, so that few come twice.
+_RACE_START, _RACE_STEP, _RACE_SPREAD = 550, 35, 100
 #: Below this rating the day's puzzles come from the starter path.
 _PATH_RATING = 750
 
@@ -32,8 +38,7 @@ class Training:
     ) -> None:
         self.puzzles, self._random, self.difficulty = puzzles, random, difficulty
         self._day, self._best_run = store[progress.DAY], store[progress.RUN]
-        #: The puzzles solved in a row in the streak mode.
-        self.run: list[str] = []
+        self._open_streak, self._race = store[OPEN_STREAK], store[LAST_RACE]
         self.tried, self.mistakes = store[progress.PUZZLES], store[progress.MISTAKES]
         self._rating, self._streak = store[progress.RATING], store[progress.STREAK]
         #: The start and the tries from which the rating was last worked out, and that rating.
@@ -41,7 +46,8 @@ class Training:
 
     async def load(self) -> Training:
         kinds = self.tried, self.mistakes, self._rating, self._streak, self._day, self._best_run
-        await asyncio.gather(*(collection.load() for collection in kinds))
+        runs = self._open_streak, self._race
+        await asyncio.gather(*(collection.load() for collection in (*kinds, *runs)))
         return self
 
     @property
@@ -63,6 +69,24 @@ class Training:
     def best_run(self) -> int:
         return self._best_run.values.get(progress.OWN, progress.BestRun()).length
 
+    @property
+    def best_race(self) -> int:
+        return self._best_run.values.get(RACE, progress.BestRun()).length
+
+    @property
+    def run(self) -> tuple[str, ...]:
+        """The puzzles solved in a row in the streak mode."""
+        return self._open_streak.values.get(progress.OWN, OpenStreak()).solved
+
+    @property
+    def race(self) -> RaceState | None:
+        return self._race.values.get(progress.OWN)
+
+    @property
+    def misses_left(self) -> list[str]:
+        race = self.race or RaceState()
+        return [name for name in race.missed if name not in race.gone_over]
+
     def rate(self, puzzle: Puzzle, *, solved: bool) -> None:
         rated = RatedTry.next(self._rated_tries(), now(), puzzle.rating, solved)
         self.tried.update(puzzle.id, progress.Tried(solved, rated))
@@ -78,9 +102,21 @@ class Training:
         self._day.update(progress.OWN, self.day_log.joined(progress.DayLog(today(), (), (name,))))
 
     def extend_run(self, name: str) -> None:
-        self.run.append(name)
+        self._open_streak.update(progress.OWN, OpenStreak(tuple(dict.fromkeys((*self.run, name)))))
         if len(self.run) > self.best_run:
             self._best_run.update(progress.OWN, progress.BestRun(len(self.run)))
+
+    def end_run(self) -> None:
+        self._open_streak.update(progress.OWN, None)
+
+    def keep_race(self, race: RaceState) -> None:
+        self._race.update(progress.OWN, race)
+        if len(race.solved) > self.best_race:
+            self._best_run.update(RACE, progress.BestRun(len(race.solved)))
+
+    def note_gone_over(self, name: str) -> None:
+        if self.race and name in self.misses_left:
+            self.keep_race(replace(self.race, gone_over=(*self.race.gone_over, name)))
 
     @property
     def solved(self) -> set[str]:
@@ -117,10 +153,35 @@ class Training:
                 if name != current and (puzzle := await self.find(name)):
                     return puzzle
             return None
-        listed = self._choose(series, current)
+        listed = self._in_streak(current) if series == STREAK else self._choose(series, current)
         return await self.puzzles.open(listed) if listed else None
 
+    async def next_in_race(self) -> Puzzle:
+        """Solved puzzles are not avoided, or each race would be harder than the one before."""
+        race = self.race or RaceState()
+        if not (listed := self._unspoilt(race.current)):
+            on_path = (puzzle.id for puzzle in self.puzzles.path)
+            seen = {*race.solved, *race.missed, *self.day_log.shown, *on_path}
+            rating = _RACE_START + _RACE_STEP * len(race.solved)
+            rating += self._random.randint(-_RACE_SPREAD, _RACE_SPREAD)
+            others = [puzzle for puzzle in self.puzzles.russian if puzzle.id not in seen]
+            listed = nearest(others, rating, (), (), self._random)
+        return await self.puzzles.open(listed)
+
+    def _in_streak(self, previous: str) -> ListedPuzzle | None:
+        streak = self._open_streak.values.get(progress.OWN, OpenStreak())
+        if listed := self._unspoilt(streak.current) or self._choose(STREAK, previous):
+            self._open_streak.update(progress.OWN, replace(streak, current=listed.id))
+        return listed
+
+    def _unspoilt(self, name: str) -> ListedPuzzle | None:
+        """That puzzle, unless its solution has been shown today."""
+        return None if name in self.day_log.shown else self.puzzles.by_id.get(name)
+
     def _choose(self, series: str, current: str) -> ListedPuzzle | None:
+        if series == RACE:
+            left = (self.puzzles.by_id.get(name) for name in self.misses_left if name != current)
+            return next(filter(None, left), None)
         if series == DAILY:
             return None if current else self.puzzles.daily(today())
         rating, log = self.standing.rating, self.day_log

@@ -85,7 +85,7 @@ class DayLog:
 
 @dataclass(frozen=True)
 class BestRun:
-    """The most puzzles solved in a row in the streak mode."""
+    """The most puzzles solved in a row in the streak mode; under the id "race", in a race."""
 
     length: Count = 0
 

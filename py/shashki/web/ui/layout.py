@@ -54,9 +54,9 @@ def _unbroken(text: Child) -> Child:
     return [h("span.step", part) if n % 2 else part for n, part in enumerate(_STEP.split(text))]
 
 
-def result_status(result: GameEnd, game: Game, own_side: Color | None) -> Html:
+def result_status(result: GameEnd, game: Game, own_side: Color | None, note: Child = None) -> Html:
     tone = "good" if result.winner and own_side in (None, result.winner) else ""
-    return status(words.headline(result, own_side), words.ending(result, game), tone=tone)
+    return status(words.headline(result, own_side), words.ending(result, game), note, tone=tone)
 
 
 def clock_text(seconds: float) -> str:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 from shashki.notation import Result, write_fen
 from shashki.notation.commands import words_of
 from shashki.rules import Color, Position, Variant
+from shashki.store.core.ids import Time
 from shashki.store.records.games.notes import pdn_date
 from shashki.store.records.games.record import WINNERS, GameRecord, LevelName, Mode
 
@@ -37,6 +39,11 @@ class GameRow:
     player: Color | None
     #: The player's, by a review of the whole game.
     accuracy: float | None
+    #: For the playing rating. They are None in a row that a released version wrote.
+    updated: Time | None
+    usual_start: bool | None
+    #: By Undo, by analysis, or by an opponent that spars.
+    helped: bool | None
 
     @property
     def points(self) -> int | None:
@@ -46,10 +53,19 @@ class GameRow:
         return {self.player: 2, None: 1}.get(WINNERS[self.result], 0)
 
 
+@cache
+def _usual_start(variant: Variant) -> str:
+    return write_fen(Position.start(variant))
+
+
+def _has_usual_start(saved: GameRecord) -> bool:
+    return saved.moves.fen == _usual_start(saved.moves.variant)
+
+
 def _heading(saved: GameRecord) -> str:
     """The comment before the first move, where the game starts from a position of its own."""
     found = re.search(r"\]\n\n\{([^}]*)", saved.notes)
-    if not found or saved.moves.fen == write_fen(Position.start(saved.moves.variant)):
+    if not found or _has_usual_start(saved):
         return ""
     return " ".join(words_of(found[1]).split())[:_LONGEST_TAG]
 
@@ -79,4 +95,7 @@ def row_of(saved: GameRecord) -> tuple[str, GameRow]:
         level=saved.play.computer.level if saved.play.computer else None,
         player=saved.player,
         accuracy=accuracy,
+        updated=saved.updated,
+        usual_start=_has_usual_start(saved),
+        helped=saved.play.helped or saved.play.sparring is not None,
     )

@@ -18,10 +18,10 @@ from shashki.store.records.homework import RESULTS
 from shashki.store.records.task_sets import SETS
 from shashki.web.platform import bundles
 from shashki.web.screens.classes import words
-from shashki.web.screens.club.parts import day_text
 from shashki.web.screens.sets.words import set_title, task_count
 from shashki.web.ui.clipboard import copy_text
 from shashki.web.ui.controls import button, select
+from shashki.web.ui.dates import day_text
 from shashki.web.ui.dialogs import dialog
 from shashki.web.ui.html import Child, Fields, Html, h
 from shashki.web.ui.i18n import _, language

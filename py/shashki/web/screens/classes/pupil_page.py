@@ -18,10 +18,11 @@ from shashki.web.platform.puzzles import site_puzzles
 from shashki.web.screens.classes import register_view, words
 from shashki.web.screens.classes.assign_panel import AssignPanel
 from shashki.web.screens.club.background import DeliveryWatch
-from shashki.web.screens.club.parts import column, day_text, ledger, print_button
+from shashki.web.screens.club.parts import column, ledger, print_button
 from shashki.web.screens.drill.parts import meter, page_head
 from shashki.web.screens.puzzles.words import series
 from shashki.web.ui.controls import button, select
+from shashki.web.ui.dates import day_text
 from shashki.web.ui.dialogs import confirmation, dialog
 from shashki.web.ui.html import Child, Fields, Html, h
 from shashki.web.ui.i18n import _, pgettext

@@ -9,7 +9,8 @@ from shashki.app.classes.register import ClassRegister, PupilRow
 from shashki.app.routes import AppRoute
 from shashki.learn.standing import today
 from shashki.web.screens.classes import words
-from shashki.web.screens.club.parts import column, day_text, ledger
+from shashki.web.screens.club.parts import column, ledger
+from shashki.web.ui.dates import day_text
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.widgets import icon

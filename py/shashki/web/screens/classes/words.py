@@ -6,7 +6,7 @@ from shashki.app.classes.pupil import AssignmentMark
 from shashki.learn.standing import today
 from shashki.learn.syllabus import syllabus
 from shashki.store.records.classes import ClassAssignment, ClassHeading
-from shashki.web.screens.club.parts import day_text
+from shashki.web.ui.dates import day_text
 from shashki.web.ui.i18n import _, language
 
 

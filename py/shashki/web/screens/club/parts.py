@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Iterable
 
 from js import window
@@ -11,7 +10,7 @@ from shashki.app.routes import AppRoute
 from shashki.store.core.store import Store
 from shashki.web.ui.controls import button
 from shashki.web.ui.html import Child, Html, h
-from shashki.web.ui.i18n import _, language
+from shashki.web.ui.i18n import _
 from shashki.web.ui.screen import Panel, Visit
 
 #: What this tab has just deleted, by its name, and what brings it back.
@@ -34,14 +33,6 @@ def print_button() -> Html:
 
 def _print() -> None:
     window.print()
-
-
-def day_text(day: int, *, year: bool = False) -> str:
-    """Of a day that is counted from 1970, in the reader's order."""
-    date = time.gmtime(day * 86_400)
-    if language() == "en":
-        return time.strftime("%d %b %Y" if year else "%d %b", date).lstrip("0")
-    return time.strftime("%d.%m.%Y" if year else "%d.%m", date)
 
 
 class RemovalNotice(Panel):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from shashki.app.device.tips import is_first_visit
 from shashki.app.routes import AppRoute, play_route
 from shashki.rules import RUSSIAN, Color, Position
 from shashki.store.records.games.kind import unfinished_games
@@ -62,6 +63,8 @@ class Home(Screen):
         # A linked device's changes come a moment after the page has opened.
         self._unwatch = visit.store.watch("history/", lambda _keys: self.page.run(self._renew()))
         self._renewing = False
+        #: The slogan and what each way to play means are said at the first visit only.
+        self._is_new = is_first_visit(visit.store)
 
     async def load(self) -> None:
         self._unfinished = (await unfinished_games(self.visit.store))[:_MOST_TO_CONTINUE]
@@ -75,18 +78,18 @@ class Home(Screen):
                     await self._rooms.load()
                     self._rooms.visibility_changed()
 
-    async def load_today(self) -> None:
+    async def load_today(self, *, afresh: bool = False) -> None:
         with suppress(bundles.DownloadError):
             await bundles.load("today")
             from shashki.web.screens.play.scenes import scene
             from shashki.web.screens.play.today import Today
 
             self._scene, self._today = scene, self._today or self.add(Today(self.visit))
-            await self._today.load()
+            await self._today.load(afresh=afresh)
 
     async def mend(self) -> None:
         if await self.visit.maintenance.check():
-            await self.load()
+            await asyncio.gather(self.load(), self.load_today(afresh=True))
 
     async def _renew(self) -> None:
         if not self._renewing:
@@ -108,25 +111,24 @@ class Home(Screen):
 
     def view(self) -> Html:
         ways = (
-            (Mode.COMPUTER, _("Ten opponents, from suslik to snow leopard")),
             (Mode.COACH, _("Every move rated, every blunder shown")),
             (Mode.FRIEND, _("Send one link, and play from anywhere")),
             (Mode.LOCAL, _("Sit side by side and take turns")),
         )
+        slogan = self._is_new and h(
+            "p.hint", _("Free, with no account and no adverts. Works offline.")
+        )
+        ladder = self._today.ladder.view() if self._today else self._way(Mode.COMPUTER, "")
         return h(
             "div.home",
             h("div.home-board", diagram(Position.start())),
             h(
                 "div.stack",
-                h(
-                    "div",
-                    h("h1", _("Russian draughts")),
-                    h("p.hint", _("Free, with no account and no adverts. Works offline.")),
-                ),
+                h("div", h("h1", _("Russian draughts")), slogan),
                 self._rooms is not None and self._rooms.view(),
                 map(_continue, self._unfinished),
                 h("section.today", self._today.view() if self._today else None),
-                h("div.picture-cards", [self._way(*each) for each in ways]),
+                h("div.picture-cards.modes", ladder, [self._way(*each) for each in ways]),
                 link(_("For trainers and clubs"), AppRoute.CLUB.address(), image="i-presentation"),
             ),
         )
@@ -136,6 +138,6 @@ class Home(Screen):
             "a.mode",
             h("span.scene", self._scene(mode)),
             h("strong", words.mode(mode)),
-            h("span.hint", text),
+            self._is_new and h("span.hint", text),
             href=play_route(mode).address(new=mode is not Mode.FRIEND),
         )

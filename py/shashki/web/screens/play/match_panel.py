@@ -61,10 +61,10 @@ class MatchPanel(Panel):
         self._changed()
         self.new_game = self.add(NewGamePanel(visit, session, cursor, opponents))
 
-    def status(self) -> Child:
+    def status(self, after_result: Child = None) -> Child:
         saved, match = self._session.saved, self._session.match
         if saved.ending:
-            return result_status(saved.ending, saved.game, saved.player)
+            return result_status(saved.ending, saved.game, saved.player, after_result)
         if match.activity is Activity.FAILED:
             failure = status(_("The computer has stopped"), _("Your game is safe."), tone="bad")
             return failure, button(_("Try again"), match.resume, kind="primary")

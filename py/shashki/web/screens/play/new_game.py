@@ -9,7 +9,7 @@ from shashki.app.board.cursor import Cursor
 from shashki.app.play.match import Match
 from shashki.app.play.session import PlaySession
 from shashki.rules import Color, Position
-from shashki.store.records.games.record import LevelName
+from shashki.store.records.games.record import LEVELS, LevelName
 from shashki.web.screens.play.setup_form import SetupForm
 from shashki.web.ui.controls import action_button
 from shashki.web.ui.html import Child, Html
@@ -36,7 +36,8 @@ class NewGamePanel(Panel):
         self._form: SetupForm | None = None
         if "new" in visit.query:
             side = next((each for each in Color if each.value == visit.query.get("side")), None)
-            self.ask(position_in(visit.query)[0], side)
+            level = next((each for each in LEVELS if each == visit.query.get("level")), None)
+            self.ask(position_in(visit.query)[0], side, level)
 
     def view(self, *, primary: bool = False) -> Html:
         return action_button(_("New game"), "i-plus", self.ask, primary=primary)

@@ -16,13 +16,14 @@ from shashki.store.records.settings import LiveSettings
 from shashki.store.records.stars import MOST_STARS, STARS, Stars
 from shashki.web.screens.play.faces import face
 from shashki.web.screens.play.match_panel import MatchPanel
+from shashki.web.screens.play.star_row import star_row
+from shashki.web.screens.rating.change import RatingChange
 from shashki.web.ui import words
 from shashki.web.ui.celebration import success
 from shashki.web.ui.controls import action_button, radio
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.screen import Panel, Visit
-from shashki.web.ui.widgets import icon
 
 
 def animal(level: str) -> str:
@@ -75,6 +76,7 @@ class OpponentPanel(Panel):
         self._session, self._stars = session, visit.store[STARS]
         counted = self._stars if session.saved.mode is Mode.COMPUTER else None
         self.match = self.add(MatchPanel(visit, session, cursor, partial(chooser, counted)))
+        self._rating = self.add(RatingChange(visit, session))
 
     def beside(self, side: Color) -> Child:
         return _face_at(self._session.saved, side)
@@ -88,10 +90,14 @@ class OpponentPanel(Panel):
     def status(self) -> Child:
         saved = self._session.saved
         if not (saved.ending and saved.ending.winner is saved.player):
-            return self.match.status()
+            return self.match.status(self._rating.view())
         won = (level := beaten_level(saved)) and star_row(star_count(self._stars, level))
         return success(
-            _("You won!"), words.ending(saved.ending, saved.game), beside=won, grand=True
+            _("You won!"),
+            words.ending(saved.ending, saved.game),
+            self._rating.view(),
+            beside=won,
+            grand=True,
         )
 
     def actions(self) -> Child:
@@ -110,12 +116,6 @@ class OpponentPanel(Panel):
             match.new_game.view(),
             action_button(_("Next opponent"), "i-chevrons-up", onward, primary=True),
         )
-
-
-def star_row(count: int) -> Html:
-    label = _("Stars: {count} of {total}").format(count=count, total=MOST_STARS)
-    marks = [h("span.won" if n < count else "span", icon("i-star")) for n in range(MOST_STARS)]
-    return h("span.stars", marks, role="img", aria_label=label)
 
 
 def chooser(

@@ -1,4 +1,4 @@
-"""The pictures of the four ways to play, on the first screen."""
+"""The pictures of the ways to play besides the ladder, on the first screen."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from functools import cache
 from shashki.notation import parse_fen
 from shashki.rules import Color
 from shashki.store.records.games.record import Mode
-from shashki.web.screens.play.faces import face
 from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, h
 from shashki.web.ui.widgets import icon
@@ -20,8 +19,6 @@ _ARROW = "M3.3 4.5l.7-.7-.25-.25.95-.25-.25.95-.25-.25-.7.7z"
 
 @cache
 def scene(mode: Mode) -> Child:
-    if mode is Mode.COMPUTER:
-        return h("span.scene-faces", map(face, ("rung-3", "rung-7", "master")))
     if mode is Mode.COACH:
         arrow = h("path.advice", d=_ARROW)
         return h("span.scene-board", diagram(parse_fen(_SHOT), Color.WHITE, arrow))

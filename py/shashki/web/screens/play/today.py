@@ -11,6 +11,7 @@ from shashki.store.records.club_keys import ENROLLED, TAKING_PART, club_keys
 from shashki.store.records.settings import Experience
 from shashki.web.platform import bundles
 from shashki.web.platform.profiles import device_profiles
+from shashki.web.screens.rating.ladder_card import LadderCard
 from shashki.web.ui.experience import experiences
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, language, ngettext
@@ -28,10 +29,23 @@ class Today(Panel):
         self._games: Callable[[], Child] = lambda: None
         self._assignments: Callable[[], Child] = lambda: None
         self._shared = len(device_profiles().names()) > 1
+        self.ladder = self.add(LadderCard(visit))
         self.add(NewDay(visit, self.load))
 
-    async def load(self) -> None:
+    async def load(self, *, afresh: bool = False) -> None:
+        """The games are read last, and may add a day of training. `afresh` reads them all again."""
+        await self._load_agenda()
+        self.page.run(self._load_games(afresh=afresh))
+        await self._load_club()
+
+    async def _load_agenda(self) -> None:
         self._agenda = await agenda(self.visit.store, self.settings.current.experience)
+
+    async def _load_games(self, *, afresh: bool) -> None:
+        await self.ladder.load(afresh=afresh)
+        await self._load_agenda()
+
+    async def _load_club(self) -> None:
         if await club_keys(self.visit.store, ENROLLED):
             await bundles.load("class-cards")
             from shashki.web.screens.classes.cards import load_pupil, today_cards
@@ -76,7 +90,7 @@ class Today(Panel):
             h("div.today-head", h("h2", _("Today")), streak),
             self._games(),
             self._assignments(),
-            h("div.tiles", tiles),
+            h("div.tiles.day-tiles", tiles),
         )
 
     def _question(self) -> Child:
@@ -92,11 +106,9 @@ class Today(Panel):
         ]
         return h("div.today-head", h("h2", _("Where shall we start?"))), h("div.tiles", tiles)
 
-    def _lesson(self, plan: Agenda) -> Html:
+    def _lesson(self, plan: Agenda) -> Child:
         if not plan.lesson:
-            return tile(
-                "", _("Lesson"), _("The course is done"), AppRoute.LEARN.address(), done=True
-            )
+            return None
         title, address = plan.lesson.title[language()], AppRoute.LESSON.address(plan.lesson.id)
         return tile("i-graduation-cap", _("Lesson"), title, address)
 
@@ -106,9 +118,9 @@ class Today(Panel):
         address = AppRoute.PUZZLES.address() if done else AppRoute.NEXT_PUZZLE.address("today")
         return tile("i-puzzle", _("Puzzles"), count, address, done=done)
 
-    def _reviews(self, plan: Agenda) -> Html:
+    def _reviews(self, plan: Agenda) -> Child:
         if not (count := plan.reviews_due + plan.lines_due):
-            return tile("i-repeat", _("Repeat"), _("Nothing today"), AppRoute.MISTAKES.address())
+            return None
         text = ngettext("{count} position", "{count} positions", count).format(count=count)
         mistakes = AppRoute.NEXT_PUZZLE.address("mistakes")
         address = mistakes if plan.reviews_due else AppRoute.REPERTOIRE_DRILL.address()

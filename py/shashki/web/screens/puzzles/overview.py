@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from shashki.app.puzzles.training import DAILY, MISTAKES, PATH, RATED, STREAK, Training
+from shashki.app.puzzles.training import DAILY, MISTAKES, PATH, RACE, RATED, STREAK, Training
 from shashki.app.routes import AppRoute
 from shashki.learn.puzzles import OTHER_VARIANTS, THEMES, Puzzle
 from shashki.learn.standing import today
@@ -91,6 +91,7 @@ class PuzzlesScreen(Screen):
         return (
             tile("i-infinity", words.series(RATED), rating, _next(RATED)),
             tile("i-flame", words.series(STREAK), self._streak_text(), _next(STREAK)),
+            tile("i-timer", words.series(RACE), self._race_text(), AppRoute.RACE.address()),
             tile(
                 "i-repeat",
                 words.series(MISTAKES),
@@ -120,9 +121,15 @@ class PuzzlesScreen(Screen):
         return _("Solved today.") if solved else _("A new one every day.")
 
     def _streak_text(self) -> str:
+        if run := self._training.run:
+            return _("In a row: {count}").format(count=len(run))
         best = self._training.best_run
         record = _("Your best: {count}").format(count=best)
         return record if best else _("Harder and harder, until your first slip")
+
+    def _race_text(self) -> str:
+        best = self._training.best_race
+        return _("Your best: {count}").format(count=best) if best else _("Three minutes")
 
     def _mistakes_text(self) -> str:
         if count := len(self._training.due()):

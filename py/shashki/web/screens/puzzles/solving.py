@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from js import location
 
-from shashki.app.drill.drill import Stage
+from shashki.app.drill.drill import Event, Stage
 from shashki.app.drill.judged_drill import JudgedDrill
 from shashki.app.drill.line_drill import LineDrill
 from shashki.app.drill.runner import DrillRunner
 from shashki.app.puzzles.puzzle_run import Series
-from shashki.app.puzzles.training import MISTAKES, PATH, STREAK, TODAY
+from shashki.app.puzzles.training import MISTAKES, PATH, RACE, STREAK, TODAY
 from shashki.app.routes import AppRoute
 from shashki.app.today import PUZZLES_A_DAY
 from shashki.coach import explain
@@ -45,7 +45,8 @@ class PuzzleScreen(Screen):
 
     @property
     def _list_address(self) -> str:
-        return (AppRoute.MISTAKES if self._series.name == MISTAKES else AppRoute.PUZZLES).address()
+        lists = {MISTAKES: AppRoute.MISTAKES, RACE: AppRoute.RACE}
+        return lists.get(self._series.name, AppRoute.PUZZLES).address()
 
     def _address(self) -> str:
         if self._series.name == STREAK:
@@ -72,8 +73,12 @@ class PuzzleScreen(Screen):
             return f"{path.index(puzzle.id) + 1} / {len(path)}"
         if self._series.name == MISTAKES:
             return self._puzzle.drill.left_note(training.due(), puzzle.id)
+        if self._series.name == RACE:
+            return self._puzzle.drill.left_note(training.misses_left, puzzle.id)
         if self._series.name == STREAK:
-            return _("In a row: {count}").format(count=len(training.run))
+            run = self._runner.run
+            count = run.run_before if run.ended_streak else len(training.run)
+            return _("In a row: {count}").format(count=count)
         if self._series.name == TODAY:
             done = min(len(training.day_log.solved), PUZZLES_A_DAY)
             return _("{done} of {total}").format(done=done, total=PUZZLES_A_DAY)
@@ -105,7 +110,8 @@ class PuzzleScreen(Screen):
             return status(_("That is how it goes"), note)
         if self._series.day_is_done:
             return success(_("Today's puzzles are done!"), moral, grand=True)
-        if run.clean or self._series.name == STREAK:
+        at_once = self._series.name == RACE and run.first_event is Event.SOLVED
+        if run.clean or at_once or self._series.name == STREAK:
             return success(_("Solved!"), moral)
         return status(_("Solved, but not at once"), moral, tone="good")
 
@@ -121,7 +127,7 @@ class PuzzleScreen(Screen):
         why = self._puzzle.why_wrong() or _no_gain(drill)
         if not self._runner.run.ended_streak:
             return status(_("Not this one"), why, tone="bad")
-        ended = _("The streak ends at {count}").format(count=len(training.run))
+        ended = _("The streak ends at {count}").format(count=self._runner.run.run_before)
         return status(
             ended, why, _("Your best: {count}").format(count=training.best_run), tone="bad"
         )

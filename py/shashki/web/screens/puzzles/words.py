@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shashki.app.puzzles.training import DAILY, MISTAKES, PATH, RATED, STREAK, TODAY
+from shashki.app.puzzles.training import DAILY, MISTAKES, PATH, RACE, RATED, STREAK, TODAY
 from shashki.rules import VARIANTS
 from shashki.web.ui import words as game_words
 from shashki.web.ui.i18n import _
@@ -19,6 +19,7 @@ def series(name: str) -> str:
         MISTAKES: _("My mistakes"),
         TODAY: _("Today's puzzles"),
         STREAK: _("Streak"),
+        RACE: _("Puzzle race"),
         "shot": _("Shots"),
         "win-piece": _("Winning a piece"),
         "breakthrough": _("Breakthroughs"),

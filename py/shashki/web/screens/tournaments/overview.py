@@ -9,11 +9,12 @@ from shashki.learn.standing import day_of
 from shashki.store.records.online_tournaments import PARTICIPATIONS, Participation
 from shashki.store.records.tournaments import TOURNAMENTS, TournamentLog
 from shashki.web.platform import bundles
-from shashki.web.screens.club.parts import RemovalNotice, day_text, just_removed
+from shashki.web.screens.club.parts import RemovalNotice, just_removed
 from shashki.web.screens.drill.parts import page_head
 from shashki.web.screens.tournaments import words
 from shashki.web.screens.tournaments.rules_panel import RulesPanel
 from shashki.web.ui.controls import button
+from shashki.web.ui.dates import day_text
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.screen import Screen, Visit

@@ -18,8 +18,8 @@ from shashki.club.tournament import (
     TournamentRules,
 )
 from shashki.rules import RUSSIAN
-from shashki.web.screens.club.parts import day_text
 from shashki.web.ui import words
+from shashki.web.ui.dates import day_text
 from shashki.web.ui.i18n import _, ngettext, pgettext
 
 

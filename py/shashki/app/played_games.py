@@ -1,0 +1,138 @@
+"""What the player's finished games add up to: a rating in each variant, and days of training."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from shashki.learn.playing_rating import RUNG_RATINGS, LadderGame, RatingStep, next_step
+from shashki.learn.standing import DayRun, Streak, day_of
+from shashki.rules import Variant
+from shashki.store.core import indexing
+from shashki.store.core.backend import StorageError
+from shashki.store.core.pace import Pace
+from shashki.store.core.store import Store
+from shashki.store.records.games.kind import GAME_ROWS, GAMES, IMPORTED
+from shashki.store.records.games.record import GameRecord, Mode
+from shashki.store.records.games.row import PLAYED, GameRow, row_of
+from shashki.store.records.progress import OWN, STREAK
+
+#: A game counts once each side has moved.
+_LEAST_PLIES = 2
+_RECORDS_A_READ = 50
+
+
+class LadderResults(NamedTuple):
+    """In one variant, the oldest first."""
+
+    games: Sequence[LadderGame] = ()
+    #: One for each rated game.
+    steps: Sequence[RatingStep] = ()
+
+
+class _Finished(NamedTuple):
+    day: int
+    variant: Variant
+    on_ladder: LadderGame | None
+
+
+def _finished(row: GameRow) -> _Finished | None:
+    if not row.mode.played or row.result == "*" or row.plies < _LEAST_PLIES or row.updated is None:
+        return None
+    game, level, points = None, row.level or "", row.points
+    if row.mode is Mode.COMPUTER and row.usual_start and level in RUNG_RATINGS:
+        game = LadderGame(row.updated, row.id, level, points or 0, rated=not row.helped)
+    return _Finished(day_of(row.updated), row.variant, game)
+
+
+class PlayedGames:
+    """The index rows of played games are read once, and after that only the games that change.
+
+    Imported games are never read, so a large library costs nothing.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._turn = store, asyncio.Lock()
+        self._finished: dict[str, _Finished | None] = {}
+        self._has_rows = False
+        self._stale: set[str] = set()
+        #: For the variants in which the player has met the ladder.
+        self.ladder: dict[Variant, LadderResults] = {}
+        store.watch(GAMES.prefix, self._changed, own=True)
+
+    async def load(self, *, afresh: bool = False) -> None:
+        """Catch up with storage. `afresh` is for when the index has been mended."""
+        async with self._turn:
+            games = self._store[GAMES]
+            await games.settled()
+            try:
+                if afresh or not self._has_rows:
+                    await self._read_rows()
+                await self._read_stale()
+            except StorageError as error:
+                self._has_rows = False
+                self._store.failed(error)
+            for game_id, saved in games.unsaved.items():
+                self._take(game_id, saved)
+            finished = list(filter(None, self._finished.values()))
+            await self._rate(finished)
+            await self._count_days({each.day for each in finished})
+
+    def _changed(self, ids: set[str]) -> None:
+        self._stale.update(each for each in ids if not (GAMES.prefix + each).startswith(IMPORTED))
+
+    def _take(self, game_id: str, saved: GameRecord | None) -> None:
+        self._finished[game_id] = _finished(row_of(saved)[1]) if saved else None
+
+    async def _read_rows(self) -> None:
+        self._finished, self._stale = {}, set()
+        async for row in indexing.rows(self._store[GAMES], GAME_ROWS, f"{PLAYED}/"):
+            self._finished[row.id] = _finished(row)
+            if row.updated is None:
+                self._stale.add(row.id)
+        self._has_rows = True
+
+    async def _read_stale(self) -> None:
+        while self._stale:
+            ids = [self._stale.pop() for _ in range(min(len(self._stale), _RECORDS_A_READ))]
+            found = await self._store[GAMES].read_many(ids)
+            for game_id in ids:
+                self._take(game_id, found.get(game_id))
+
+    async def _rate(self, finished: Sequence[_Finished]) -> None:
+        ladder, pace = {}, Pace()
+        for variant in {each.variant for each in finished if each.on_ladder}:
+            games = _once_each(
+                f.on_ladder for f in finished if f.on_ladder and f.variant is variant
+            )
+            known, is_known = self.ladder.get(variant, LadderResults()).steps, True
+            steps: list[RatingStep] = []
+            for number, game in enumerate(each for each in games if each.rated):
+                is_known = is_known and number < len(known) and known[number].game == game
+                last = steps[-1] if steps else None
+                steps.append(known[number] if is_known else next_step(last, game))
+                await pace.rest()
+            ladder[variant] = LadderResults(games, steps)
+        self.ladder = ladder
+
+    async def _count_days(self, days: set[int]) -> None:
+        """They are stored, so that deleting a game does not break the days in a row."""
+        if days:
+            await (streaks := self._store[STREAK]).load()
+            played = Streak(tuple(DayRun(day, day) for day in days))
+            streaks.update(OWN, streaks.values.get(OWN, Streak()).joined(played))
+
+
+def _once_each(games: Iterable[LadderGame]) -> list[LadderGame]:
+    """A game that went two ways in two tabs is kept twice. The end that came first counts."""
+    first: dict[str, LadderGame] = {}
+    for game in sorted(games):
+        first.setdefault(game.id.partition("~")[0], game)
+    return list(first.values())
+
+
+@cache
+def played_games(store: Store) -> PlayedGames:
+    return PlayedGames(store)
