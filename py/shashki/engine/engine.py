@@ -7,19 +7,22 @@ from copy import copy
 from pathlib import Path
 from random import Random
 
+from shashki.characters import Style
 from shashki.engine.book import Book
 from shashki.engine.cache import SearchCache
 from shashki.engine.datafile import DamagedDataError, unseal
 from shashki.engine.endgame import AnyTables, Endgame
 from shashki.engine.evaluation import learned_evaluation, plain_evaluation, weakened
 from shashki.engine.five import FivePieceFiles, FivePieceTables, materials_near
-from shashki.engine.levels import MASTER_SECONDS, Level, skill_at, time_for_move
+from shashki.engine.levels import MASTER_SECONDS, Level, careless_move, skill_at, time_for_move
 from shashki.engine.lines import full_line, table_reports
 from shashki.engine.materials import PIECES
 from shashki.engine.report import BookMove, Limits, Line, Report, Verdict
+from shashki.engine.resigning import is_hopeless
 from shashki.engine.root import Root
 from shashki.engine.search import build_searcher
 from shashki.engine.slices import quietly
+from shashki.engine.styles import likings
 from shashki.engine.tables import DRAWN, Tables
 from shashki.rules import RUSSIAN, Color, Draws, Game, Move, Position, Variant
 
@@ -191,11 +194,13 @@ class Engine:
         clock: tuple[float, float] | None = None,
         seconds: float | None = None,
         book: bool = True,
+        style: Style | None = None,
     ) -> Generator[None, None, Move]:
         """The move of a player of this strength, from -2 to 3 (see `Level`).
 
         `clock` is the seconds left and the increment; `seconds` instead sets this move's time.
-        Below Master the move depends only on the game, the strength and the seed, if time allows.
+        Below Master the move depends only on the game, the strength, the `style` and the seed, if
+        time allows. Master has no style here.
         """
         game = self._own_copy(game)
         moves = game.position.legal_moves
@@ -214,15 +219,20 @@ class Engine:
             return (yield from self._best_line(game, limits)).moves[0]
         # No book, tables or memory of earlier searches: those differ from device to device.
         skill, cache = skill_at(strength), SearchCache()
+        liked = likings(style, game, moves) if style else {}
         if skill.carelessness and random.random() < skill.carelessness:
-            return random.choice(moves)
-        biases = {move: round(skill.misjudgement * (2 * random.random() - 1)) for move in moves}
+            return careless_move(moves, liked, random)
+        biases = {move: skill.bias(random, liked.get(move)) for move in moves}
         searcher = build_searcher(
             game, weakened(self.variant, self._evaluate, skill.insight), cache, None
         )
         root = Root(searcher, cache, moves, 1, biases)
         yield from root.run(Limits(nodes=skill.nodes, seconds=seconds))
         return root.best[0].move
+
+    def resigns(self, game: Game, strength: float) -> Generator[None, None, bool]:
+        """Whether a player of this strength, who is to move, gives the game up."""
+        return (yield from is_hopeless(self._own_copy(game), self._evaluate, strength))
 
     def accepts_draw(self, game: Game, color: Color) -> Generator[None, None, bool]:
         """Whether this side agrees to a draw: when it stands worse, or level late in the game."""

@@ -2,8 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from enum import Enum
+from random import Random
 from typing import NamedTuple
+
+from shashki.rules import Move
+
+#: A style takes this share of a player's misjudgement, but at least so many hundredths of a man.
+_STYLE_SHARE, _LEAST_TASTE = 0.5, 6
 
 
 class Level(Enum):
@@ -29,6 +36,14 @@ class Skill(NamedTuple):
     misjudgement: int
     #: The chance that it plays any legal move without looking.
     carelessness: float = 0
+
+    def bias(self, random: Random, liking: float | None = None) -> int:
+        """What it adds to a move's score. A style's `liking` stands in for part of the chance."""
+        chance = self.misjudgement * (2 * random.random() - 1)
+        if liking is None:
+            return round(chance)
+        taste = max(self.misjudgement * _STYLE_SHARE, _LEAST_TASTE)
+        return round(chance * (1 - _STYLE_SHARE) + taste * liking)
 
 
 #: The skill at each whole strength from -2 to 3.
@@ -58,6 +73,17 @@ def skill_at(strength: float) -> Skill:
         round(weak.misjudgement + (strong.misjudgement - weak.misjudgement) * part),
         weak.carelessness * (1 - part),
     )
+
+
+def liking_weight(liking: float) -> float:
+    """Where a move is drawn by lot, the best liked is nine times as likely as the least liked."""
+    return float(3**liking)
+
+
+def careless_move(moves: Sequence[Move], likings: Mapping[Move, float], random: Random) -> Move:
+    if not likings:
+        return random.choice(moves)
+    return random.choices(moves, [liking_weight(likings[move]) for move in moves])[0]
 
 
 def time_for_move(seconds_left: float, increment: float, moves_left: float | None = None) -> float:
