@@ -86,7 +86,7 @@ def test_the_board_is_painted_and_takes_moves_and_every_screen_opens(tab):
 def test_a_game_against_the_computer_is_played_to_its_end(tab):
     random = Random(1)
     tab.open("#/play/computer?new")
-    tab.driver.click(tab.find("label[title$=Amateur]"))
+    tab.driver.click(tab.find("label[title=Camel]"))
     tab.press("Start the game")
     while True:
         tab.find("#board.movable, #actions [data-action=analyse]")

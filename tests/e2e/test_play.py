@@ -38,7 +38,7 @@ def test_choices_clock_undo_draw_and_resignation_on_one_device(shared_tab):
 def test_master_thinks_in_the_worker_and_undo_cancels_it(tab, host):
     tab.open("#/")
     assert not [name for name in host.requested if re.search("learn|puzzles|drill", name)]
-    tab.open("#/play/computer?new").page.get_by_label("Master").check()
+    tab.open("#/play/computer?new").page.get_by_label("Snow leopard").check()
     tab.page.get_by_label("Black").last.check()
     tab.page.get_by_label("3+2").check()
     tab.press("Start the game")

@@ -11,14 +11,14 @@ def test_every_message_is_translated():
 def test_a_missing_or_mismatched_translation_is_found(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "locales", tmp_path / "locales")
     core = tmp_path / "locales/ru/core.po"
-    text = core.read_text("utf-8").replace('"Ваш ход"', '""').replace("ход {number}", "ход {n}")
+    text = core.read_text("utf-8").replace('"Ход белых"', '""').replace("ход {number}", "ход {n}")
     core.write_text(text, "utf-8")
     rules = tmp_path / "locales/ru/rules.po"
     rules.write_text(rules.read_text("utf-8").replace('"Ничьи"', '"Ничья"'), "utf-8")
     monkeypatch.setattr(catalogues, "ROOT", tmp_path)
     assert [fault.split(": ", 1)[1] for fault in catalogues.faults()] == [
         "translated otherwise in another bundle: 'Draws'",
-        "not translated: 'Your move'",
+        "not translated: 'White to move'",
         "other placeholders than the source: 'move {number}'",
     ]
 

@@ -56,7 +56,7 @@ def _touch(bench: Rig) -> None:
 def _thinking(bench: Rig) -> None:
     tab, random = bench.tab().open("#/play/computer?new"), Random(2)
     tab.page.evaluate(_WATCH_TASKS)
-    tab.page.get_by_label("Master").check()
+    tab.page.get_by_label("Snow leopard").check()
     tab.press("Start the game")
     for _ in range(8):
         tab.play(str(random.choice(tab.position().legal_moves)))

@@ -39,6 +39,8 @@ class Query(TypedDict, total=False):
     backup: bool
     install: bool
     start: bool
+    #: A player's name, or True for the repertoire.
+    spar: str | bool
 
 
 class AppRoute(Enum):

@@ -18,12 +18,15 @@ from shashki.cli.arguments import add_variant
 from shashki.cli.hub_text import parse_line, parse_move, parse_position, write_move
 from shashki.engine import Engine, Level, Limits, Report, finish
 from shashki.engine.levels import MASTER_SECONDS, time_for_move
+from shashki.engine.opponent import opponent_move
 from shashki.ladder import LADDER
 from shashki.rules import VARIANTS, Game, IllegalMoveError, Move, Position, Variant
 
 _STRENGTHS = {level.value: level.strength for level in Level} | {
     f"rung-{number}": strength for number, strength in enumerate(LADDER.values(), 1)
 }
+#: A rung plays as in the app. A level's name gives the same strength with no style.
+_CHARACTERS = {f"rung-{number}": name for number, name in enumerate(LADDER, 1)}
 _CHOICES = {
     "variant": tuple(VARIANTS),
     "level": tuple(_STRENGTHS),
@@ -192,8 +195,15 @@ class _Session:
         at_once = len(position.legal_moves) == 1 or (book and engine.plays_from_book(position))
         moves: tuple[Move, ...]
         if not analyze and (at_once or strength < Level.MASTER.strength):
-            choosing = engine.choose(
-                game, strength, seed=getrandbits(32), book=book, seconds=limits.seconds
+            name = _CHARACTERS.get(self._parameters["level"], "")
+            choosing = opponent_move(
+                engine,
+                game,
+                name,
+                strength,
+                seed=getrandbits(32),
+                book=book,
+                seconds=limits.seconds,
             )
             moves = (finish(choosing),)
         else:

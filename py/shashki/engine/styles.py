@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from math import dist
 
 from shashki.characters import Style
 from shashki.engine.tactics import starts_exchange, threatens, traps_set
@@ -80,7 +81,7 @@ def _goes_to_centre(game: Game, move: Move) -> float:
     middle = (board.size - 1) / 2
 
     def nearness(square: str) -> float:
-        return 1 / max(1.5, *(abs(each - middle) for each in board.coordinates[square]))
+        return 1 / max(1, dist(board.coordinates[square], (middle, middle)))
 
     sideways = files_from_edge(game.position, move.end) - files_from_edge(game.position, move.start)
     return nearness(move.end) - nearness(move.start) + sideways / 10

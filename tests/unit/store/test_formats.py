@@ -26,6 +26,7 @@ from shashki.store.records.progress import STREAK
 from shashki.store.records.repertoire import REPERTOIRE
 from shashki.store.records.settings import SETTINGS, Settings
 from shashki.store.records.setup import Setup
+from shashki.store.records.stars import STARS
 from shashki.store.records.tips import TIPS, TipShown
 from stand_ins import settle
 from tools.memory_storage import Profile
@@ -132,6 +133,11 @@ async def test_a_journal_of_version_1_is_recovered():
     assert (f"games/{ID}" in profile.texts, profile.local) == (True, {})
 
 
+def test_stars_of_version_2_are_written_the_same():
+    stars = STARS.read("novice", TEXTS["stars-2"])
+    assert (stars.standing, STARS.format.encode(stars)) == (("b", "c"), TEXTS["stars-2"])
+
+
 def test_settings_of_version_1_open_whole():
     setup = Setup(draws=Draws.CASUAL, side="black", level="matched", clock=Clock(180, 2), odds=1)
     assert SETTINGS.read("", SETTINGS_1) == Settings(
@@ -158,17 +164,23 @@ def test_settings_of_version_3_have_the_looks():
     assert settings == replace(SETTINGS.read("", SETTINGS_2), **LOOKS)
 
 
-def test_settings_of_version_4_are_written_the_same():
+def test_settings_of_version_4_have_short_moves():
     settings = SETTINGS.read("", SETTINGS_4)
     assert settings == replace(SETTINGS.read("", SETTINGS_3), short_moves=True)
-    assert SETTINGS.format.encode(settings) == SETTINGS_4
+
+
+def test_settings_of_version_5_are_written_the_same():
+    settings = SETTINGS.read("", TEXTS["settings-5"])
+    assert settings == replace(SETTINGS.read("", SETTINGS_4), remarks=False)
+    assert SETTINGS.format.encode(settings) == TEXTS["settings-5"]
 
 
 async def test_a_change_to_settings_of_version_1_stores_them_whole_in_todays_version():
     tab = await with_settings(SETTINGS_1)
     tab.settings.update(premoves=False, auto_capture=True, short_moves=True, **LOOKS)
+    tab.settings.update(remarks=False)
     await settle()
-    assert (tab.profile.local[KEY], tab.troubles) == (SETTINGS_4, [])
+    assert (tab.profile.local[KEY], tab.troubles) == (TEXTS["settings-5"], [])
 
 
 def test_the_language_and_the_theme_stay_where_the_first_paint_reads_them():

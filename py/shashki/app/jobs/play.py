@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from shashki.app.jobs.job import job
 from shashki.rules import Color, Game
+from shashki.store.records.games.record import Computer
 
 if TYPE_CHECKING:
     from shashki.engine import Engine
@@ -20,10 +21,23 @@ def wake(_engine: Engine, _game: Game) -> Generator[None, None, None]:
 
 @job("engine")
 def choose(
-    engine: Engine, game: Game, strength: float, seed: int, seconds: float | None, increment: int
-) -> Generator[None, None, str]:
+    engine: Engine,
+    game: Game,
+    computer: Computer,
+    seed: int,
+    seconds: float | None,
+    increment: int,
+    *,
+    may_resign: bool,
+) -> Generator[None, None, str | None]:
+    """Its move, or None if it resigns."""
+    from shashki.engine.opponent import opponent_move
+
+    level, strength = computer.level, computer.strength
+    if may_resign and (yield from engine.resigns(game, strength)):
+        return None
     clock = None if seconds is None else (seconds, increment)
-    return str((yield from engine.choose(game, strength, seed=seed, clock=clock)))
+    return str((yield from opponent_move(engine, game, level, strength, seed=seed, clock=clock)))
 
 
 @job("engine")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import time
 import zlib
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from enum import Enum, auto
 
 from shashki.app.jobs import play as jobs
@@ -31,7 +31,10 @@ class Activity(Enum):
 
 
 class Match:
-    """Starts paused: neither the clock nor the computer runs until `resume`."""
+    """Starts paused: neither the clock nor the computer runs until `resume`.
+
+    In a sparring game the computer first asks `prepared` for its move.
+    """
 
     def __init__(
         self,
@@ -40,12 +43,14 @@ class Match:
         worker: WorkerClient,
         changed: Callable[[], None],
         timer: Callable[[], float] = time.monotonic,
+        prepared: Callable[[GameRecord], Awaitable[Move | None]] | None = None,
     ) -> None:
         self._store, self._games = store, store[GAMES]
         self._record = self._games.open(saved.id, saved, self._replaced)
         self._seen = saved
         self.activity = Activity.IDLE
         self._worker, self._changed, self._timer = worker, changed, timer
+        self._prepared = prepared
         self._paused = True
         self._since = timer()
         self._thought: asyncio.Future[None] | None = None
@@ -65,16 +70,21 @@ class Match:
     @property
     def clock_runs(self) -> bool:
         idle = self._paused or self.saved.ending or self.activity is Activity.FAILED
-        return bool(self.saved.play.clock and self.game.ply and not idle)
+        return bool(self.saved.play.clock and self.game.ply and not (idle or self.conceded))
+
+    @property
+    def conceded(self) -> bool:
+        """Whether the computer has resigned. The game can then be played out, with no clock."""
+        return self.saved.play.conceded is not None
 
     @property
     def can_undo(self) -> bool:
         """A loss on time stands, since playing on would need time that the player does not have."""
-        stopped = self.saved.play.stopped
-        return stopped is not Stop.TIME and (bool(stopped) or self._undo_target() >= 0)
+        stopped, first = self.saved.play.stopped, self.saved.play.conceded or 0
+        return stopped is not Stop.TIME and (bool(stopped) or self._undo_target() >= first)
 
     def seconds_left(self, color: Color) -> float | None:
-        clock = self._clock_now()
+        clock = None if self.conceded else self._clock_now()
         return clock.left(to_move=color is self.game.position.turn) if clock else None
 
     def play(self, move: Move) -> None:
@@ -202,13 +212,26 @@ class Match:
         self.activity, self._thought = activity, asyncio.ensure_future(attempt())
 
     async def _reply(self, computer: Computer) -> None:
-        clock = self.saved.play.clock
+        spars = self.saved.play.sparring is not None
+        move = await self._prepared(self.saved) if spars and self._prepared else None
+        move = move or await self._choose(computer)
+        self.check_flag()
+        if self.saved.ending:
+            return
+        if move:
+            self._push(move)
+        else:
+            resigned = self.saved.with_play(conceded=self.game.ply, clock=self._clock_now())
+            self._change(resigned.with_game(self.game, Stop.RESIGNATION))
+
+    async def _choose(self, computer: Computer) -> Move | None:
+        """None if it resigns."""
+        clock = None if self.conceded else self.saved.play.clock
         seed = zlib.crc32(f"{self.saved.id}/{self.game.ply}".encode())
         time_left = (clock.left(to_move=True), clock.increment) if clock else (None, 0)
-        text = await self._worker.ask(jobs.choose(self.game, computer.strength, seed, *time_left))
-        self.check_flag()
-        if not self.saved.ending:
-            self._push(parse_move(text, self.game.position))
+        job = jobs.choose(self.game, computer, seed, *time_left, may_resign=not self.conceded)
+        text = await self._worker.ask(job)
+        return parse_move(text, self.game.position) if text else None
 
     async def _weigh_draw(self) -> None:
         color = self.game.position.turn.other

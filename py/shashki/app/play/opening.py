@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from shashki.notation import parse_fen
 from shashki.rules import VARIANTS, Position
@@ -28,22 +29,28 @@ def linked_position(query: Mapping[str, str]) -> Position | None:
     return Position.start(variant) if "variant" in query else None
 
 
-def game_from(position: Position, mode: Mode, settings: Settings) -> GameRecord:
-    """A game from a given position, with no clock. Against the computer the player moves first."""
-    setup = replace(settings.setup(mode).playing(position.turn), clock=None)
-    return setup.new_game(mode, settings.matched, position)
-
-
 async def game_to_open(
-    store: Store, settings: Settings, mode: Mode, position: Position | None, wanted: str
+    store: Store,
+    settings: Settings,
+    mode: Mode,
+    position: Position | None,
+    wanted: str,
+    choices: Mapping[str, Any] | None = None,
 ) -> GameRecord:
-    """A game from the linked position, the wanted game, the unfinished one or a new one."""
+    """A game from the linked position, the wanted game, the unfinished one or a new one.
+
+    A link's `choices`, which are fields of `Setup`, start a game unless one is wanted.
+    """
+    setup = replace(settings.setup(mode), **choices or {})
     if position:
-        saved = game_from(position, mode, settings)
-        store[GAMES].put(saved.id, saved)
-        return saved
-    resumed = await game_to_resume(store, mode, wanted)
-    return resumed or settings.setup(mode).new_game(mode, settings.matched)
+        # It has no clock. Against the computer the player moves first.
+        setup = replace(setup.playing(position.turn), clock=None)
+    elif wanted or not choices:
+        resumed = await game_to_resume(store, mode, wanted)
+        return resumed or setup.new_game(mode, settings.matched)
+    saved = setup.new_game(mode, settings.matched, position)
+    store[GAMES].put(saved.id, saved)
+    return saved
 
 
 async def game_to_resume(store: Store, mode: Mode, wanted: str) -> GameRecord | None:

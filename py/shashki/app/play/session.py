@@ -64,29 +64,40 @@ class PlaySession(Generic[_Match]):
     def seconds_left(self, side: Color) -> float | None:
         return self._match.seconds_left(side)
 
-    def start(self, setup: Setup, position: Position | None = None) -> None:
-        """Abandon the game for a new one, which starts paused."""
+    def start(
+        self, setup: Setup, position: Position | None = None, mode: Mode | None = None
+    ) -> GameRecord:
+        """Abandon the game for a new one, which starts paused.
+
+        One of another `mode` is only stored, for the route of that mode to open.
+        """
         self.keep_setup(setup, position)
         self._match.abandon()
-        saved = setup.new_game(self.saved.mode, self._settings.current.matched, position)
+        saved = setup.new_game(mode or self.saved.mode, self._settings.current.matched, position)
         self._store[GAMES].put(saved.id, saved)
-        self._begin(saved)
-        self._changed()
+        if saved.mode is self.saved.mode:
+            self._begin(saved)
+            self._changed()
+        return saved
 
     def keep_setup(self, setup: Setup, position: Position | None) -> None:
-        """Offer these choices next time. The side taken in a given position is not kept."""
+        """Offer these choices next time, with or without the coach.
+
+        The side taken in a given position is not kept.
+        """
         mode = self.saved.mode
         side = self._settings.current.setup(mode).side if position else setup.side
-        self._settings.keep_setup(mode, replace(setup, side=side))
+        for each in (mode,) if mode is Mode.LOCAL else (Mode.COMPUTER, Mode.COACH):
+            self._settings.keep_setup(each, replace(setup, side=side))
 
     def _begin(self, saved: GameRecord) -> None:
         self._match = self._new_match(saved, self._store, self._worker, self._changed)
-        self._ended = bool(saved.ending)
+        self._result = saved.result
 
     def _changed(self) -> None:
-        ended = bool(self.saved.ending)
-        if ended != self._ended and (strength := matched_after(self.saved)) is not None:
+        result = self.saved.result
+        if result != self._result and (strength := matched_after(self.saved)) is not None:
             self._settings.update(matched=strength)
-        self._ended = ended
+        self._result = result
         for listener in self.listeners:
             listener()

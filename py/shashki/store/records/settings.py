@@ -51,6 +51,8 @@ class Settings:
     puzzle_difficulty: Difficulty = "normal"
     #: Whether lists show `cd4` for `c3-d4`.
     short_moves: bool = False
+    #: Whether the ladder's opponents say anything.
+    remarks: bool = True
 
     def setup(self, mode: Mode) -> Setup:
         return self.setups.get(mode.value, Setup())
@@ -81,6 +83,7 @@ _MIGRATIONS = {
     1: _adding("premoves", "auto_capture"),
     2: _adding("board", "pieces", "large_coordinates", "experience", "puzzle_difficulty"),
     3: _adding("short_moves"),
+    4: _adding("remarks"),
 }
 SETTINGS = Kind[Settings]("settings", Format(Settings, _MIGRATIONS), _merge, local=True)
 

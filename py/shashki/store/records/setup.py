@@ -14,6 +14,7 @@ from shashki.serialise import between
 from shashki.store.records.games.moves import GameMoves
 from shashki.store.records.games.record import (
     MATCHED,
+    WINNERS,
     Computer,
     GameRecord,
     LevelName,
@@ -36,6 +37,8 @@ class Setup:
     #: Men that the opponent starts without or, if negative, the player. On one device the player
     #: is White. Giveaway has no odds.
     odds: Annotated[int, between(-MOST_ODDS, MOST_ODDS)] = 0
+    #: As `PlayState.sparring`.
+    sparring: str | None = None
 
     def playing(self, side: Color) -> Setup:
         return replace(self, side="white" if side is Color.WHITE else "black")
@@ -47,9 +50,12 @@ class Setup:
             player = self.draw_side()
             strength = matched if self.level == MATCHED else LADDER[self.level]
             computer = Computer(self.level, strength)
+        sparring = self.sparring if computer and not start else None
         start = start or odds_start(self.variant, player or Color.WHITE, self.odds)
         game = Game(start, draws=self.draws)
-        play = PlayState(computer, self.clock and self.clock.until(0), resumable=True)
+        play = PlayState(
+            computer, self.clock and self.clock.until(0), resumable=True, sparring=sparring
+        )
         return GameRecord(mode, GameMoves.of(game), player=player, play=play).with_game(game)
 
     def draw_side(self) -> Color:
@@ -61,7 +67,7 @@ def matched_after(saved: GameRecord) -> float | None:
 
     It is reckoned from the game's own strength, so a game ended again after an undo counts once.
     """
-    computer, winner = saved.play.computer, saved.ending and saved.ending.winner
+    computer, winner = saved.play.computer, WINNERS.get(saved.result)
     if not (computer and computer.level == MATCHED):
         return None
     step = 0 if winner is None else _MATCHED_STEP if winner is saved.player else -_MATCHED_STEP

@@ -76,9 +76,9 @@ def seat(
     active: bool,
     seconds: float | None = None,
 ) -> Html:
-    """A player's row: colour, name, lead in pieces, and clock."""
+    """A player's row: colour, name, lead in pieces, and clock. In giveaway more is no lead."""
     lead = position.white.bit_count() - position.black.bit_count()
-    lead = lead if side is Color.WHITE else -lead
+    lead = 0 if position.variant.no_move_wins else lead if side is Color.WHITE else -lead
     clock = None
     if seconds is not None:
         clock = h(

@@ -44,18 +44,18 @@ def aim(which: Variant) -> str:
 
 
 def level(name: str) -> str:
-    """The four levels go by their names, and the other rungs by their animals."""
+    """An opponent's one name."""
     return {
         "rung-1": _("Suslik"),
         "rung-2": _("Hedgehog"),
         "rung-3": _("Hare"),
-        "novice": _("Novice"),
+        "novice": _("Marmot"),
         "rung-5": _("Saiga"),
-        "amateur": _("Amateur"),
+        "amateur": _("Camel"),
         "rung-7": _("Fox"),
-        "strong": _("Strong"),
+        "strong": _("Wolf"),
         "rung-9": _("Eagle"),
-        "master": _("Master"),
+        "master": _("Snow leopard"),
         MATCHED: _("Matched"),
     }[name]
 
@@ -76,7 +76,7 @@ def player(saved: GameRecord, side: Color, own_name: str = "") -> str:
     if side is saved.player:
         return own_name or _("You")
     if saved.play.computer:
-        return f"{_('Computer')} · {level(saved.play.computer.level)}"
+        return level(saved.play.computer.level)
     return color(side)
 
 

@@ -9,8 +9,8 @@ from shashki.app.play.session import PlaySession
 from shashki.store.records.games.record import Mode
 from shashki.web.board.view import View
 from shashki.web.screens.coach.panel import CoachPanel
-from shashki.web.screens.play.match_panel import open_session
-from shashki.web.screens.play.opponents import OpponentPanel, seat_name
+from shashki.web.screens.play.opponents import OpponentPanel, open_against_computer, seat_name
+from shashki.web.screens.play.sparring_partner import SparringPartner
 from shashki.web.ui import words
 from shashki.web.ui.game_panel import GamePanel
 from shashki.web.ui.html import Html, h
@@ -18,15 +18,17 @@ from shashki.web.ui.screen import Screen, Visit
 
 
 async def open_screen(visit: Visit) -> Screen:
-    return CoachScreen(visit, await open_session(visit, Mode.COACH, CoachedMatch))
+    return CoachScreen(visit, *await open_against_computer(visit, Mode.COACH, CoachedMatch))
 
 
 class CoachScreen(Screen):
-    def __init__(self, visit: Visit, session: PlaySession[CoachedMatch]) -> None:
+    def __init__(
+        self, visit: Visit, session: PlaySession[CoachedMatch], partner: SparringPartner
+    ) -> None:
         super().__init__(visit)
         self._session, name = session, partial(seat_name, session, self.settings)
         self._game = self.add(GamePanel(visit, session, name, self._with_advice))
-        self._opponent = self.add(OpponentPanel(visit, session, self._game.cursor))
+        self._opponent = self.add(OpponentPanel(visit, session, self._game.cursor, partner))
         self._coach = self.add(CoachPanel(visit, session, self._game, self._opponent.match))
 
     def title(self) -> str:

@@ -17,7 +17,7 @@ from shashki.store.records.games.record import Mode
 from shashki.web.board.view import Mark, View, arrow
 from shashki.web.screens.coach import words
 from shashki.web.screens.coach.demonstration import demonstration_status, demonstration_view
-from shashki.web.screens.play.match_panel import MatchPanel
+from shashki.web.screens.play.computer_match_panel import ComputerMatchPanel
 from shashki.web.ui import words as game_words
 from shashki.web.ui.actions import Action
 from shashki.web.ui.controls import action_button, button, icon_button
@@ -35,7 +35,7 @@ class CoachPanel(Panel):
         visit: Visit,
         session: PlaySession[CoachedMatch],
         game: GamePanel,
-        controls: MatchPanel,
+        controls: ComputerMatchPanel,
     ) -> None:
         super().__init__(visit)
         self._session, self._game, self._controls = session, game, controls

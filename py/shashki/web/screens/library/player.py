@@ -81,6 +81,13 @@ def _colour(wanted: GameFilter, openings: dict[str, Results], variant: str) -> H
             f"{AppRoute.ANALYSIS.address(variant=variant)}&{as_query(wanted)}",
             image="i-microscope",
         ),
+        link(
+            _("Spar in these openings"),
+            AppRoute.PLAY_COMPUTER.address(
+                new=True, side="black" if white else "white", spar=wanted.player
+            ),
+            image="i-swords",
+        ),
     )
 
 

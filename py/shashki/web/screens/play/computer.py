@@ -9,8 +9,8 @@ from shashki.app.play.session import PlaySession
 from shashki.app.play.stars import award_as_played
 from shashki.store.records.games.record import Mode
 from shashki.store.records.stars import STARS
-from shashki.web.screens.play.match_panel import open_session
-from shashki.web.screens.play.opponents import OpponentPanel, seat_name
+from shashki.web.screens.play.opponents import OpponentPanel, open_against_computer, seat_name
+from shashki.web.screens.play.sparring_partner import SparringPartner
 from shashki.web.ui import words
 from shashki.web.ui.game_panel import GamePanel
 from shashki.web.ui.html import Html
@@ -18,18 +18,17 @@ from shashki.web.ui.screen import Screen, Visit
 
 
 async def open_screen(visit: Visit) -> Screen:
-    await (stars := visit.store[STARS]).load()
-    session = await open_session(visit, Mode.COMPUTER, Match)
-    award_as_played(stars, session)
-    return ComputerScreen(visit, session)
+    session, partner = await open_against_computer(visit, Mode.COMPUTER, Match)
+    award_as_played(visit.store[STARS], session)
+    return ComputerScreen(visit, session, partner)
 
 
 class ComputerScreen(Screen):
-    def __init__(self, visit: Visit, session: PlaySession[Match]) -> None:
+    def __init__(self, visit: Visit, session: PlaySession[Match], partner: SparringPartner) -> None:
         super().__init__(visit)
         self._session = session
         self._game = self.add(GamePanel(visit, session, partial(seat_name, session, self.settings)))
-        self._opponent = self.add(OpponentPanel(visit, session, self._game.cursor))
+        self._opponent = self.add(OpponentPanel(visit, session, self._game.cursor, partner))
 
     def title(self) -> str:
         return words.mode(Mode.COMPUTER)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from shashki.app.board.cursor import Cursor
 from shashki.app.jobs.client import WorkerClient
-from shashki.app.play.match import Activity, Match
+from shashki.app.play.match import Match
 from shashki.app.play.opening import game_to_open
 from shashki.app.play.session import PlaySession
 from shashki.app.routes import play_route
@@ -17,7 +17,8 @@ from shashki.rules import Color
 from shashki.store.core.store import Store
 from shashki.store.records.games.record import GameRecord, Mode
 from shashki.web.platform import bundles
-from shashki.web.screens.play.new_game import NewGamePanel, OpponentChooser
+from shashki.web.screens.play.new_game import NewForm, NewGamePanel
+from shashki.web.screens.play.setup_form import SetupForm
 from shashki.web.ui import words
 from shashki.web.ui.controls import action_button, button
 from shashki.web.ui.dialogs import confirmation
@@ -36,10 +37,11 @@ async def open_session(
     visit: Visit,
     mode: Mode,
     new_match: Callable[[GameRecord, Store, WorkerClient, Callable[[], None]], _Match],
+    choices: Mapping[str, Any] | None = None,
 ) -> PlaySession[_Match]:
     position, complaint = position_in(visit.query)
     wanted = visit.query.get("game") or visit.memo
-    saved = await game_to_open(visit.store, visit.settings.current, mode, position, wanted)
+    saved = await game_to_open(visit.store, visit.settings.current, mode, position, wanted, choices)
     visit.page.dialog = complaint
     return PlaySession(saved, new_match, visit.store, visit.worker, visit.settings)
 
@@ -50,7 +52,8 @@ class MatchPanel(Panel):
         visit: Visit,
         session: PlaySession[Match],
         cursor: Cursor,
-        opponents: OpponentChooser | None = None,
+        new_form: NewForm = SetupForm,
+        choices: Mapping[str, Any] | None = None,
     ) -> None:
         super().__init__(visit)
         self._session, self._cursor = session, cursor
@@ -59,27 +62,18 @@ class MatchPanel(Panel):
         self._reviews_ahead = False
         session.listeners.append(self._changed)
         self._changed()
-        self.new_game = self.add(NewGamePanel(visit, session, cursor, opponents))
+        self.new_game = self.add(NewGamePanel(visit, session, cursor, new_form, choices or {}))
 
-    def status(self, after_result: Child = None) -> Child:
-        saved, match = self._session.saved, self._session.match
+    def status(self) -> Child:
+        saved = self._session.saved
         if saved.ending:
-            return result_status(saved.ending, saved.game, saved.player, after_result)
-        if match.activity is Activity.FAILED:
-            failure = status(_("The computer has stopped"), _("Your game is safe."), tone="bad")
-            return failure, button(_("Try again"), match.resume, kind="primary")
-        if match.activity is Activity.WEIGHING_DRAW:
-            return status(_("The computer is weighing your offer…"), tone="busy")
-        if not match.players_turn:
-            return status(_("The computer is thinking…"), words.countdown(saved.game), tone="busy")
-        turn = _("Your move") if saved.player else words.to_move(saved.game.position.turn)
-        return status(turn, *self.turn_notes())
+            return result_status(saved.ending, saved.game, saved.player)
+        return status(words.to_move(saved.game.position.turn), *self.turn_notes())
 
     def turn_notes(self) -> list[str]:
         """What the player should know before moving."""
-        match, game = self._session.match, self._session.saved.game
+        game = self._session.saved.game
         notes = (
-            match.activity is Activity.DECLINED_DRAW and _("The computer declines the draw."),
             bool(game.position.legal_moves[0].captured) and _("You must capture."),
             words.countdown(game) or words.aim(game.variant),
         )
@@ -103,21 +97,15 @@ class MatchPanel(Panel):
         self._session.match.undo()
 
     def ask_draw(self) -> None:
-        if self._session.saved.play.computer:
-            self._draw()
-        else:
-            agree = button(_("We agree"), self._draw, kind="primary")
-            self._confirm(_("Agree to a draw?"), _("Both players must agree."), agree)
+        agree = button(_("We agree"), self.draw, kind="primary")
+        self.confirm(_("Agree to a draw?"), _("Both players must agree."), agree)
 
     def ask_resign(self) -> None:
-        if player := self._session.saved.player:
-            answers = [button(_("Resign"), self._resign, player, kind="primary")]
-        else:
-            answers = [
-                button(_("White resigns"), self._resign, Color.WHITE),
-                button(_("Black resigns"), self._resign, Color.BLACK),
-            ]
-        self._confirm(_("Resign the game?"), _("The other side wins."), answers)
+        answers = [
+            button(_("White resigns"), self.resign, Color.WHITE),
+            button(_("Black resigns"), self.resign, Color.BLACK),
+        ]
+        self.confirm(_("Resign the game?"), _("The other side wins."), answers)
 
     def drawn(self) -> None:
         if self._tick:
@@ -143,12 +131,12 @@ class MatchPanel(Panel):
             if not self.page.left:
                 self.add(ReviewAheadPanel(self.visit, self._session))
 
-    def _draw(self) -> None:
+    def draw(self) -> None:
         self.page.dialog = None
         self._cursor.follow()
         self._session.match.offer_draw()
 
-    def _resign(self, side: Color) -> None:
+    def resign(self, side: Color) -> None:
         self.page.dialog = None
         self._cursor.follow()
         self._session.match.resign(side)
@@ -169,7 +157,7 @@ class MatchPanel(Panel):
         self._session.match.check_flag()
         self.page.refresh()
 
-    def _confirm(self, question: str, detail: str, answers: Child) -> None:
+    def confirm(self, question: str, detail: str, answers: Child) -> None:
         def view() -> Html | None:
             asked = confirmation(question, detail, answers, cancel=_("Play on"))
             return None if self._session.saved.ending else asked

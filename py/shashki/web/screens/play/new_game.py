@@ -2,58 +2,56 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from shashki.app.board.cursor import Cursor
 from shashki.app.play.match import Match
 from shashki.app.play.session import PlaySession
+from shashki.app.routes import play_route
 from shashki.rules import Color, Position
-from shashki.store.records.games.record import LEVELS, LevelName
+from shashki.store.records.games.record import Mode
+from shashki.store.records.setup import Setup
 from shashki.web.screens.play.setup_form import SetupForm
 from shashki.web.ui.controls import action_button
-from shashki.web.ui.html import Child, Html
+from shashki.web.ui.html import Html
 from shashki.web.ui.i18n import _
 from shashki.web.ui.links import position_in
 from shashki.web.ui.screen import Panel, Visit
 
-#: Draws the choice of an opponent, given the chosen level and the action that changes it.
-OpponentChooser = Callable[[LevelName, Callable[[LevelName], None]], Child]
+NewForm = Callable[[Mode, Setup, Position | None], SetupForm]
 
 
 class NewGamePanel(Panel):
-    """It opens at once if the address has `new`."""
+    """It opens at once if the address has `new`, with `choices` in place of the last ones."""
 
     def __init__(
         self,
         visit: Visit,
         session: PlaySession[Match],
         cursor: Cursor,
-        opponents: OpponentChooser | None,
+        new_form: NewForm,
+        choices: Mapping[str, Any],
     ) -> None:
         super().__init__(visit)
-        self._session, self._cursor, self._opponents = session, cursor, opponents
+        self._session, self._cursor, self._new_form = session, cursor, new_form
         self._form: SetupForm | None = None
         if "new" in visit.query:
             side = next((each for each in Color if each.value == visit.query.get("side")), None)
-            level = next((each for each in LEVELS if each == visit.query.get("level")), None)
-            self.ask(position_in(visit.query)[0], side, level)
+            self.ask(position_in(visit.query)[0], side, **choices)
 
     def view(self, *, primary: bool = False) -> Html:
         return action_button(_("New game"), "i-plus", self.ask, primary=primary)
 
-    def ask(
-        self,
-        start: Position | None = None,
-        side: Color | None = None,
-        level: LevelName | None = None,
-    ) -> None:
+    def ask(self, start: Position | None = None, side: Color | None = None, **choices: Any) -> None:
+        """`choices` are fields of `Setup`."""
         mode = self._session.saved.mode
-        form = self._form = SetupForm(mode, self.settings.current.setup(mode), start)
+        setup = replace(self.settings.current.setup(mode), **choices)
+        form = self._form = self._new_form(mode, setup, start)
         if side:
             form.setup = form.setup.playing(side)
-        if level:
-            form.choose_level(level)
         self.page.dialog = partial(self._dialog, form)
         self._run_or_pause()
 
@@ -66,19 +64,22 @@ class NewGamePanel(Panel):
 
     def close(self) -> None:
         if form := self._form:
-            self._session.keep_setup(form.setup, form.start)
+            self._session.keep_setup(form.chosen, form.start)
 
     def _dialog(self, form: SetupForm) -> Html:
-        note = _("Your unfinished game will move from Continue to Games.") * self._session.in_game
-        opponents = self._opponents and self._opponents(form.setup.level, form.choose_level)
-        return form.view(opponents, note, self._start)
+        unfinished = self._session.in_game and self._session.saved.result == "*"
+        note = _("Your unfinished game will move from Continue to Games.") * unfinished
+        return form.view(note, self._start)
 
     def _start(self) -> None:
         if form := self._form:
             self.page.dialog, self.page.flipped = None, False
             self._cursor.follow()
-            self._session.start(form.setup, form.start)
-            self.dismissed()
+            saved = self._session.start(form.chosen, form.start, form.mode)
+            if saved.mode is self._session.saved.mode:
+                self.dismissed()
+            else:
+                self.page.go(play_route(saved.mode).address(game=saved.id))
 
     def _run_or_pause(self) -> None:
         if self.page.visible and not self._form:

@@ -8,9 +8,9 @@ from functools import partial
 
 from shashki.app.routes import AppRoute
 from shashki.clock import MOST_INCREMENT, MOST_MINUTES, Clock
-from shashki.rules import RUSSIAN, VARIANTS, Draws, Position
+from shashki.rules import RUSSIAN, VARIANTS, Draws, Position, Variant
 from shashki.rules.odds import MOST_ODDS
-from shashki.store.records.games.record import LevelName, Mode
+from shashki.store.records.games.record import Mode
 from shashki.store.records.setup import Setup, Side
 from shashki.web.ui import words
 from shashki.web.ui.controls import button, choices, select
@@ -35,32 +35,53 @@ class SetupForm:
     """A given `start` settles the variant and the odds, and offers the player its side to move."""
 
     def __init__(self, mode: Mode, setup: Setup, start: Position | None = None) -> None:
-        self._mode, self.start = mode, start
+        self.mode, self.start = mode, start
         self.setup = setup.playing(start.turn) if start else setup
         self._custom = setup.clock not in _CLOCKS.values()
         # Choices that differ from the usual game are never hidden.
         self._unusual = (setup.variant, setup.draws, setup.odds) != (RUSSIAN, Draws.OFFICIAL, 0)
 
-    def view(self, opponents: Child, note: str, start: Callable[[], None]) -> Html:
-        """`opponents` is the choice of level, where there is one."""
-        variant = self.start.variant if self.start else self.setup.variant
+    @property
+    def variant(self) -> Variant:
+        return self.start.variant if self.start else self.setup.variant
+
+    @property
+    def chosen(self) -> Setup:
+        """The choices to start with."""
+        return self.setup
+
+    def view(self, note: str, start: Callable[[], None]) -> Html:
         more = h(
             "details",
-            h("summary", _("Giveaway, 10×10 and more")),
+            h("summary", self.more_label()),
             h("div.stack", self.rules()),
             open=self._unusual,
         )
         return dialog(
-            words.mode(self._mode),
+            self.title(),
             note and h("p.hint", note),
-            self._mode is not Mode.LOCAL and (opponents, self.colour()),
+            self.players(),
             self.clock(),
             self.rules() if self.start else more,
             buttons=(
-                variant is not RUSSIAN and h("strong.chosen-variant", words.variant(variant)),
+                [h("strong.chosen-variant", each) for each in self.reminders()],
                 button(_("Start the game"), start, kind="primary", autofocus=True),
             ),
         )
+
+    def title(self) -> str:
+        return words.mode(self.mode)
+
+    def players(self) -> Child:
+        """The choices of who plays. One device has none."""
+        return None
+
+    def more_label(self) -> str:
+        return _("Giveaway, 10×10 and more")
+
+    def reminders(self) -> list[str]:
+        """Unusual choices, which stay in view beside the button."""
+        return [words.variant(self.variant)] * (self.variant is not RUSSIAN)
 
     def rules(self) -> Child:
         if self.start:
@@ -70,7 +91,7 @@ class SetupForm:
         aim = _("Whoever has no piece or no move left wins.") if variant.no_move_wins else ""
         game = field(_("Game"), select(self._choose_variant, variants, variant.name), aim)
         ballot = link(_("Draw a ballot"), AppRoute.BALLOT.address(), image="i-dices")
-        return game, self._draws(), self._odds(), self._mode in _BALLOT_MODES and ballot
+        return game, self._draws(), self._odds(), self.mode in _BALLOT_MODES and ballot
 
     def colour(self) -> Html:
         sides: dict[Side, str] = {"white": _("White"), "black": _("Black"), "random": _("Random")}
@@ -92,9 +113,6 @@ class SetupForm:
         return presets, h(
             "div.pair", field(_("Minutes"), minutes), field(_("Seconds added"), added)
         )
-
-    def choose_level(self, level: LevelName) -> None:
-        self.setup = replace(self.setup, level=level)
 
     def _choose_variant(self, name: str) -> None:
         self.setup = replace(self.setup, variant=VARIANTS[name])
@@ -135,8 +153,8 @@ class SetupForm:
     def _odds(self) -> Child:
         if self.setup.variant.no_move_wins:
             return None
-        local = self._mode is Mode.LOCAL
-        opponent = _("Friend") if self._mode is Mode.FRIEND else _("Computer")
+        local = self.mode is Mode.LOCAL
+        opponent = _("Friend") if self.mode is Mode.FRIEND else _("Computer")
         options = {"0": _("None")}
         for sign, giver in (
             (1, _("Black") if local else opponent),

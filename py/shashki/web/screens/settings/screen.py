@@ -77,6 +77,7 @@ class SettingsScreen(Screen):
                 ),
                 self._choices(_("Theme"), "theme", themes),
                 self._choices(_("Sound"), "sound", {True: _("On"), False: _("Off")}),
+                self._choices(_("Opponents' remarks"), "remarks", {True: _("Yes"), False: _("No")}),
                 field(_("Your name"), name, _("Optional. It is shown beside the board.")),
                 self._experience(),
             ),
