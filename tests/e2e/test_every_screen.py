@@ -54,6 +54,7 @@ INNER_ROUTES = (
     "/play/computer?new",
     "/play/coach?variant=international",
     "/learn/capture",
+    "/learn/stars-capture",
     "/learn/main-road",
     "/puzzles/next/path",
     "/puzzles/mistakes",

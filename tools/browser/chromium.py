@@ -48,7 +48,8 @@ def _arguments(flags: Sequence[str]) -> list[str]:
 def launch(playwright: Playwright, flags: Sequence[str] = (), path: str | None = None) -> Browser:
     """A headless Chromium that can resolve no host but this one."""
     path = path or find(playwright)
-    return playwright.chromium.launch(executable_path=path, args=_arguments(flags))
+    environment: dict[str, str | float | bool] = {**os.environ}
+    return playwright.chromium.launch(executable_path=path, args=_arguments(flags), env=environment)
 
 
 def blocking_site_data(playwright: Playwright, folder: Path) -> BrowserContext:

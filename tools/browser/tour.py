@@ -50,6 +50,7 @@ ROUTES = (
     f"#/sets/{_SET.key}/results",
     "#/learn",
     "#/learn/capture",
+    "#/learn/stars-king",
     "#/puzzles",
     "#/puzzles/next/path",
     "#/puzzles/race",

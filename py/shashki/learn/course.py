@@ -1,4 +1,4 @@
-"""The lessons and the practice endings, read from their data files. See docs/dev/course.md."""
+"""The lessons, practice endings and star games, read from their files. See docs/dev/course.md."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from shashki.rules import RUSSIAN, VARIANTS, Move, Position, Variant
 
 #: A text by language code.
 Words = Mapping[str, str]
-ExerciseKind = Literal["squares", "move", "lines", "ending", "game"]
+ExerciseKind = Literal["squares", "move", "lines", "ending", "game", "stars"]
 
 _FOLDER = Path(__file__).parent
 
@@ -36,7 +36,7 @@ class Exercise(NamedTuple):
     task: Words
     #: Said after a wrong try.
     why: Words | None = None
-    #: For "squares", the squares to tap; for "lines", every right line.
+    #: For "squares", the squares to tap; for "stars", their squares; for "lines", every right line.
     answers: Sequence[str] = ()
     #: For "move", what a right move does. With nothing asked, every legal move is right.
     wants: Mapping[str, object] | None = None
@@ -73,7 +73,7 @@ class Exercise(NamedTuple):
 
 class Lesson(NamedTuple):
     id: str
-    #: One of those in `syllabus.COURSES`; "endings" for endgame practice.
+    #: One of those in `syllabus.COURSES`; "endings" for endgame practice; "stars" for a star game.
     part: str
     title: Words
     scenes: tuple[Scene, ...]
@@ -117,4 +117,14 @@ def lessons() -> tuple[Lesson, ...]:
 @cache
 def endings() -> tuple[Lesson, ...]:
     """Endgame practice: each is a lesson of one exercise."""
-    return tuple(map(_lesson, json.loads((_FOLDER / "endings.json").read_bytes())))
+    return _listed("endings.json")
+
+
+@cache
+def star_games() -> tuple[Lesson, ...]:
+    """Each is named `stars-<id>` after the lesson that it practises."""
+    return _listed("stars.json")
+
+
+def _listed(name: str) -> tuple[Lesson, ...]:
+    return tuple(map(_lesson, json.loads((_FOLDER / name).read_bytes())))

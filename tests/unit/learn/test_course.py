@@ -11,7 +11,7 @@ import pytest
 from shashki.coach import themes
 from shashki.engine import Engine, Limits, finish
 from shashki.engine.score import PROVEN
-from shashki.learn.course import Exercise, endings, lesson_named, lessons
+from shashki.learn.course import Exercise, endings, lesson_named, lessons, star_games
 from shashki.learn.lines import continuations, read_line
 from shashki.learn.syllabus import COURSES
 from shashki.notation import parse_fen
@@ -21,7 +21,7 @@ from shashki.web.screens.rules import text as rules_text
 from shashki.web.screens.rules.examples import EXAMPLES
 from tools.puzzles.standard import PROOF
 
-ALL = (*lessons(), *endings())
+ALL = (*lessons(), *endings(), *star_games())
 WINS = PROOF.solver.needed
 FIRST = [each for each in lessons() if each.part in COURSES["first"]]
 SECOND = [each for each in lessons() if each.part in COURSES["second"]]

@@ -171,14 +171,14 @@ def test_settings_of_version_4_have_short_moves():
 
 def test_settings_of_version_5_are_written_the_same():
     settings = SETTINGS.read("", TEXTS["settings-5"])
-    assert settings == replace(SETTINGS.read("", SETTINGS_4), remarks=False)
+    assert settings == replace(SETTINGS.read("", SETTINGS_4), remarks=False, read_aloud=True)
     assert SETTINGS.format.encode(settings) == TEXTS["settings-5"]
 
 
 async def test_a_change_to_settings_of_version_1_stores_them_whole_in_todays_version():
     tab = await with_settings(SETTINGS_1)
     tab.settings.update(premoves=False, auto_capture=True, short_moves=True, **LOOKS)
-    tab.settings.update(remarks=False)
+    tab.settings.update(remarks=False, read_aloud=True)
     await settle()
     assert (tab.profile.local[KEY], tab.troubles) == (TEXTS["settings-5"], [])
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from enum import Enum, auto
 
 from shashki.app.board.playback import Playback
@@ -58,6 +58,11 @@ class Drill:
     def solution(self) -> Solution:
         """The right play from the position being asked about."""
         raise NotImplementedError
+
+    @property
+    def right_moves(self) -> Sequence[Move]:
+        """The moves that are known to be right in the position being asked about."""
+        return self.solution[:1]
 
     def ask_hint(self) -> None:
         self.retry()

@@ -34,7 +34,7 @@ class LineDrill(Drill):
     def play(self, move: Move) -> None:
         if self.stage is not Stage.ASKING:
             return
-        if move not in [line[0] for line in self._left]:
+        if move not in self.right_moves:
             self._push(move, Stage.WRONG)
             self.refutation, self.refuting = None, False
             self._told(Event.FAILED)
@@ -52,6 +52,10 @@ class LineDrill(Drill):
     @property
     def solution(self) -> Solution:
         return (*self._left[0], *self._sequel)
+
+    @property
+    def right_moves(self) -> Sequence[Move]:
+        return [line[0] for line in self._left]
 
     @property
     def _left(self) -> list[Solution]:

@@ -11,6 +11,7 @@ from shashki.app.drill.drill import Drill, Event, Stage
 from shashki.app.drill.ending_drill import EndingDrill
 from shashki.app.drill.line_drill import LineDrill
 from shashki.app.jobs.client import WorkerClient
+from shashki.app.learn.star_drill import StarDrill
 from shashki.learn.course import Exercise, Lesson, Scene
 from shashki.notation import parse_fen
 from shashki.rules import Position
@@ -28,6 +29,10 @@ class SceneDrill(Drill):
         self.stage = Stage.REVEALED
         self._playback = Playback(start, moves, changed, _SECONDS_TO_LOOK)
 
+    @property
+    def played_out(self) -> bool:
+        return not self._playback or self._playback.finished
+
 
 class SquaresDrill(Drill):
     """The player taps the named squares in turn."""
@@ -40,9 +45,13 @@ class SquaresDrill(Drill):
         #: How many have been found, and the last wrong tap.
         self.found, self.mistaken = 0, ""
 
+    @property
+    def asked(self) -> str:
+        return self._answers[self.found]
+
     def tap(self, square: str) -> None:
         if not self.is_over:
-            right = square == self._answers[self.found]
+            right = square == self.asked
             self.found, self.mistaken = self.found + right, "" if right else square
             if self.found == len(self._answers):
                 self._solved()
@@ -91,6 +100,8 @@ class LessonPages:
             drill = EndingDrill(start, changed, told, worker, must_win=page.aim == "win")
         elif page.kind == "squares":
             drill = SquaresDrill(start, page.answers, told)
+        elif page.kind == "stars":
+            drill = StarDrill(start, page.answers, told)
         elif page.kind == "game":
             drill = SceneDrill(start, (), changed)
         else:

@@ -53,6 +53,8 @@ class Settings:
     short_moves: bool = False
     #: Whether the ladder's opponents say anything.
     remarks: bool = True
+    #: Whether lessons, tasks and the coach are read aloud without being asked.
+    read_aloud: bool = False
 
     def setup(self, mode: Mode) -> Setup:
         return self.setups.get(mode.value, Setup())
@@ -83,7 +85,7 @@ _MIGRATIONS = {
     1: _adding("premoves", "auto_capture"),
     2: _adding("board", "pieces", "large_coordinates", "experience", "puzzle_difficulty"),
     3: _adding("short_moves"),
-    4: _adding("remarks"),
+    4: _adding("remarks", "read_aloud"),
 }
 SETTINGS = Kind[Settings]("settings", Format(Settings, _MIGRATIONS), _merge, local=True)
 

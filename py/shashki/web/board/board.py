@@ -202,7 +202,9 @@ class Board:
     def _animate(self, before: Position, by_hand: Flight | None, *, premoved: bool = False) -> None:
         move, earlier = self.view.last, self._unspoken
         self._unspoken, self._replaying = "", False
-        if not (move and self._look and leads_to(before, move, self.view.position)):
+        # In a star game the same side moves again.
+        after = replace(self.view.position, turn=before.turn.other)
+        if not (move and self._look and leads_to(before, move, after)):
             self._animation.stop()
             return
         spoken = words.spoken_move(before.turn, move)

@@ -40,6 +40,8 @@ class BoardPanel(Panel):
         self._answer: tuple[Callable[[], str], object] | None = None
         #: Whether the status line speaks of a choice of route or of a premove.
         self._tells_pick = False
+        #: Whether the screen shows something that depends on which piece is picked up.
+        self.follows_picks = False
         self._in_view = False
 
     @property
@@ -155,7 +157,8 @@ class BoardPanel(Panel):
         """Picking up a piece changes only the board, which draws itself."""
         picker = self.board.picker
         told, self._tells_pick = self._tells_pick, bool(picker.choices or picker.premove)
-        if refusal or self._answer or told or self._tells_pick or self.board.on_square:
+        watched = self.follows_picks or self.board.on_square
+        if refusal or self._answer or told or self._tells_pick or watched:
             self.page.refresh()
         self._answer = None
         if refusal:

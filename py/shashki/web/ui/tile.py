@@ -7,5 +7,6 @@ from shashki.web.ui.widgets import icon
 
 
 def tile(image: str, title: str, note: Child, href: str, *, done: bool = False) -> Html:
-    picture = icon("i-circle-check" if done else image)
+    """`image` is an icon's name, or a picture."""
+    picture = image if isinstance(image, Html) else icon("i-circle-check" if done else image)
     return h(f"a.tile{'.finished' * done}", picture, h("strong", title), h("span", note), href=href)

@@ -14,6 +14,7 @@ from shashki.web.screens.play.sparring_partner import SparringPartner
 from shashki.web.ui import words
 from shashki.web.ui.game_panel import GamePanel
 from shashki.web.ui.html import Html, h
+from shashki.web.ui.read_aloud import ReadAloud
 from shashki.web.ui.screen import Screen, Visit
 
 
@@ -30,6 +31,7 @@ class CoachScreen(Screen):
         self._game = self.add(GamePanel(visit, session, name, self._with_advice))
         self._opponent = self.add(OpponentPanel(visit, session, self._game.cursor, partner))
         self._coach = self.add(CoachPanel(visit, session, self._game, self._opponent.match))
+        self._speech = self.add(ReadAloud(visit))
 
     def title(self) -> str:
         return words.mode(Mode.COACH)
@@ -42,7 +44,7 @@ class CoachScreen(Screen):
         coach, opponent = self._coach, self._opponent
         game = self._game.view(
             self.title(),
-            state=coach.status() or opponent.status(),
+            state=(coach.status() or opponent.status(), self._speech.button()),
             actions=coach.actions() or opponent.actions(),
             beside=opponent.beside,
             marks=coach.move_marks(),

@@ -18,6 +18,7 @@ from shashki.web.ui.controls import action_button, button
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.layout import board_layout
+from shashki.web.ui.read_aloud import ReadAloud
 from shashki.web.ui.screen import Panel, Visit
 
 
@@ -40,6 +41,7 @@ class DrillPanel(Panel):
         super().__init__(visit)
         self._runner, self._go_on, self._adjust, self._trains = runner, go_on, adjust, trains
         self.board = self.add(BoardPanel(visit, self._board_view, play or self._play))
+        self.speech = self.add(ReadAloud(visit, lambda: runner.run))
         self._waking: asyncio.Future[None] | None = None
         self._last_solved: Drill | None = None
 
@@ -48,10 +50,13 @@ class DrillPanel(Panel):
     ) -> Html:
         return self.layout(title, head, self.board.status_line(state), actions, self.tools(about))
 
-    def layout(self, title: str, head: Html, line: Child, actions: Child, panel: Child) -> Html:
-        return board_layout(
-            title, self.board.view(), far=head, status=line, actions=actions, panel=panel
-        )
+    def layout(
+        self, title: str, head: Html, line: Child, actions: Child, panel: Child, over: Child = None
+    ) -> Html:
+        """`over` lies on the board."""
+        far = h("div.task-head", head, self.speech.button())
+        board = h("div.stage.overlaid", self.board.view(), over)
+        return board_layout(title, board, far=far, status=line, actions=actions, panel=panel)
 
     def tools(self, about: Child) -> Child:
         return about, h("div.tools", self.board.tools()), self.board.move_field()

@@ -1,4 +1,4 @@
-"""One step of the course, or one practice ending."""
+"""One step of the course, one practice ending or one star game."""
 
 from __future__ import annotations
 
@@ -12,12 +12,14 @@ from shashki.app.drill.ending_drill import EndingDrill
 from shashki.app.drill.line_drill import LineDrill
 from shashki.app.drill.runner import DrillRunner
 from shashki.app.learn.lesson_run import LessonPages, SceneDrill, SquaresDrill
+from shashki.app.learn.star_drill import StarDrill
 from shashki.app.routes import AppRoute
 from shashki.app.today import trained_today
-from shashki.learn.course import Exercise, Scene
+from shashki.learn.course import Exercise, Scene, star_games
 from shashki.web.board.view import Mark, View
 from shashki.web.screens.drill.drill_panel import DrillPanel, punishment
 from shashki.web.screens.drill.parts import heading
+from shashki.web.screens.learn.cue_panel import CuePanel
 from shashki.web.screens.learn.ending_words import ending_status
 from shashki.web.ui import words
 from shashki.web.ui.celebration import success
@@ -26,7 +28,7 @@ from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, language
 from shashki.web.ui.layout import status
 from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import icon
+from shashki.web.ui.widgets import icon, link
 
 
 class LessonScreen(Screen):
@@ -40,6 +42,7 @@ class LessonScreen(Screen):
         self._drill = self.add(
             DrillPanel(visit, runner, self._go_on, self._with_marks, trains=lambda: not pages.left)
         )
+        self._cues = self.add(CuePanel(visit, pages.lesson, runner, self._drill.board))
         self._turned()
         kinds = {exercise.kind for exercise in pages.lesson.exercises}
         if kinds & {"ending", "lines"}:
@@ -60,11 +63,14 @@ class LessonScreen(Screen):
         else:
             reminder = not drill.game.ply and h("p.hint.reminder", page.task[language()])
             line = self._drill.board.status_line(self._exercise_status(page), reminder=reminder)
-        head, panel = (
+        return self._drill.layout(
+            title,
             heading(self._back, _("Back to the course"), title, note),
-            self._drill.tools(self._contents()),
+            h("div.lesson-text", line),
+            (self._actions(), self._cues.on_button()),
+            (self._drill.tools(self._contents()), self._drill.speech.choice()),
+            self._cues.on_board(),
         )
-        return self._drill.layout(title, head, h("div.lesson-text", line), self._actions(), panel)
 
     def _with_marks(self, view: View) -> View:
         _number, page, drill = self._runner.run
@@ -128,20 +134,26 @@ class LessonScreen(Screen):
             self._pages.following(self._runner.run),
         )
         task, why = exercise.task[language()], exercise.why[language()] if exercise.why else ""
+        stars = isinstance(drill, StarDrill)
         if run.solved:
             result = isinstance(drill, EndingDrill) and ending_status(drill, task)
             point = exercise.point and exercise.point[language()]
             if len(self._pages.pages) > 1 and following is None and not self._pages.left:
-                return success(_("This lesson is done."), point, grand=True)
+                done = _("You have all the stars!") if stars else _("This lesson is done.")
+                return success(done, point, grand=True)
             goes_back = following is not None and following < run.number
             onward = goes_back and _("Next comes an exercise that you skipped.")
             return result or success(_("Right!"), point, onward)
         if isinstance(drill, SquaresDrill):
-            ask = _("Tap {square}.").format(square=exercise.answers[drill.found])
+            ask = _("Tap {square}.").format(square=drill.asked)
             if drill.mistaken:
                 wrong = _("That is {square}.").format(square=drill.mistaken)
                 return status(f"{wrong} {ask}", why, tone="warning")
             return status(ask, task)
+        if stars and drill.stage is Stage.WRONG:
+            return status(_("Not this one"), why, tone="bad")
+        if stars:
+            return status(_("Collect the stars"), task, self._drill.hint_text())
         if isinstance(drill, SceneDrill):
             return status(_("A game with the coach"), task)
         if isinstance(drill, EndingDrill):
@@ -167,10 +179,17 @@ class LessonScreen(Screen):
             )
         if drill.is_over:
             last = pages.following(self._runner.run) is None and pages.lesson.scenes
-            return back, again, buttons.main_button(_("Next lesson") if last else "")
+            stars = last and self._star_game()
+            return back, again, stars, buttons.main_button(_("Next lesson") if last else "")
         hint = page.kind != "squares" and buttons.hint_button()
         begun = isinstance(drill, EndingDrill) and drill.game.ply > 0
         return again if begun else back, buttons.skip_button(), hint, buttons.main_button()
+
+    def _star_game(self) -> Child:
+        name = f"stars-{self._pages.lesson.id}"
+        return any(game.id == name for game in star_games()) and link(
+            _("Stars"), AppRoute.LESSON.address(name), kind="stacked.cue-stars", image="i-star"
+        )
 
     def _contents(self) -> Child:
         pages, scenes = self._pages, len(self._pages.lesson.scenes)

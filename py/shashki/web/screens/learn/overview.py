@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 from shashki.app.course_progress import CourseProgress, steps_of
 from shashki.app.routes import AppRoute
-from shashki.learn.course import Lesson, endings
+from shashki.learn.course import Lesson, endings, star_games
 from shashki.learn.syllabus import COURSES, CourseStep
 from shashki.rules import VARIANTS
 from shashki.store.core.collection import Collection
 from shashki.store.records.homework import HOMEWORK
 from shashki.store.records.progress import Passed
 from shashki.web.screens.drill.parts import board_tile, meter, thumbnail
-from shashki.web.ui import words
+from shashki.web.ui import cues, words
 from shashki.web.ui.controls import choices
 from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, Html, h
@@ -128,7 +128,14 @@ class CourseScreen(Screen):
         onward = self._next_step(steps, _("The rules take about ten minutes.")) or self._finished(
             _("The club course comes next."), list_address("second")
         )
-        return onward, sections
+        games = h(
+            "section",
+            h("h2", _("Collect the stars")),
+            h("ul.boards", map(self._star_game, star_games())),
+        )
+        if any(step.part == "rules" for step in self._progress.left(steps)):
+            onward = h("div.cue-card", onward, cues.pointer())
+        return onward, sections[0], games, sections[1:]
 
     def _second_course(self) -> Child:
         """Only the part with the next step is unfolded."""
@@ -205,8 +212,14 @@ class CourseScreen(Screen):
             if step.part == part
         ]
 
-    def _solved(self, ending: Lesson) -> int:
-        return self._progress.solved(ending.id, [each.id for each in ending.exercises])
+    def _solved(self, practice: Lesson) -> int:
+        return self._progress.solved(practice.id, [each.id for each in practice.exercises])
+
+    def _star_game(self, game: Lesson) -> Html:
+        position, squares = game.exercises[-1].position, game.exercises[-1].answers
+        places = (cues.centre(game.variant.board, square, position.turn) for square in squares)
+        stars = [cues.star(f"{place} scale(1.6)") for place in places]
+        return _tile(game, diagram(position, position.turn, stars), self._solved(game))
 
     def _ending(self, ending: Lesson) -> Html:
         exercise = ending.exercises[0]

@@ -12,6 +12,7 @@ from shashki.store.records.settings import Experience
 from shashki.web.platform import bundles
 from shashki.web.platform.profiles import device_profiles
 from shashki.web.screens.rating.ladder_card import LadderCard
+from shashki.web.ui.cues import first_steps
 from shashki.web.ui.experience import experiences
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, language, ngettext
@@ -94,11 +95,11 @@ class Today(Panel):
         )
 
     def _question(self) -> Child:
-        images = {"new": "i-sprout", "rules": "i-book-open", "club": "i-trophy"}
+        images = {"new": first_steps(), "rules": icon("i-book-open"), "club": icon("i-trophy")}
         tiles = [
             h(
                 "button.tile",
-                icon(images[name]),
+                images[name],
                 h("strong", text),
                 on_click=partial(self._answer, name),
             )
@@ -110,7 +111,8 @@ class Today(Panel):
         if not plan.lesson:
             return None
         title, address = plan.lesson.title[language()], AppRoute.LESSON.address(plan.lesson.id)
-        return tile("i-graduation-cap", _("Lesson"), title, address)
+        picture = first_steps() if plan.lesson.part == "rules" else "i-graduation-cap"
+        return tile(picture, _("Lesson"), title, address)
 
     def _puzzles(self, plan: Agenda) -> Html:
         done = plan.puzzles_solved == PUZZLES_A_DAY

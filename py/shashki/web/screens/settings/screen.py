@@ -22,6 +22,7 @@ from shashki.web.ui.controls import button, choices
 from shashki.web.ui.experience import experiences
 from shashki.web.ui.html import Html, h
 from shashki.web.ui.i18n import _, language
+from shashki.web.ui.read_aloud import SpeechSettings
 from shashki.web.ui.saving import OutgoingFile, save_file
 from shashki.web.ui.screen import Page, Screen, Visit
 from shashki.web.ui.widgets import field, link
@@ -48,6 +49,7 @@ class SettingsScreen(Screen):
     def __init__(self, visit: Visit, damaged: dict[str, str], tables: TablesPanel) -> None:
         super().__init__(visit)
         self._tables = self.add(tables)
+        self._speech = self.add(SpeechSettings(visit))
         self._sample = Board(self.page.sound, "sample")
         self._damaged, self._install_first = damaged, "install" in visit.query
 
@@ -77,6 +79,7 @@ class SettingsScreen(Screen):
                 ),
                 self._choices(_("Theme"), "theme", themes),
                 self._choices(_("Sound"), "sound", {True: _("On"), False: _("Off")}),
+                self._speech.view(),
                 self._choices(_("Opponents' remarks"), "remarks", {True: _("Yes"), False: _("No")}),
                 field(_("Your name"), name, _("Optional. It is shown beside the board.")),
                 self._experience(),
