@@ -1,3 +1,5 @@
+"""Records cross between linked devices, whatever the relays and storage do."""
+
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -5,10 +7,10 @@ from random import Random
 
 import pytest
 
+from linked_devices import games, learn, lessons, on_relay
 from shashki.app.devices import extras, packing
 from shashki.app.devices.links import read_device_link
 from shashki.app.devices.service import JoinResult
-from shashki.channel.slots import new_secret
 from shashki.links.codec import encode
 from shashki.store.core.backend import Trouble
 from shashki.store.core.commit import Change
@@ -17,27 +19,10 @@ from shashki.store.records.analysis import REVIEWS, StoredReview
 from shashki.store.records.game_collections import COLLECTIONS, GameCollection
 from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.record import Mode
-from shashki.store.records.progress import LESSONS, Passed
+from shashki.store.records.progress import LESSONS
 from tools.devices.year import played_game, use
 
 REVIEW = StoredReview({"moves": [], "white_accuracy": 90.0, "black_accuracy": 80.0})
-
-
-async def learn(device, lesson):
-    device.store[LESSONS].put(lesson, Passed(("one",)))
-    await device.store.settled()
-
-
-def lessons(device):
-    return {key.rpartition("/")[2] for key in device.records() if "lesson" in key}
-
-
-def games(device):
-    return {key for key in device.profile.texts if key.startswith(GAMES.prefix)}
-
-
-def on_relay(relay):
-    return sum(len(json.dumps(copies[-1])) for copies in relay.stored.values())
 
 
 async def add_collection(device, name, count):
@@ -50,14 +35,6 @@ async def add_collection(device, name, count):
     await device.store.commit(
         [*changes, Change(COLLECTIONS, name, GameCollection(name, 1, count, 1))]
     )
-
-
-async def test_nothing_is_contacted_until_the_player_links(world, relay, phone):
-    await phone.open()
-    await learn(phone, "board")
-    await world.run(30)
-    assert relay.dials == 0
-    assert list(phone.profile.texts) == ["progress/lesson/board"]
 
 
 async def test_two_devices_that_are_never_open_together_join_and_follow(world, phone, laptop):
@@ -191,71 +168,6 @@ async def test_a_network_that_allows_no_direct_connection_is_named(world, phone,
     assert len(games(laptop)) == 2
 
 
-async def test_a_removed_device_gets_nothing_more_and_its_link_is_withdrawn(
-    world, phone, laptop, link_all
-):
-    lost, stranger = world.add("lost"), world.add("stranger")
-    await learn(lost, "board")
-    old_secret = await link_all(lost, phone, laptop)
-    member = lost.sync.members.member
-    lost.close()
-    laptop.close()
-    await phone.service.remove(member)
-    await learn(phone, "capture")
-    assert await world.settle()
-    new = phone.sync.members.link.secret
-    phone.close()
-
-    await laptop.open()
-    await lost.open()
-    await learn(lost, "after")
-    assert await world.settle()
-    assert lessons(laptop) == {"board", "capture"}
-    assert member not in laptop.sync.members.devices
-    assert lost.sync.members.link.cut_off
-    assert lessons(lost) == {"board", "after"}
-    assert await stranger.join(old_secret) is JoinResult.WITHDRAWN
-    laptop.close()
-    assert await stranger.join(new) is JoinResult.JOINED
-    await world.settle()
-    assert lessons(stranger) == {"board", "capture"}
-
-
-async def test_two_removals_at_once_end_under_a_secret_that_neither_removed_device_has(
-    world, phone, laptop, link_all
-):
-    lost = [world.add("one"), world.add("two")]
-    await link_all(phone, laptop, *lost)
-    for remover, device in zip((phone, laptop), lost, strict=True):
-        await remover.service.remove(device.sync.members.member)
-    await world.run(60)
-    await learn(phone, "board")
-    await world.run(20)
-    assert [lessons(each) for each in (laptop, *lost)] == [{"board"}, set(), set()]
-    assert list(phone.sync.members.devices) == [laptop.sync.members.member]
-
-
-@pytest.mark.parametrize("seed", range(25))
-async def test_links_withdrawn_on_several_devices_in_any_order_end_under_one_secret(
-    world, phone, laptop, link_all, monkeypatch, seed
-):
-    random, devices = Random(seed), (phone, laptop, world.add("tablet"))
-    monkeypatch.setattr("os.urandom", random.randbytes)
-    await link_all(*devices)
-    for _ in range(12):
-        for device in devices:
-            device.close()
-        service = await random.choice(devices).open()
-        if random.random() < 0.5:
-            await service.remove()
-        await world.run(random.choice((0, 1, 3)), 1)
-    for device in devices:
-        await device.open()
-    await world.run(30, 1)
-    assert len({each.sync.members.link.secret for each in devices}) == 1
-    assert not any(each.sync.members.link.cut_off for each in devices)
-
-
 @pytest.mark.parametrize("stays_open", [False, True])
 async def test_one_device_fills_an_emptied_relay_with_the_records_of_both(
     world, relay, phone, laptop, link_all, stays_open
@@ -274,25 +186,6 @@ async def test_one_device_fills_an_emptied_relay_with_the_records_of_both(
     assert await (empty := world.add("empty")).join(secret) is JoinResult.JOINED
     await world.run(10)
     assert lessons(empty) == {"board"}
-
-
-async def test_two_linked_pairs_become_one(world, phone, laptop, link_all):
-    tablet, desktop = world.add("tablet"), world.add("desktop")
-    await learn(laptop, "board")
-    await learn(desktop, "capture")
-    secret = await link_all(phone, laptop)
-    await link_all(tablet, desktop)
-    assert await tablet.join(secret) is JoinResult.JOINED
-    await world.run(40)
-    assert lessons(laptop) == lessons(desktop) == {"board", "capture"}
-
-
-async def test_a_link_with_nothing_behind_it_changes_nothing(world, relay, phone):
-    await learn(phone, "board")
-    assert await phone.join(new_secret()) is JoinResult.EMPTY
-    world.internet = False
-    assert await phone.join(new_secret()) is JoinResult.UNREACHABLE
-    assert (relay.taken, list(phone.profile.texts)) == ([], ["progress/lesson/board"])
 
 
 async def test_what_a_relay_has_lost_is_sent_again_even_for_a_device_that_is_gone(
@@ -396,20 +289,6 @@ async def test_a_damaged_record_is_mended_and_not_deleted_elsewhere(world, phone
     await phone.store.delete(GAMES, [key.removeprefix(GAMES.prefix)])
     await world.settle()
     assert games(phone) == games(laptop) == set()
-
-
-async def test_the_last_device_to_unlink_empties_the_relay_and_keeps_its_records(
-    world, relay, phone, laptop, link_all
-):
-    await phone.store.commit(list(use(Random(1), 30, 0, 0)))
-    await link_all(phone, laptop)
-    for device in (laptop, phone):
-        device.service.unlink()
-        await world.run(5)
-        assert (device.service.sync, device.service.left_cleanly) == (None, True)
-        assert len(games(device)) == 30
-        assert not [key for key in device.profile.texts if key.startswith("devices/")]
-    assert on_relay(relay) < 4_000
 
 
 async def test_a_link_a_device_and_slots_of_version_1_carry_on(world, relay, phone, laptop):

@@ -1,103 +1,37 @@
 """One player's games and tries, as they come again by links, files and backups."""
 
-import asyncio
-import json
 from dataclasses import replace
 from pathlib import Path
-from random import Random
-from types import SimpleNamespace
 
 import pytest
 
+from own_records import (
+    BACKUPS,
+    GAME,
+    OTHER,
+    games,
+    old_backup,
+    opened,
+    paste,
+    put_back,
+    recorded,
+    solve,
+)
 from players import Player, movetext, played
 from shashki.app.analysis.link import game_query
-from shashki.app.analysis.opening import keep_game
-from shashki.app.devices.packing import KeyedVersion
-from shashki.app.devices.receiving import take_versions
-from shashki.app.library.backups import Restore
 from shashki.app.library.importing import Import
 from shashki.app.library.input_file import InputFile
-from shashki.app.library.removal import Removal, Undoing
-from shashki.app.puzzles.training import Training
-from shashki.app.sets.editing import SetEditor, delete_set
 from shashki.learn.standing import Standing
-from shashki.notation import parse_move, read_pdn, write_pdn
+from shashki.notation import parse_move, write_pdn
 from shashki.notation.commands import Drawing
-from shashki.store import backup
-from shashki.store.catalogue.selection import GameFilter
 from shashki.store.core.backend import Trouble
 from shashki.store.history.replica import Replica
 from shashki.store.records import progress
-from shashki.store.records.game_collections import COLLECTIONS
-from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.notes import as_pdn
-from shashki.store.records.homework import HOMEWORK, RESULTS, Homework, PupilWork
-from shashki.store.records.settings import SETTINGS, Settings
 from shashki.store.records.task_sets import SETS, TaskSet
 from stand_ins import settle
 
-GAME = '[White "Иваноф"]\n[Black "Petrov"]\n\n1. cd4! {Old} ba5 (1... fg5) 1-0\n\n'
-OTHER = '[White "A"]\n\n1. ab4 ba5 0-1\n\n'
 ARROW = Drawing("G", ("d4", "c5"))
-
-
-def as_released(text):
-    """A game as version 3 stored it. Its import had begun a moment before it was read."""
-    if '"version":3' in text:
-        return text
-    data = {k: v for k, v in json.loads(text).items() if k not in ("own", "replaced")}
-    data["updated"] += 50 * bool(data["collections"] and not json.loads(text)["own"])
-    return json.dumps(data | {"version": 3}, separators=(",", ":"))
-
-
-def put_back(tab):
-    """Leave storage as the release before histories would have."""
-    for key, text in list(tab.texts.items()):
-        if key.startswith(("history/", "index/mark")):
-            del tab.texts[key]
-        elif key.startswith("games/"):
-            tab.texts[key] = as_released(text)
-
-
-async def old_backup(tab):
-    await tab.store.settled()
-    texts = {
-        key.removeprefix("shashki."): text for key, text in tab.profile.local.items()
-    } | tab.texts
-    items = [
-        backup.BackupItem(key, as_released(text) if key.startswith("games/") else text)
-        for key, text in texts.items()
-        if backup.kind_of(key)
-    ]
-    lines = [backup.first_line(), *(item.line() for item in items), backup.last_line(len(items))]
-    return "\n".join(lines).encode()
-
-
-BACKUPS = pytest.mark.parametrize("back_up", [Player.backup, old_backup], ids=["new", "old"])
-
-
-async def games(tab):
-    await tab.store.settled()
-    return list((await tab.store[GAMES].read_many()).values())
-
-
-async def opened(tab, white="Иваноф"):
-    """The only game, or the one with this player, at its first move."""
-    (saved,) = [g for g in await games(tab) if g.tags.get("White", white) == white]
-    return await tab.analyse(game=saved.id, ply="1")
-
-
-async def paste(tab, text=GAME):
-    return await keep_game(tab.store, next(read_pdn(text)))
-
-
-async def recorded(tab):
-    analysis = await tab.analyse()
-    analysis.play_line(["c3-d4", "b6-a5"])
-    analysis.set_tag("White", "Иваноф")
-    analysis.set_result("1-0")
-    analysis.go_to_ply(1)
-    return analysis
 
 
 def link_of(analysis):
@@ -110,11 +44,6 @@ def rewrite(analysis):
     analysis.judge(4)
     analysis.go(analysis.node.children[1])
     analysis.delete()
-
-
-async def remove_collection(tab):
-    (name,) = await tab.store[COLLECTIONS].read_many()
-    return await tab.run(Removal(tab.store, tab.listing.matches(GameFilter(collection=name)), name))
 
 
 async def test_a_link_sent_again_with_another_arrow_gives_one_comment():
@@ -214,40 +143,6 @@ async def test_a_move_that_was_stored_with_two_marks_has_the_first():
     assert movetext(saved) == "1. c3-d4! $14"
 
 
-@pytest.mark.parametrize("released", [False, True])
-@pytest.mark.parametrize("how", ["pasted", "annotated", "corrected"])
-async def test_removing_a_collection_keeps_own_games_and_can_be_undone(how, released):
-    tab, bare = Player(), '[White "Иваноф"]\n\n1. cd4 ba5 1-0\n\n'
-    if how == "pasted":
-        await paste(tab, bare)
-    await tab.take(OTHER + bare)
-    if how != "pasted":
-        analysis = await opened(tab)
-        analysis.comment("Mine") if how == "annotated" else analysis.set_tag("Site", "Алматы")
-    await tab.store.settled()
-    if released:
-        put_back(tab)
-    before = await games(tab), await tab.store[COLLECTIONS].read_many()
-    removal = await remove_collection(tab)
-    assert [each.tags["White"] for each in await games(tab)] == ["Иваноф"]
-    assert (removal.removed, len(removal.own)) == (1, 1)
-    rest = await tab.run(Removal(tab.store, tab.listing.matches(), earlier=removal))
-    assert (await games(tab), rest.removed) == ([], 2)
-    await tab.run(Undoing(tab.store, rest.undoing))
-    assert (await games(tab), await tab.store[COLLECTIONS].read_many()) == before
-    assert len(await tab.listed(collection=next(iter(before[1])))) == 2
-
-
-async def test_an_undo_that_storage_refused_can_be_tried_again():
-    tab = Player()
-    await tab.take(OTHER)
-    removal = await remove_collection(tab)
-    tab.profile.trouble = Trouble.FULL
-    assert (await tab.run(Undoing(tab.store, removal.undoing))).storage_failed
-    tab.profile.trouble = None
-    assert (await tab.run(Undoing(tab.store, removal.undoing))).games == 1
-
-
 @pytest.mark.parametrize(("text", "own"), [(GAME + OTHER, True), (GAME + " " * 30_000, False)])
 async def test_a_few_pasted_games_are_own_and_get_versions(text, own):
     tab = Player()
@@ -288,14 +183,6 @@ async def test_a_played_game_is_known_under_the_names_of_any_language():
     assert await games(tab) == [saved]
 
 
-async def solve(tab, **results):
-    training = await Training(None, tab.store, Random(0)).load()
-    for name, solved in results.items():
-        training.rate(SimpleNamespace(id=name, rating=900), solved=solved)
-    await tab.store.settled()
-    return training
-
-
 @BACKUPS
 async def test_the_rating_counts_both_devices_tries_from_the_released_one(back_up):
     one, two = Player(), Player()
@@ -319,86 +206,6 @@ async def test_a_rated_try_of_version_2_is_written_the_same():
     assert (tried.rated.difficulty, progress.PUZZLES.format.encode(tried)) == (1250, text)
 
 
-async def pupil(name, *, plays=True):
-    tab = Player()
-    tab.store[SETTINGS].put("", Settings(name=name))
-    await tab.take(GAME)
-    if plays:
-        await tab.keep(played("1. cd4"))
-        await tab.keep(played("1. cd4", id="r-between-them"))
-        tab.store[HOMEWORK].put("0123456789", Homework("code", "", PupilWork("0123456789")))
-        await solve(tab, a=True)
-    return tab
-
-
-@pytest.mark.parametrize(
-    ("theirs", "here", "plays", "stranger"),
-    [
-        ("Әлия", "Бота", True, "Әлия"),
-        ("", "", True, ""),
-        ("Әлия", "әлия", True, None),
-        ("Әлия", "Бота", False, None),
-    ],
-)
-@BACKUPS
-async def test_a_backup_that_may_be_anothers_is_asked_about(back_up, theirs, here, plays, stranger):
-    other, tab = await pupil(theirs), await pupil(here, plays=plays)
-    before = dict(tab.texts)
-    work = await tab.run(Restore(tab.store, InputFile.of(await back_up(other)), asks=True))
-    assert (work.stranger, tab.texts == before) == (stranger, stranger is not None)
-
-
-@BACKUPS
-async def test_ones_own_backup_is_not_asked_about_even_under_a_new_name(back_up):
-    tab = await pupil("")
-    data = await back_up(tab)
-    tab.store[SETTINGS].put("", Settings(name="Әлия"), Settings())
-    assert (await tab.run(Restore(tab.store, InputFile.of(data), asks=True))).stranger is None
-
-
-async def test_a_game_that_is_deleted_in_another_tab_is_not_written_back():
-    tab = Player()
-    analysis = await recorded(tab)
-    await tab.store.settled()
-    await (other := tab.another()).listing.delete([analysis.saved.id])
-    await settle()
-    analysis.comment("Late")
-    assert (await games(tab), tab.troubles) == ([], [Trouble.DELETED])
-    await other.listing.undo()
-    await settle()
-    analysis.comment("Again")
-    assert [movetext(each) for each in await games(tab)] == ["1. c3-d4 {Again} 1... b6-a5"]
-
-
-async def test_a_files_copy_on_another_device_does_not_undo_a_deletion():
-    one, two = Player(), Player()
-    saved = await paste(one)
-    await two.take(GAME)
-    first, second = Replica(one.store), Replica(two.store)
-    await first.find_edits()
-    await one.listing.delete([saved.id])
-    for sender, reader in ((first, second), (second, first)):
-        await sender.find_edits()
-        versions = [KeyedVersion(k, v) for k, h in sender.histories.items() for v in h.versions]
-        await take_versions(reader, versions, "other")
-    assert (await games(one), [each.own for each in await games(two)]) == ([], [False])
-
-
-@pytest.mark.parametrize("again", ["file", "paste"])
-async def test_a_backup_brings_back_the_notes_of_a_game_that_was_deleted_and_came_again(again):
-    tab = Player()
-    await tab.take(OTHER)
-    (saved,) = await games(tab)
-    await tab.keep(replace(saved, created=1), saved)
-    (await opened(tab, "A")).comment("Mine")
-    data = await tab.backup()
-    await tab.listing.delete([saved.id])
-    await (tab.take(OTHER) if again == "file" else paste(tab, OTHER))
-    for _ in range(2):
-        await tab.restore(data)
-        assert [movetext(each) for each in await games(tab)] == ["1. a3-b4 {Mine} 1... b6-a5"]
-
-
 async def test_moves_that_are_only_looked_at_are_stored_once_something_is_added():
     tab = Player()
     analysis = await tab.analyse()
@@ -414,22 +221,3 @@ async def test_looking_about_in_an_imported_game_leaves_it_as_it_came():
     before = await games(tab)
     (await opened(tab)).browse(["h6-g5"])
     assert await games(tab) == before
-
-
-async def test_a_set_that_is_deleted_in_another_tab_stays_so_until_it_is_brought_back():
-    tab, work = Player(), PupilWork("0123456789", name="Әлия")
-    other = tab.another()
-    for each in (tab, other):
-        await asyncio.gather(each.store[SETS].load(), each.store[RESULTS].load())
-    (editor := SetEditor(tab.store[SETS], TaskSet(work.task_set))).update(title="Shots")
-    tab.store[RESULTS].update(work.key, work)
-    await settle()
-    before = tab.records
-    deleted = delete_set(other.store, work.task_set)
-    await settle()
-    editor.update(title="Shots again")
-    await settle()
-    assert (editor.is_deleted, tab.records) == (True, {})
-    deleted.bring_back(other.store)
-    await settle()
-    assert tab.records == before != {}
