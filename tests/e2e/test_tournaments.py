@@ -37,7 +37,7 @@ def test_a_round_robin_with_a_wrong_result_a_late_entry_and_a_game(shared_phone)
     expect(tab.page.locator(".message")).to_have_text(f"First place: {MARKUP}")
     tab.open("#/tournaments").page.click(".card")
     tab.press("Undo", "Add players")
-    tab.page.fill("#names", "1. Ви; Школа 5")
+    tab.page.fill("#names", "1. Ви - Школа 5")
     tab.press("Add")
     play_round(tab, 4, "1-1")
     assert points(tab)["Ви"] == "1"
@@ -56,6 +56,14 @@ def test_a_round_robin_with_a_wrong_result_a_late_entry_and_a_game(shared_phone)
     tab.page.wait_for_selector("#board")
     (game,) = tab.games()
     assert (game.tags["Round"], game.result, game.moves.texts) == ("4", "1/2-1/2", ("c3-d4",))
+
+    tab.page.go_back()
+    tab.page.locator('[data-player="Бо"] button').click()
+    tab.press("Withdraw from the tournament")
+    tab.page.get_by_role("link", name="Projector").click()
+    marks = tab.page.locator(".hall [data-player]").get_by_text("Not playing").filter(visible=True)
+    expect(marks).to_have_count(1)
+    expect(tab.page.locator('.hall [data-player="Бо"] .gone')).to_be_visible()
 
 
 def test_a_swiss_is_paired_in_the_worker(shared_tab):

@@ -11,6 +11,8 @@ from shashki.typed_text import clean_line
 
 LONGEST_LIST = 50_000
 _NUMBERING = r"^\s*(?:\d{1,3}\s*[.)]\s*|\d{1,3} *[-–—] +|\d{1,3} +|[-–—•*]\s*)(?=[^\W\d])"
+#: A hyphen with no spaces belongs to a double name.
+_DASH = r"\s[-–]\s|—"
 _BIRTH = r"(\d\d?[./]\d\d?[./])?(19|20)\d\d(-\d\d-\d\d| ?г\.?( ?р\.?)?)?"
 _NAME_HEADING = (
     r"((first|last|full|player|pupil|student) )?name|surname|(player|pupil|student)s?"
@@ -34,10 +36,10 @@ class LongListError(ValueError):
 
 
 def read_entry_list(text: str) -> list[ListedName]:
-    r"""A player on each line, and after a tab or a semicolon the team. Raises `LongListError`.
+    r"""A player on each line, and after a tab, a semicolon or a dash the team.
 
     A single line lists players. Otherwise a comma stands before a team only if teams repeat, since
-    it may also stand between a surname and a first name. So may a tab.
+    it may also stand between a surname and a first name. So may a tab. Raises `LongListError`.
 
     >>> read_entry_list("1. Ким Алия; Школа 5\n2. Lee, Tom")
     [ListedName(name='Ким Алия', team='Школа 5'), ListedName(name='Lee, Tom', team='')]
@@ -65,9 +67,19 @@ def _plain_list(lines: list[str]) -> list[ListedName]:
     teams = Counter(row[1].casefold() for row in by_commas if len(row) > 1)
     is_table = 2 * len(teams) <= teams.total() or all(re.match(r"\W*\d+,", e) for e in lines[1:])
     has_commas = "," in (text := "".join(lines)) and "\t" not in text
-    if has_commas and all(len(row) < 2 for row in rows) and len(rows) > 1:
-        rows = by_commas if is_table else rows
+    if has_commas and all(len(row) < 2 for row in rows) and len(rows) > 1 and is_table:
+        rows = by_commas
+    else:
+        rows = [
+            row if row[1:] else _by_dashes(e) or row for row, e in zip(rows, lines, strict=True)
+        ]
     return [ListedName(*row[:2]) for row in rows if row]
+
+
+def _by_dashes(line: str) -> list[str]:
+    """Its cells, if dashes part them."""
+    parted, dashes = re.subn(_DASH, "\t", re.sub(_NUMBERING, "", line))
+    return _cells(parted, "\t;") if dashes else []
 
 
 def _players_on(line: str) -> list[str]:

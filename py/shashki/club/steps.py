@@ -145,9 +145,7 @@ class _Replay:
             self._rounds.append({})
             self._days[step.round] = step.due
         before = self._rounds[step.round - 1]
-        self._rounds[step.round - 1] = {
-            pair: before.get(pair) or Meeting(pair[0], "".join(pair[1:])) for pair in step.pairs
-        }
+        self._rounds[step.round - 1] = {pair: _meeting(pair, before) for pair in step.pairs}
         self._ballots[step.round] = step.ballot
         for result in step.results:
             self._note(result)
@@ -162,6 +160,12 @@ class _Replay:
             else:
                 games = _with(games, place.game, step.record)
             meetings[pair] = Meeting(place.white, place.black, results, games)
+
+
+def _meeting(pair: Pairing, before: dict[Pairing, Meeting]) -> Meeting:
+    """Two who have only changed colours keep the records of their games."""
+    new, turned = Meeting(pair[0], "".join(pair[1:])), before.get(pair[::-1])
+    return before.get(pair) or (replace(new, games=turned.games) if turned else new)
 
 
 def _with(both: tuple[_T, ...], place: int, value: _T) -> tuple[_T, ...]:

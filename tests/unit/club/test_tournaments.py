@@ -17,7 +17,7 @@ from shashki.club.entry_list import LONGEST_LIST, ListedName, LongListError, rea
 from shashki.club.pairings import irregularities, is_finished, swapped, with_latecomers
 from shashki.club.round_robin import berger_round
 from shashki.club.standings import standings, team_standings
-from shashki.club.steps import GamePlace, ResultSet, RoundCancelled, RoundPaired
+from shashki.club.steps import GameAttached, GamePlace, ResultSet, RoundCancelled, RoundPaired
 from shashki.club.tournament import RoundBallot, TournamentRules
 from shashki.notation import write_fen
 from shashki.rules import Position
@@ -247,10 +247,13 @@ async def test_two_who_change_colours_keep_their_points(results):
     desk = await Desk().start("ABCD", meeting="two-games")
     desk.play(f"AB {' '.join(results)}", "CD 1-1 1-1")
     before = desk.table()
+    desk.organiser.take(GameAttached(GamePlace(1, desk.id("A"), desk.id("B"), 1), "sheet"))
     desk.organiser.take(swapped(desk.now, 1, desk.id("A"), desk.id("B")))
+    assert desk.now.rounds[0].meetings[0].games == ("", "sheet")
     assert (desk.pairs(), desk.table()) == (["BA", "CD"], before)
     desk.organiser.take(swapped(desk.now, 1, desk.id("A"), desk.id("C")))
     assert len(desk.now.unfinished) == 2
+    assert not any(any(each.games) for each in desk.now.rounds[0].meetings)
 
 
 async def test_a_double_tap_pairs_one_round():
@@ -286,6 +289,10 @@ async def test_the_second_games_sheet_has_the_colours_changed_and_the_ballot():
         "1) Ким Алия, 5\n2) Ли Том, 5",
         "Заявка\n\nШкола\tФамилия\tИмя\tГод\n5\tКим\tАлия\t2014\n5\tЛи\tТом\t",
         "Участники:\n1. Ким Алия; 5\n2. Ли Том; 5",
+        "Ким Алия - 5\nЛи Том – 5",
+        "1 - Ким Алия—5\n2 - Ли Том\u00a0-\u00a02014 - 5",
+        "- Ким Алия - 5\n- Ли Том; 5",
+        "Ким Алия - 5, Ли Том - 5",
         "- Ким Алия; 5\r- Ли Том; 5",
         "Кто играет в субботу:\n1 - Ким Алия; 5\n2 - Ли Том; 5\n3.\n4. ",
         "Ким Алия\t2014\t5\nЛи Том\t01.09.2013\t5",
@@ -313,6 +320,16 @@ def test_a_list_reads_alike_however_it_was_typed(text):
 )
 def test_a_list_with_no_teams_loses_no_player_and_makes_up_no_team(text):
     assert read_entry_list(text) == [("Ким Алия", ""), ("Ли Том", ""), ("Пак Ян", "")]
+
+
+def test_a_hyphen_belongs_to_a_double_name_and_a_dash_to_a_team_that_is_set_off_otherwise():
+    listed = read_entry_list("Ким - Школа 5\nАнна-Мария Ли\nLee, Tom - Oak\nПак; Барс - 2")
+    assert listed == [
+        ("Ким", "Школа 5"),
+        ("Анна-Мария Ли", ""),
+        ("Lee, Tom", "Oak"),
+        ("Пак", "Барс - 2"),
+    ]
 
 
 def test_a_column_of_words_that_repeat_names_teams():

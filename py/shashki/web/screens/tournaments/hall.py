@@ -6,7 +6,7 @@ import asyncio
 
 from shashki.app.routes import AppRoute
 from shashki.app.tournaments.organiser import Organiser
-from shashki.club.standings import standings
+from shashki.club.standings import StandingsRow, standings
 from shashki.web.screens.drill.parts import back_link
 from shashki.web.screens.tournaments import tables, words
 from shashki.web.ui.controls import icon_button
@@ -17,6 +17,12 @@ from shashki.web.ui.screen import Screen, Visit
 
 _ROWS, _ROWS_BESIDE_A_BALLOT, _SECONDS_A_PAGE = 14, 10, 12
 _KEYS = {"PageDown": 1, "ArrowRight": 1, "PageUp": -1, "ArrowLeft": -1}
+
+
+def _marked_name(row: StandingsRow) -> Html:
+    """A row has no second line here, so one who has left is marked beside the name."""
+    name, status = tables.plain_name(row), words.status(row.entrant)
+    return h("span.gone", name, h("i.hint", status)) if status else name
 
 
 class HallScreen(Screen):
@@ -66,7 +72,7 @@ class HallScreen(Screen):
         start = self._turns % (pages or 1) * _ROWS
         if teams and start >= len(rows):
             return h("h2", _("Teams")), teams
-        table = tables.standings_table(tournament, rows[start : start + _ROWS])
+        table = tables.standings_table(tournament, rows[start : start + _ROWS], _marked_name)
         return h("h2", _("Standings")), table
 
     def _part(self, count: int, size: int) -> slice:

@@ -74,7 +74,7 @@ class EntrantsPanel(Panel):
             spellcheck="false",
             id="names",
         )
-        hint = _("One on each line. A team may follow the name after a semicolon or a tab.")
+        hint = _("One on each line. A team may follow the name after a dash, a semicolon or a tab.")
         form = h(
             "form.stack",
             field(_("Players"), box, hint),
