@@ -78,8 +78,14 @@ def test_an_empty_browser_recovers_takes_a_collection_and_removes_the_lost_devic
     expect(empty.open("#/games").page.locator("#games li")).to_have_count(3)
 
     empty.open("#/settings/devices").page.locator(".device-list button").click()
+    notice = lost.open("#/games").page.locator("[data-notice=removed]")
     empty.press("Remove")
+    expect(notice).to_contain_text("no longer syncs")
+    lost.open("#/play/local").reload()
+    notice.get_by_role("button", name="My devices").click()
     expect(lost.page.locator("main")).to_contain_text("This device has been removed")
+    lost.reload().open("#/").records()
+    expect(notice).to_have_count(0)
     lost.open(link.removeprefix(site)).page.click("#confirm")
     expect(lost.page.locator("main")).to_contain_text("This link has been withdrawn")
     assert len(lost.games()) == 3

@@ -49,6 +49,8 @@ class Notices:
     def __init__(self, changed: Callable[[], None], update: Callable[[], None]) -> None:
         self._changed, self._update = changed, update
         self._raised: dict[str, bool] = {}
+        #: Draw the notices of bundles that load later.
+        self.others: list[Callable[[], Child]] = []
         self.toast = ""
         self._toast_timer: asyncio.TimerHandle | None = None
 
@@ -96,6 +98,7 @@ class Notices:
         )
         return (
             warnings,
+            [view() for view in self.others],
             may_update and "update" in shown and offer,
             [self._tip(name) for name in (REAL_BROWSER, KEEP_COPY, INSTALL) if name in shown],
         )
