@@ -74,3 +74,34 @@ def test_a_game_is_entered_corrected_and_an_imported_one_continued(shared_tab):
     page.fill("dialog textarea", SHEET)
     tab.press("Import the text", "Open")
     expect(tab.status).to_contain_text("ab2 does not fit here")
+    row = tab.open("#/games").page.locator("#games li a", has_text="Some moves do not fit yet")
+    row.click()
+    tab.press("Delete from here")
+    expect(tab.open("#/games").page.locator("#games li")).to_have_count(3)
+    expect(row).to_have_count(0)
+
+
+def test_back_keeps_pasted_text_and_a_failing_game_among_files_is_said_to_be_left(shared_tab):
+    tab, page = shared_tab, shared_tab.page
+    tab.open("#/games").press("Import")
+    page.fill("#pasted", LISTS)
+    for leave_from in (None, "Import the text"):
+        if leave_from:
+            tab.press(leave_from)
+            expect(page.locator("#preview")).to_be_visible()
+        page.go_back()
+        expect(page.locator("dialog")).to_have_count(0)
+        page.go_forward()
+        tab.press("Import")
+        expect(page.locator("#pasted")).to_have_value(LISTS)
+    tab.press("Import the text", "Add to Games")
+    expect(page.locator("#games li")).to_have_count(1)
+    tab.open("#/settings").open("#/games").press("Import")
+    expect(page.locator("#pasted")).to_have_value("")
+
+    texts = {"a.pdn": SHEET, "b.pdn": "1. ab4 ba5 *"}
+    files = [{"name": n, "mimeType": "text/plain", "buffer": t.encode()} for n, t in texts.items()]
+    page.set_input_files("#pdn-file", files)
+    expect(page.locator("#preview")).to_contain_text("it will not be added.")
+    tab.press("Add to Games")
+    expect(page.locator("#games li")).to_have_count(2)

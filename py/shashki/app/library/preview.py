@@ -36,6 +36,8 @@ class PreviewEntry:
     turn: Color | None = None
     corrections: list[Correction] = field(default_factory=list)
     corrected: list[Correction] = field(default_factory=list)
+    #: Whether it is all that the player has brought.
+    is_only: bool = False
 
     @property
     def is_empty(self) -> bool:
@@ -56,6 +58,11 @@ class PreviewEntry:
         return [text for _, text, _ in written_moves(self.record)[self.game.end.ply :] if is_move]
 
     @property
+    def is_sheet(self) -> bool:
+        """Whether it is a single game whose moves stop fitting, which the score sheet can mend."""
+        return self.is_only and bool(self.unread)
+
+    @property
     def is_doubtful(self) -> bool:
         return bool(self.game.error or self.game.left_out or self.game.turn_assumed)
 
@@ -63,8 +70,10 @@ class PreviewEntry:
 class Preview:
     """Of a file's start. Make one with `of`."""
 
-    def __init__(self, file: InputFile, head: bytes, variant: Variant, *, whole: bool) -> None:
-        self._file, self._head, self._whole = file, head, whole
+    def __init__(
+        self, file: InputFile, head: bytes, variant: Variant, *, whole: bool, alone: bool
+    ) -> None:
+        self._file, self._head, self._whole, self._alone = file, head, whole, alone
         self._preferred, self._chosen = variant, False
         self.name = file.name
         self.encoding = codecs.lookup(file.encoding or encoding_of(head)).name
@@ -77,9 +86,14 @@ class Preview:
         self.variants: list[Variant] = []
 
     @classmethod
-    async def of(cls, file: InputFile, variant: Variant, *, whole: bool = False) -> Preview:
-        """With `whole`, long games do not shorten the list. Raises `NotationError`."""
-        preview = cls(file, await file.read(0, SAMPLE), variant, whole=whole)
+    async def of(
+        cls, file: InputFile, variant: Variant, *, whole: bool = False, alone: bool = True
+    ) -> Preview:
+        """With `whole`, long games do not shorten the list. Raises `NotationError`.
+
+        `alone` says that no other file has come with this one.
+        """
+        preview = cls(file, await file.read(0, SAMPLE), variant, whole=whole, alone=alone)
         await preview._split()
         return preview
 
@@ -173,6 +187,8 @@ class Preview:
             entries.append(PreviewEntry(reader.count, record, self._read(record)))
             plies += entries[-1].game.end.ply
         self.entries, self.has_more = entries, has_more
+        if len(entries) == 1:
+            entries[0].is_only = self._alone and not has_more
         self.has_menu |= not self._file.encoding and any(
             "\ufffd" in part.text for each in entries for part in each.game.left_out
         )

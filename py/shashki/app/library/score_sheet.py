@@ -17,13 +17,13 @@ from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.moves import GameMoves
 from shashki.store.records.games.notes import from_pdn, repeated, tree_of, with_tree
 from shashki.store.records.games.record import LONGEST_TAG, GameRecord, Mode
+from shashki.store.records.games.row import WAITING
 from shashki.typed_text import clean_line
 
 #: The place of a move that is still to be entered.
 BLANK = "?"
-#: Commands in comments: on the last move, the moves that do not fit yet; before the first, how
-#: many plies an imported game came with.
-_WAITING, _IMPORTED = r" ?\[%sheet ([^\[\]]*)\]", r"\[%imported (\d{1,4})\]"
+#: The command, before the first move, that says how many plies an imported game came with.
+_IMPORTED = r"\[%imported (\d{1,4})\]"
 
 
 def new_sheet(variant: Variant) -> GameRecord:
@@ -37,7 +37,7 @@ def with_waiting(game: PdnGame, texts: Sequence[str]) -> PdnGame:
 
 
 def has_waiting(saved: GameRecord) -> bool:
-    return bool(re.search(_WAITING, saved.notes))
+    return bool(re.search(WAITING, saved.notes))
 
 
 def can_enter(saved: GameRecord) -> bool:
@@ -144,7 +144,7 @@ class ScoreSheet:
 
     def _read(self) -> None:
         root = tree_of(self.saved)
-        found = re.search(_WAITING, [root, *root.main_line()][-1].comment)
+        found = re.search(WAITING, [root, *root.main_line()][-1].comment)
         #: The moves after the last that fits.
         self.waiting: list[str] = found[1].split() if found else []
         marked, plies = re.search(_IMPORTED, root.comment), self.game.ply
@@ -197,7 +197,7 @@ def _rebuilt(root: Node, ply: int, game: Game) -> Node:
     Comments go with their moves. The old line stays as a variation only if it holds other notes.
     """
     line = [root, *root.main_line()]
-    line[-1].comment = re.sub(_WAITING, "", line[-1].comment)
+    line[-1].comment = re.sub(WAITING, "", line[-1].comment)
     node, old = line[ply], line[ply + 1 :]
     for index, move in enumerate(game.moves[ply:]):
         node.children.insert(0, Node(node.position.play(move), move, node))

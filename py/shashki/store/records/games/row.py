@@ -15,6 +15,8 @@ from shashki.store.records.games.record import WINNERS, GameRecord, LevelName, M
 
 #: The index's groups.
 UNFINISHED, PLAYED = "unfinished", "played"
+#: The command, in the last move's comment, that holds a score sheet's moves that do not fit yet.
+WAITING = r" ?\[%sheet ([^\[\]]*)\]"
 _LONGEST_TAG, _LONGEST_OTHER_TAGS, _FIRST_PLIES = 120, 400, 4
 _NOT_SEARCHED = frozenset({"White", "Black", "Event", "Date", "Result", "GameType", "FEN", "SetUp"})
 
@@ -44,6 +46,8 @@ class GameRow:
     usual_start: bool | None
     #: By Undo, by analysis, or by an opponent that spars.
     helped: bool | None
+    #: True where its score sheet has moves that do not fit yet.
+    waiting: bool | None = None
 
     @property
     def points(self) -> int | None:
@@ -98,4 +102,5 @@ def row_of(saved: GameRecord) -> tuple[str, GameRow]:
         updated=saved.updated,
         usual_start=_has_usual_start(saved),
         helped=saved.play.helped or saved.play.sparring is not None,
+        waiting=bool(re.search(WAITING, saved.notes)) or None,
     )

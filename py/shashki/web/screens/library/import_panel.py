@@ -10,7 +10,6 @@ from shashki.app.library.own_games import add_analysis
 from shashki.app.library.preview import Preview, PreviewEntry
 from shashki.app.library.score_sheet import with_waiting
 from shashki.app.routes import AppRoute
-from shashki.notation.decoding import SAMPLE
 from shashki.rules import RUSSIAN, Variant
 from shashki.store.records.games.notes import from_pdn
 from shashki.store.records.games.record import Mode
@@ -30,17 +29,12 @@ def sheet_link(variant: Variant) -> Html:
     return link(_("Enter a game from a score sheet"), address, image="i-notebook-pen")
 
 
-def not_imported(preview: Preview, entry: PreviewEntry) -> str:
-    return _("It will not be added.") if entry.game.error and not _is_sheet(preview) else ""
-
-
-def _is_sheet(preview: Preview) -> bool:
-    """Whether it is one game whose moves stop fitting, which the score sheet can mend."""
-    return len(preview.entries) == 1 and not preview.has_more and bool(preview.entries[0].unread)
+def not_imported(_preview: Preview, entry: PreviewEntry) -> str:
+    return _("It will not be added.") if entry.game.error and not entry.is_sheet else ""
 
 
 def _label(preview: Preview) -> str:
-    return _("Open") if _is_sheet(preview) else _("Add to Games")
+    return _("Open") if any(each.is_sheet for each in preview.entries) else _("Add to Games")
 
 
 async def open_sheet(visit: Visit, entry: PreviewEntry) -> None:
@@ -115,7 +109,7 @@ class ImportPanel(Panel):
             await self._preview.offer(files, RUSSIAN)
 
     async def _take(self, files: Files, entries: list[PreviewEntry]) -> None:
-        if len(entries) == len(files) == 1 and files[0].size <= SAMPLE and entries[0].unread:
+        if entries and entries[0].is_sheet:
             await open_sheet(self.visit, entries[0])
             return
         await self._active.take(self.visit, files)

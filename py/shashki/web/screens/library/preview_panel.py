@@ -9,6 +9,7 @@ from typing import NamedTuple
 from shashki.app.library.corrections import Correction
 from shashki.app.library.input_file import InputFile
 from shashki.app.library.preview import ENCODINGS, Preview, PreviewEntry
+from shashki.app.routes import AppRoute
 from shashki.notation import LeftOut, NotationError, write_fen
 from shashki.notation.commands import words_of
 from shashki.rules import Color, Position, Variant
@@ -25,6 +26,8 @@ from shashki.web.ui.widgets import field
 #: How many entries are added to the list at once, and how many omissions each shows.
 _PAGE, _MOST_LEFT_OUT = 12, 5
 _ENCODING_NAMES = ("UTF-8", "Windows-1251", "DOS (CP866)", "KOI8-R", "KZ-1048", "Windows-1252")
+#: By screen, the text that was not taken when the player left it, as by Back.
+_drafts: dict[AppRoute, str] = {}
 
 
 class Taker(NamedTuple):
@@ -47,7 +50,7 @@ class PreviewPanel(Panel):
         super().__init__(visit)
         self._taker = taker
         #: What was last pasted and is not taken yet, so that a fault in it can be put right.
-        self.text = ""
+        self.text = _drafts.get(visit.route, "")
         #: Each file with its preview, if it has any game; and those still to be shown.
         self._files: list[tuple[InputFile, Preview | None]] = []
         self._waiting: list[Preview] = []
@@ -65,16 +68,22 @@ class PreviewPanel(Panel):
             required=True,
             spellcheck="false",
             id="pasted",
+            on_input=self._keep,
         )
+
+    def _keep(self, text: str) -> None:
+        self.text = _drafts[self.visit.route] = text
 
     async def offer(self, files: list[InputFile], variant: Variant) -> None:
         """Plain FEN and PDN are taken at once."""
         self._files = []
         if files[0].encoding:
-            self.text = (await files[0].whole()).decode()
+            self._keep((await files[0].whole()).decode())
         for file in files:
             try:
-                preview = await Preview.of(file, variant, whole=self._taker.whole)
+                preview = await Preview.of(
+                    file, variant, whole=self._taker.whole, alone=not files[1:]
+                )
             except NotationError as error:
                 if len(files) == 1 or self._taker.whole:
                     named = f"{file.name}: " * (len(files) > 1)
@@ -94,6 +103,7 @@ class PreviewPanel(Panel):
             chosen, self._files = self._files, []
             entries = [entry for _file, each in chosen if each for entry in each.entries]
             self.text = self.text if any(entry.game.error for entry in entries) else ""
+            _drafts.pop(self.visit.route, None)
             await self._taker.take([each.file if each else file for file, each in chosen], entries)
 
     async def _accept(self, preview: Preview) -> None:
@@ -160,7 +170,8 @@ class PreviewPanel(Panel):
             not entry.is_empty and is_set and h("span.hint", _pieces(shown)),
             is_set and not entry.can_turn and h("span", words.to_move(shown.turn)),
         )
-        refusal = self._taker.refusal(preview, entry)
+        if (refusal := self._taker.refusal(preview, entry)) and entry.corrections:
+            refusal = _("Without a correction, it will not be added.")
         return h(
             f"li.found{'.assumed' * game.turn_assumed}{'.faulty' * bool(game.error)}",
             h(
@@ -172,7 +183,7 @@ class PreviewPanel(Panel):
             [h("p.hint", _("Corrected: {move}").format(move=_change(c))) for c in entry.corrected],
             h("p.refusal", _placed(game.error)) if game.error else None,
             self._corrections(entry),
-            refusal and not entry.corrections and h("p.hint", refusal),
+            refusal and h("p.hint", refusal),
             left_out([("", each) for each in game.left_out], len(game.left_out), _MOST_LEFT_OUT),
             data_fen=None if entry.is_empty else write_fen(game.root.position),
         )

@@ -26,6 +26,8 @@ def game_item(
     title = words.title(row, own_name)
     goes_on = row.mode.played and row.result == "*" and row.mode is not Mode.FRIEND and not at
     route = play_route(row.mode) if goes_on else AppRoute.ANALYSIS
+    if row.waiting and row.mode is Mode.ANALYSED and not at:
+        route = AppRoute.SCORE_SHEET
     tone = "" if row.points is None else ("lost", "drawn", "won")[row.points]
     outcome = words.outcome(row)
     picture = words.score(row.result) or icon("i-play" if goes_on else "i-microscope")
@@ -38,6 +40,7 @@ def game_item(
                 "span.card-text",
                 h("strong", title),
                 h("span", outcome and f"{outcome} · ", words.details(row)),
+                bool(row.waiting) and h("span.unfitting", _("Some moves do not fit yet")),
             ),
             href=route.address(game=row.id, at=at),
         ),
