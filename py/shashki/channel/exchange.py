@@ -92,6 +92,10 @@ class SlotExchange:
         if name not in self._offers or self._offers[name].counter != counter:
             self._offers[name] = _Offer(counter, content)
 
+    def withdraw(self, name: str) -> None:
+        """Stop posting an offer. The relays keep what they have."""
+        self._offers.pop(name, None)
+
     async def write(self) -> None:
         """Post each offer to each relay whose copy is missing, other or old."""
         for name in dict.fromkeys(name for name, _ in self._due()):

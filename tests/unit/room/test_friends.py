@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kept_friends import drop_in, invite, kept, rematch, score, who
 from room_tabs import Tab, sync
 from shashki.app.friends import messages
 from shashki.app.friends.book import NameTakenError
@@ -18,9 +19,8 @@ from shashki.channel.keys import MemberKey
 from shashki.channel.slots import Channel, Slot
 from shashki.clock import Clock
 from shashki.links.codec import decode
-from shashki.room.acts import Role, Verb
+from shashki.room.acts import Verb
 from shashki.room.terms import Terms
-from shashki.rules import RUSSIAN, Draws
 from shashki.store.core.backend import StorageError, Trouble
 from shashki.store.records.friends import (
     FRIENDS,
@@ -37,62 +37,15 @@ from tools.devices.paper_crypto import PaperCrypto
 DAY = 86_400
 
 
-def who(tab):
-    [name] = tab.book.friends
-    return name
-
-
-def score(tab):
-    return [*map(tab.book.friends[who(tab)].count, (Finish.WON, Finish.DRAWN, Finish.LOST))]
-
-
 async def cards(tab):
     rows = await as_known(tab.store, await open_rooms(tab.store))
     return [(row.friend, row.waits) for row in rows if row.shown(tab.date)]
-
-
-async def drop_in(web, *tabs):
-    """Each in turn opens Play for a moment."""
-    for tab in tabs:
-        await tab.book.load()
-        tab.book.post.attend(list(tab.book.friends), lambda: False)
-        await web.run(2)
 
 
 def days_pass(web, days, *tabs):
     web.now += days * DAY
     for tab in tabs:
         tab.date += 1000 * days * DAY
-
-
-async def kept(web):
-    """The inviter has won a game, and each has kept the other."""
-    tabs = await web.friends()
-    await web.play("c3-d4")
-    web.guest.room.act(Verb.RESIGN)
-    await web.run()
-    for tab, name in zip(tabs, ("Grandson", "Grandfather"), strict=True):
-        await tab.book.keep(tab.room.session.seat, name)
-        tab.close()
-    await drop_in(web, *tabs, *tabs)
-    return tabs
-
-
-async def invite(web, tab, terms=None):
-    address = await tab.book.invite(who(tab), RUSSIAN, Draws.OFFICIAL, terms or Terms())
-    await web.run(2)
-    return address
-
-
-async def rematch(web, inviter, guest):
-    """The inviter wins."""
-    await inviter.open(await invite(web, inviter))
-    await drop_in(web, guest)
-    await guest.open(await guest.book.accept(who(guest)))
-    web.inviter, web.guest = inviter, guest
-    await web.play("a3-b4")
-    guest.room.act(Verb.RESIGN)
-    await drop_in(web, inviter)
 
 
 def link_of(tab):
@@ -173,9 +126,6 @@ async def test_older_backup_does_not_bring_back_an_invitation_that_was_answered(
     assert not restored.book.invitation(who(restored))
     await rematch(web, restored, friend)
     assert not friend.book.contact(who(friend)).is_inviting
-    await friend.book.offer_link(who(friend), True)
-    await restored.book.join(link_of(friend), "Grandson")
-    await drop_in(web, friend, restored, friend)
     assert (score(restored), score(friend)) == ([2, 0, 1], [1, 0, 2])
 
 
@@ -249,24 +199,6 @@ async def test_removed_friend_reaches_no_device_and_no_older_copy_brings_them_ba
         await drop_in(web, tab)
         assert (tab.book.friends, await cards(tab)) == ({}, [])
         assert not any(tab.relays.pool[url].subscriptions for url in web.relays)
-
-
-async def test_win_on_time_that_a_late_move_undoes_leaves_the_score(web):
-    first, second = await kept(web)
-    await first.open(await invite(web, first, Terms(Role.INVITER, Clock(8, 0))))
-    await drop_in(web, second)
-    await second.open(await second.book.accept(who(second)))
-    await web.play("c3-d4")
-    second.transport.online = False
-    second.move("f6-g5")
-    await web.run(12)
-    first.room.act(Verb.CLAIM)
-    await web.run(1)
-    assert score(first) == [2, 0, 0]
-    second.transport.online = True
-    second.rooms.network_changed()
-    await web.run(15)
-    assert score(first) == [1, 0, 0]
 
 
 async def test_seat_whose_keys_cannot_be_exported_keeps_a_friend_under_new_ones(web):

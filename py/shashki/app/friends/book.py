@@ -11,7 +11,7 @@ from typing import Any
 
 from shashki.app.friends.post import FriendPost, save_friend
 from shashki.app.rooms.arranged import ArrangedRoom
-from shashki.app.rooms.rounds import finishes
+from shashki.app.rooms.rounds import scored
 from shashki.app.rooms.tab_rooms import TabRooms
 from shashki.channel.exchange import Relays
 from shashki.channel.keys import MemberKey, fingerprint
@@ -85,7 +85,7 @@ class FriendBook:
         contact = Contact(secret, key, FriendNote(self._counter(), fingerprint(peer)), peer)
         friend = self._begun(who := _id(secret), name, contact)
         friend = friend.with_room(str(replace(record.invitation, ticket=b"")))
-        await self._save(who, friend.with_results(finishes(record), record.state.length))
+        await self._save(who, scored(friend, record))
         return who
 
     def linked_to(self, link: ChannelLink) -> str | None:

@@ -13,7 +13,8 @@ from shashki.channel.slots import Channel, Slot
 from shashki.store.core.kind import TooNewError
 from shashki.store.records.friends import Contact, Friend, FriendNote
 
-_NOTE, _SCORE = "note", "score"
+#: The score is for whoever has a link to reconnect. The results are the same, for the friend alone.
+_NOTE, _SCORE, _RESULTS = "note", "score", "results"
 
 
 def _slot(kind: str, exchange: SlotExchange) -> str:
@@ -76,6 +77,8 @@ class FriendLine:
                 self._offered[secret] = note.counter
                 content = await messages.write_note(exchange.channel, note, peer)
                 exchange.offer(_slot(_NOTE, exchange), note.counter, content)
+            if secret == contact.secret and contact.heard:
+                await self._offer_results(exchange, friend, peer)
             # A higher copy is from a linked device, whose record has yet to arrive.
             if exchange.is_read and self.posted(secret) <= note.counter:
                 await exchange.write()
@@ -87,6 +90,17 @@ class FriendLine:
     def close(self) -> None:
         self._keep_only(())
 
+    async def _offer_results(self, exchange: SlotExchange, friend: Friend, peer: str) -> None:
+        """A browser that knows fewer than the relays have leaves their copy as it is."""
+        name, counter = _slot(_RESULTS, exchange), messages.score_counter(friend)
+        if not counter or counter < max(exchange.copies(name), default=0):
+            exchange.withdraw(name)
+            self._offered.pop(name, None)
+        elif self._offered.get(name) != counter:
+            self._offered[name] = counter
+            sealed = await exchange.channel.seal_for(peer, messages.write_score(friend))
+            exchange.offer(name, counter, sealed)
+
     def _listen(self, contact: Contact) -> None:
         secrets = tuple(filter(None, (contact.secret, messages.offered_secret(contact))))
         self._keep_only(secrets)
@@ -97,8 +111,9 @@ class FriendLine:
 
     def _keep_only(self, secrets: tuple[str, ...]) -> None:
         for secret in self._exchanges.keys() - secrets:
-            self._exchanges.pop(secret).close()
-            self._offered.pop(secret, None)
+            (exchange := self._exchanges.pop(secret)).close()
+            for offer in (secret, _SCORE + secret, _slot(_RESULTS, exchange)):
+                self._offered.pop(offer, None)
 
     async def _taken(self, friend: Friend, secret: str, channel: Channel, slot: Slot) -> Friend:
         """Raises `ValueError` for a slot that is of no use."""
@@ -110,6 +125,9 @@ class FriendLine:
             return friend
         if kind == _SCORE and slot.member == contact.owner and not by_link:
             return friend.with_results(messages.read_score(slot.content), 0)
+        if kind == _RESULTS and not by_link:
+            opened = await channel.open_from(slot.author, slot.content)
+            return friend.with_results(messages.read_score(opened or b""), 0)
         if kind != _NOTE:
             return friend
         try:

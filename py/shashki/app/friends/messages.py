@@ -86,6 +86,11 @@ def write_score(friend: Friend) -> bytes:
     return zlib.compress(Format[_Score](_Score).encode(score).encode(), 9, -15)
 
 
+def score_counter(friend: Friend) -> int:
+    """It rises with each game and each corrected result, and is alike on devices that agree."""
+    return (len(friend.results) << 32) + min(sum(friend.results.values()), 2**32 - 1)
+
+
 def read_score(content: bytes) -> dict[str, Finish]:
     """As the games ended for the reader. Raises `ValueError`."""
     score: Json = vars(Format[_Score](_Score).decode(_SCORE.inflate(content).decode()))

@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from shashki.app.rooms import linked_seats
 from shashki.app.rooms.arranged import ArrangedRoom
 from shashki.app.rooms.links import RoomLink
-from shashki.app.rooms.rounds import as_game, changed_rounds, finishes
+from shashki.app.rooms.rounds import as_game, changed_rounds, claimed_rounds, scored
 from shashki.app.rooms.status import Status
 from shashki.channel.keys import MemberKey
 from shashki.room import admission
@@ -152,15 +152,17 @@ class RoomStore:
             if not (taking_over and await self.store[ALIASES].read(round_alias(game))):
                 base = old and as_game(old, room.record, self.name(), room.active)
                 changes.append(Change(GAMES, game.id, game, base))
-        await self.store.commit([*changes, *(await self._scored(room.record) if rounds else ())])
+        known = len(stored.friend_log) if isinstance(stored, ActiveRoom) else 0
+        if rounds or claimed_rounds(room.record.friend_log.entries[known:]):
+            changes += await self._scored(room.record)
+        await self.store.commit(changes)
 
     async def _scored(self, record: RoomRecord) -> list[Change[Friend]]:
         """The score with a friend outlasts the room, and the deleting of its games."""
         friends = await self.store[FRIENDS].read_many()
         if not (who := friend_in(friends, str(replace(record.invitation, ticket=b"")))):
             return []
-        scored = friends[who].with_results(finishes(record), record.state.length)
-        return [Change(FRIENDS, who, scored)]
+        return [Change(FRIENDS, who, scored(friends[who], record))]
 
     async def held_copy(self, room: ActiveRoom) -> SeatCopy | None:
         """Raises `ConflictError` if a linked device has taken the seat."""

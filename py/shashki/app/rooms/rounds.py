@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from shashki.app.rooms.links import RoomLink
-from shashki.room.acts import RefusedError
+from shashki.room.acts import RefusedError, Verb
+from shashki.room.log import LogEntry
 from shashki.room.preview import read_preview
 from shashki.room.record import RoomRecord
 from shashki.room.round import Round
 from shashki.room.state import RoomState
 from shashki.rules import Color, Move
 from shashki.store.core.ids import now
-from shashki.store.records.friends import Finish
+from shashki.store.records.friends import Finish, Friend
 from shashki.store.records.games.content_ids import round_id
 from shashki.store.records.games.moves import GameMoves
 from shashki.store.records.games.record import LAST_NUMBER, GameRecord, Mode, Stop, name_tags
@@ -73,16 +75,30 @@ def changed_rounds(before: RoomState, after: RoomState) -> list[tuple[Round | No
     ]
 
 
-def finishes(record: RoomRecord) -> dict[str, Finish]:
-    """By the id of its game, how each round that has had a move ended for this player."""
+def scored(friend: Friend, record: RoomRecord) -> Friend:
+    """With how each of the room's rounds has ended for this player.
+
+    A round that goes on is noted only to undo a result: one that is stored, or one that the friend
+    has claimed, and may report. Any other stays free for the friend's word on how it ended.
+    """
 
     def finish(played: Round) -> Finish:
         if played.loser:
             return Finish.LOST if played.loser is record.role else Finish.WON
         return Finish.DRAWN if played.over else Finish.NONE
 
-    rounds = (played for played in (*record.state.earlier, record.state.round) if played.game.ply)
-    return {round_id(record.invitation.room, played.number): finish(played) for played in rounds}
+    state, claimed = record.state, claimed_rounds(record.friend_log.entries)
+    finishes = {
+        game: finish(played)
+        for played in (*state.earlier, state.round)
+        for game in [round_id(record.invitation.room, played.number)]
+        if played.game.ply and (played.over or played.number in claimed or game in friend.results)
+    }
+    return friend.with_results(finishes, state.length)
+
+
+def claimed_rounds(entries: Iterable[LogEntry]) -> set[int]:
+    return {entry.round for entry in entries if entry.act.verb is Verb.CLAIM}
 
 
 def _ended(state: RoomState) -> list[Round]:

@@ -108,7 +108,10 @@ class Friend:
         return sum(self.finish(game) is finish for game in self.results)
 
     def with_results(self, finishes: Mapping[str, Finish], entries: int) -> Friend:
-        """A result from a longer log stands, since a late move can undo a win on time."""
+        """A result from a longer log stands, since a late move can undo a win on time.
+
+        The friend's word has no entries, so it only fills in what this player has not seen.
+        """
         new = {
             game: len(Finish) * entries + finish
             for game, finish in finishes.items()
