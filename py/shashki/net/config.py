@@ -26,6 +26,8 @@ class NetworkConfig:
     channel_kind: int = 35078
     #: The part of config.json that could not be read. A bad file allows nothing.
     fault: str = ""
+    #: Whether config.json was out of reach, so that it is worth asking for again.
+    unread: bool = False
 
     @classmethod
     def parse(cls, text: str) -> NetworkConfig:

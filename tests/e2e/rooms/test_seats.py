@@ -6,7 +6,7 @@ from shashki.app.rooms import links
 from shashki.rules import Game
 from shashki.store.core.ids import now
 from shashki.store.records.rooms import SEAT_KEYS
-from tools.rooms.friends import expect_state
+from tools.rooms.friends import NO_WEBRTC, expect_state
 
 DAY = 24 * 60 * 60
 
@@ -187,3 +187,30 @@ def test_seat_link_says_whose_move_it_is_and_serves_once(on_request, friends):
     late = friends.tab().open(route)
     expect_state(late, "seat-refused")
     assert (late.games(), len(new.games())) == ([], 1)
+
+
+def test_two_seats_that_move_at_once_find_each_other(on_request, make_friends, rig):
+    """First the old browsers stay open, and then they are closed. No newcomer hears of the other
+    before it has taken its seat."""
+    friends = make_friends(**NO_WEBRTC)
+    friends.invite()
+    friends.join(state="relayed")
+    friends.play("c3-d4", "f6-g5")
+    for closed, moves in ((False, "b2-c3 g5-h4"), (True, "a1-b2 g7-f6")):
+        olds, routes = (friends.inviter, friends.guest), []
+        news = [friends.tab().open("#/play/friend") for _ in olds]
+        for old in olds:
+            old.press("More", "Play on from another device")
+            routes.append(old.page.input_value("#seat-link").removeprefix(friends.site))
+        with rig.outage():
+            for old, new, route in zip(olds, news, routes, strict=True):
+                if closed:
+                    old.page.close()
+                new.open(route).expect_position(friends.game.position)
+        friends.inviter, friends.guest = news
+        friends.expect_both("relayed")
+        friends.play(*moves.split())
+        friends.expect_agreement()
+        for old in () if closed else olds:
+            expect_state(old, "seat-lost")
+            old.page.close()

@@ -272,6 +272,22 @@ def test_two_seats_that_move_at_once_find_each_other(make_room, seed):
     room.play("b2-c3", "g5-h4")
 
 
+@pytest.mark.parametrize("is_used", [True, False])
+def test_seat_link_on_show_outlasts_the_move_of_the_friends_seat(room, is_used):
+    old, link = room.guest, room.guest.transfer_link()
+    old.tab.shows_seat_link = True
+    room.inviter = room.visit("new inviter", room.inviter.transfer_link())
+    room.inviter.act(Act(Verb.MOVE, "c3-d4"))
+    room.wait(5)
+    if is_used:
+        room.guest = room.visit("new guest", link)
+    else:
+        old.tab.shows_seat_link = False
+    room.wait(10)
+    room.play("f6-g5")
+    assert (room.moves, old.record.shut_out) == (["c3-d4", "f6-g5"], is_used)
+
+
 def test_two_seats_move_while_both_old_browsers_stay_closed(room):
     links = room.inviter.transfer_link(), room.guest.transfer_link()
     room.inviter.close()

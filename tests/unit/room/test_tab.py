@@ -1,5 +1,7 @@
 """Rooms as a tab runs them: entering, the player's acts, other tabs, lists and swapped codes."""
 
+from dataclasses import replace
+
 import pytest
 
 from room_tabs import Tab
@@ -11,6 +13,7 @@ from shashki.app.rooms.rounds import LinkedGame
 from shashki.app.rooms.sharing import transfer_link
 from shashki.app.rooms.status import Status
 from shashki.clock import Clock
+from shashki.net.config import NetworkConfig
 from shashki.room.acts import RequestKind, Role, Verb
 from shashki.room.reading import ReadResult
 from shashki.room.terms import Terms
@@ -29,6 +32,18 @@ async def test_screen_is_told_when_the_player_is_wanted_and_when_the_game_ends(w
     await web.run()
     names = [each.name for each in guest.news]
     assert names == ["YOUR_TURN", "ATTENTION", "ACTED", "REWOUND", "GAME_OVER"]
+
+
+async def test_room_that_was_opened_with_no_config_connects_once_that_can_be_read(web):
+    web.inviter, web.guest = inviter, guest = Tab(web), Tab(web)
+    relays, guest.relays = guest.relays, replace(guest.relays, config=NetworkConfig(unread=True))
+    await guest.open(await inviter.invite())
+    await web.run(12, 1)
+    assert guest.state is Status.NO_RELAY
+    guest.relays = relays
+    await web.run(10)
+    assert guest.state is Status.DIRECT
+    await web.play("c3-d4", "f6-g5")
 
 
 async def test_name_left_in_its_field_goes_with_the_move(web):

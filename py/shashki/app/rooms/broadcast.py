@@ -51,6 +51,10 @@ class RoomBroadcast:
     def busy(self) -> bool:
         return bool(self._writer and self._writer.busy)
 
+    def use(self, relays: Relays) -> None:
+        self._relays = relays
+        self._connect()
+
     async def start(self) -> None:
         if not self.link and await self._save(await new_broadcast(self._crypto)):
             self._connect()

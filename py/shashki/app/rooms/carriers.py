@@ -44,6 +44,11 @@ class RoomCarriers:
                 box = Mailbox(self._pool, self.config.relays, address, self._changed)
                 self._boxes[audience] = box
 
+    def configure(self, config: NetworkConfig) -> None:
+        """Direct connections stay. The mailboxes close until `use` is called again."""
+        self.use({})
+        self.config, self.direct.configuration = config, config.rtc
+
     def tick(self) -> None:
         for box in self._boxes.values():
             box.tick()

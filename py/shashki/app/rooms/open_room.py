@@ -82,6 +82,13 @@ class OpenRoom:
         if not self.closed and self.session.tick not in self._jobs:
             self.do(self.session.tick)
 
+    async def connect(self, relays: Relays) -> None:
+        """For a room that was opened before config.json could be read."""
+        config = relays.config.remembering(self.stored.relays)
+        self.stored.relays = self.stored.relays or relays.config.relays
+        self.broadcast.use(relays)
+        await self.session.configure(config)
+
     async def renew(self) -> None:
         """Undo the room's expiry."""
         self.session.unsaved = not await self.stored.save(self.session.record, renew=True)

@@ -12,6 +12,7 @@ from shashki.app.rooms.signalling import Signalling
 from shashki.app.rooms.status import Status, why_no_board
 from shashki.app.rooms.stopwatch import ClockState, Stopwatch, clock_state
 from shashki.app.rooms.timers import Allowance, Backoff
+from shashki.net.config import NetworkConfig
 from shashki.net.direct import DirectConnection
 from shashki.room.acts import UNSEATED, Act, RequestKind, Role, Verb
 from shashki.room.messages import MOST_SECONDS, Heartbeat
@@ -53,10 +54,13 @@ class Session:
         self.behind: SignedUpdate | None = None
         #: Whether linked devices have the seat's key, and so may have written to its log.
         self.is_shared = False
+        #: Whether the link that moves this seat is on show. Seating the friend's next browser
+        #: would make it lapse, so that waits, or is left to whoever opens the link.
+        self.shows_seat_link = False
         self._save, self._signalling = save, Signalling(carriers.direct, self.presence)
         self._allowances = {True: Allowance(30, 200), False: Allowance(5, 30)}
         self._seen: dict[str, None] = {}
-        #: What could not be stored. A relay does not send it twice.
+        #: What could not be stored yet. A relay does not send it twice.
         self._unstored: dict[str, None] = {}
         self._friend_too_new = False
         self._boxes_for: object = None
@@ -168,6 +172,11 @@ class Session:
             self.carriers.reconnect(network_changed=network_changed)
         await self.tick()
 
+    async def configure(self, config: NetworkConfig) -> None:
+        self.carriers.configure(config)
+        self._boxes_for, self._looking_since = None, self.clock()
+        await self.tick()
+
     async def receive(self, frame: str, path: Path, *, fresh: bool = True) -> None:
         """`fresh` unless a relay had stored it."""
         if frame in self._seen and path is Path.RELAY:
@@ -175,7 +184,8 @@ class Session:
         self._seen = dict.fromkeys([*self._seen, frame][-_FRAMES_REMEMBERED:])
         now = self.clock()
         step = await self.seat.receive(frame, lambda who: self._allowances[who].spend(now))
-        if not await self._store(step.record):
+        waits = self.shows_seat_link and step.record.friend != self.record.friend
+        if waits or not await self._store(step.record):
             self._unstored = dict.fromkeys([*self._unstored, frame][-_FRAMES_REMEMBERED:])
         elif step.too_new:
             self._friend_too_new = True

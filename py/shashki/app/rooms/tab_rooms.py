@@ -26,6 +26,8 @@ _MOST_OPEN = 6
 _KEPT_OPEN = 4
 #: Seconds for which each of the others is opened, at most.
 _LONGEST_LOOK = 20
+#: Seconds between the attempts to read a config.json that was out of reach.
+_CONFIG_AGAIN = 5
 
 
 class SeatLocks(Protocol):
@@ -52,6 +54,7 @@ class TabRooms:
         #: By name, the one last entered last.
         self._rooms: dict[str, OpenRoom] = {}
         self._opening = asyncio.Lock()
+        self._retries: set[asyncio.Future[None]] = set()
         store.store.watch(SEAT_COPY_PREFIX, self._copies_changed)
 
     @property
@@ -164,4 +167,17 @@ class TabRooms:
                 release()
         for oldest in list(self.open.values())[:-_MOST_OPEN]:
             oldest.close()
+        if network.unread:
+            self._retries.add(task := asyncio.ensure_future(self._connect_later(room)))
+            task.add_done_callback(self._retries.discard)
         return room
+
+    async def _connect_later(self, room: OpenRoom) -> None:
+        """A network that drops packets gives no event when it works again."""
+        while True:
+            await room.wait_until(lambda: False, _CONFIG_AGAIN)
+            if room.closed:
+                return
+            if not (config := await self._load_config()).unread:
+                room.do(partial(room.connect, Relays(self._pool, config)))
+                return

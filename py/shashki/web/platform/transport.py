@@ -60,7 +60,7 @@ class BrowserTransport:
             return NetworkConfig.parse(text)
         except bundles.DownloadError:
             # Offline this is no fault of the site's, and no relay could be reached anyway.
-            return NetworkConfig()
+            return NetworkConfig(unread=True)
         except BadConfigError as error:
             return NetworkConfig(fault=str(error))
 

@@ -20,7 +20,7 @@ from shashki.web.ui.dialogs import close_button, confirmation, dialog
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.qr_code import LONGEST_QR, qr_code
-from shashki.web.ui.screen import Panel, Visit
+from shashki.web.ui.screen import DialogView, Panel, Visit
 
 
 class SeatsPanel(Panel):
@@ -29,6 +29,14 @@ class SeatsPanel(Panel):
     ) -> None:
         super().__init__(visit)
         self._room, self._script, self._outside = room, script, outside
+        self._link_dialog: DialogView | None = None
+
+    def drawn(self) -> None:
+        shown = self._link_dialog and self.page.dialog is self._link_dialog
+        self._room.session.shows_seat_link = bool(shown)
+
+    def close(self) -> None:
+        self._room.session.shows_seat_link = False
 
     def question(self) -> Html | None:
         room = self._room
@@ -116,7 +124,7 @@ class SeatsPanel(Panel):
             seated = self._room.record.seated
             return dialog(_("Play on from another device"), body) if seated else None
 
-        self.page.dialog = while_seated
+        self.page.dialog = self._link_dialog = while_seated
 
     def _unusable_link(self, result: ReadResult, claims_seat: bool) -> Html:
         if result is ReadResult.GAP:
