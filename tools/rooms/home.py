@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
@@ -51,6 +53,16 @@ class Home:
         return self._browser.new_context(
             service_workers="block", reduced_motion="reduce", **options
         )
+
+    @contextmanager
+    def outage(self) -> Iterator[None]:
+        """The router drops every packet of this home, telling nobody."""
+        self._router.configure("""nft add table ip outage
+            nft add chain ip outage cut '{ type filter hook forward priority 0; policy drop; }'""")
+        try:
+            yield
+        finally:
+            self._router.configure("nft delete table ip outage")
 
     def close(self) -> None:
         self._lan.close()

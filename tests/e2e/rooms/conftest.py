@@ -1,10 +1,12 @@
 import base64
+import shutil
 from importlib.util import find_spec
 
 import pytest
 
 from tools.browser.tab import DESKTOP, Tab
 from tools.rooms.friends import Friends
+from tools.rooms.home import Home
 from tools.rooms.rig import Rig
 from tools.site import ROOT
 
@@ -45,6 +47,21 @@ def second_relay(rig):
     if not find_spec("nostr_relay"):
         pytest.skip("nostr-relay does not run on this system")
     return rig.second_relay()
+
+
+@pytest.fixture
+def make_home(on_request, rig):
+    if not (rig.machine.isolated and shutil.which("nft") and shutil.which("turnserver")):
+        pytest.skip("needs network namespaces, nftables and coturn")
+    homes = []
+
+    def make(**router):
+        homes.append(Home(rig, **router))
+        return homes[-1]
+
+    yield make
+    for home in homes:
+        home.close()
 
 
 @pytest.fixture

@@ -5,7 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from shashki.rules import Game
+from shashki.store.records.friends import FRIENDS, Finish
 from tools.browser.tab import PHONE
+from tools.rooms.friends import NO_WEBRTC
+from tools.rooms.home import PUBLIC
 
 DAY = 24 * 60 * 60
 #: The page is in the background, and keeps its notifications where the test can read them.
@@ -20,10 +23,15 @@ HIDDEN = """() => {
 }"""
 
 
-def keep(tab, name):
+def name_friend(tab, name):
     tab.press("Keep as a friend")
     tab.page.fill("#friend-name", name)
     tab.page.press("#friend-name", "Enter")
+    expect(tab.page.locator("dialog")).to_have_count(0)
+
+
+def keep(tab, name):
+    name_friend(tab, name)
     tab.page.get_by_role("link", name="Score and games").click()
 
 
@@ -125,3 +133,38 @@ def test_friend_is_reconnected_told_in_the_background_and_removed(
     expect(new.status).to_contain_text("Your friend has left the room")
     expect(old.page.locator("#invite")).to_be_visible()
     expect(old.page.locator("a[href^='#/room/'], #friends")).to_have_count(0)
+
+
+def stored_results(tab):
+    """As Games has them, and as the score with the friend has them."""
+    [text] = (text for key, text in tab.records().items() if key.startswith(FRIENDS.prefix))
+    friend = FRIENDS.read("", text)
+    scored = [finish for game in friend.results if (finish := friend.finish(game))]
+    return [game.result for game in tab.games() if game.result != "*"], scored
+
+
+def test_move_that_was_made_in_time_and_arrives_late_undoes_a_claim(make_home, make_friends, rig):
+    homes = make_home(), make_home()
+    friends = make_friends(relays=[rig.second_relay(PUBLIC)], **NO_WEBRTC)
+    friends.invite(friends.device("Aigerim", home=homes[0]), query="?clock=20-0")
+    friends.join(friends.device("Борис", home=homes[1], **PHONE), "relayed")
+    tabs = claimer, mover = friends.inviter, friends.guest
+    for tab, name in zip(tabs, ("Внук", "Дед"), strict=True):
+        tab.press("More")
+        name_friend(tab, name)
+    friends.play("c3-d4")
+    with homes[1].outage():
+        friends.send(mover, "f6-g5")
+        claimer.button("Claim the win").click(timeout=90_000)
+        expect(claimer.status).to_contain_text("Black ran out of time.")
+        assert stored_results(claimer) == (["1-0"], [Finish.WON])
+    expect(claimer.status).to_contain_text("had moved in time, so the game goes on", timeout=90_000)
+    assert [*map(stored_results, tabs)] == [([], [])] * 2
+    friends.expect_agreement()
+
+    for tab in tabs:
+        expect(tab.status).to_contain_text("White ran out of time.")
+        tab.page.get_by_role("link", name="Score and games").click()
+    expect_score(claimer, 0, 0, 1)
+    expect_score(mover, 1, 0, 0)
+    assert [[(g.result, g.game.ply) for g in tab.games()] for tab in tabs] == [[("0-1", 2)]] * 2

@@ -1,26 +1,9 @@
 """Two browsers behind two routers, with coturn as STUN server and `nostr-relay` as relay."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
-from tools.rooms.home import PUBLIC, Home
-
-
-@pytest.fixture
-def make_home(on_request, rig):
-    if not (rig.machine.isolated and shutil.which("nft") and shutil.which("turnserver")):
-        pytest.skip("needs network namespaces, nftables and coturn")
-    homes = []
-
-    def make(**router):
-        homes.append(Home(rig, **router))
-        return homes[-1]
-
-    yield make
-    for home in homes:
-        home.close()
+from tools.rooms.home import PUBLIC
 
 
 @pytest.mark.parametrize(("symmetric", "path"), [(False, "direct"), (True, "relayed")])
