@@ -69,7 +69,7 @@ def test_three_plus_two_across_reloads_a_closed_tab_and_a_cut_network(
 
     friends.guest.press("More", "Ask to stop the clocks")
     friends.inviter.press("Accept")
-    expect(friends.guest.status).to_contain_text("stopped by agreement")
+    expect(friends.guest.status).to_contain_text("The clocks are stopped")
     assert seconds(friends.guest.reload(), "black") == seconds(friends.inviter, "black")
     friends.inviter.press("Ask to start the clocks")
     stopped = seconds(friends.guest, "black")

@@ -6,6 +6,13 @@ from playwright.sync_api import expect
 
 from shashki.notation import write_fen
 
+#: Whether an element's lower edge is on the screen, with nothing over it, before any scrolling.
+IS_UNCOVERED = """(element) => {
+  scrollTo(0, 0);
+  const { x, bottom } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint(x + 20, bottom - 2));
+}"""
+
 
 def watch_route(tab):
     return tab.page.input_value("#watch-link").removeprefix(tab.site)
@@ -35,8 +42,22 @@ def test_room_is_watched_until_its_link_is_stopped(on_request, make_friends):
     expect(parent.page.get_by_role("button", name=re.compile("nalys"))).to_have_count(0)
     assert parent.records() == {}
 
+    guest.press("More", "Ask to stop the clocks")
+    inviter.press("Accept")
+    for tab in (inviter, guest, parent):
+        expect(tab.status.locator("strong")).to_have_text("The clocks are stopped")
+        expect(tab.page.locator(".paused .clock")).to_have_count(2)
+    guest.page.set_viewport_size({"width": 360, "height": 740})
+    expect(guest.button("Ask to start the clocks")).to_be_visible()
+    assert guest.page.locator("#actions").evaluate(IS_UNCOVERED)
+    guest.press("Ask to start the clocks")
+    inviter.press("Accept")
+    expect(parent.status).to_contain_text("You are watching.")
+
     guest.press("Resign", "Resign")
     expect(parent.status).to_contain_text("Black resigned")
+    expect(guest.status).to_contain_text("Your friend won")
+    assert guest.page.locator("#actions").evaluate(IS_UNCOVERED)
     parent.press("Analyse")
     expect(parent.page).to_have_url(re.compile("#/analysis"))
     parent.expect_position(friends.game.position)

@@ -49,6 +49,13 @@ class WatchedBoard:
     def is_ticking(self) -> bool:
         return bool(self.game and self.game.clock and self.game.clock.running)
 
+    @property
+    def is_paused(self) -> bool:
+        """Whether the clocks stand in a game that is under way."""
+        game = self.game
+        under_way = game and game.clock and game.moves.texts and not game.saved.ending
+        return bool(under_way) and not self.is_ticking
+
     def seconds_left(self, side: Color) -> float | None:
         if not (self.game and self.game.clock):
             return None

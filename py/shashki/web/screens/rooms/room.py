@@ -12,6 +12,7 @@ from shashki.app.rooms.controller import RoomController, RoomNews
 from shashki.app.rooms.links import RoomLink
 from shashki.app.rooms.open_room import OpenRoom
 from shashki.app.rooms.status import Status
+from shashki.app.rooms.stopwatch import ClockState, clock_state
 from shashki.room.admission import check_number
 from shashki.room.record import Delivery
 from shashki.store.records.games.record import Mode
@@ -99,7 +100,8 @@ class RoomScreen(Screen):
             request=request and (warning, request),
             beside=self._players.beside,
         )
-        return h("div.room", game, data_room=room.session.status.value)
+        paused = clock_state(room.record) is ClockState.PAUSED
+        return h(f"div.room{'.paused' * paused}", game, data_room=room.session.status.value)
 
     def drawn(self) -> None:
         saved, board = self._room.saved, self._game.board.board

@@ -29,7 +29,8 @@ def result(saved: GameRecord, *notes: Child) -> Html | None:
     if not (ending := saved.ending):
         return None
     tone = "good" if ending.winner is saved.player else ""
-    headline = words.headline(ending, saved.player)
+    lost = saved.player and ending.winner is saved.player.other
+    headline = _("Your friend won") if lost else words.headline(ending, saved.player)
     return status(headline, words.ending(ending, saved.game), *notes, tone=tone)
 
 
@@ -88,16 +89,16 @@ def _game_status(session: Session, saved: GameRecord, notes: list[Child], *, wai
         return result(saved, *notes)
     notes.append(_clock_note(session, clock))
     notes.append(words.countdown(saved.game) or words.aim(saved.game.variant))
-    if not record.my_move:
-        return status(_("Your friend's move"), *notes)
-    must_capture = bool(saved.game.position.legal_moves[0].captured)
-    return status(_("Your move"), must_capture and _("You must capture."), *notes)
+    turn = _("Your move") if record.my_move else _("Your friend's move")
+    if record.my_move and saved.game.position.legal_moves[0].captured:
+        notes.insert(0, _("You must capture."))
+    if clock is ClockState.PAUSED:
+        return status(_("The clocks are stopped"), turn, *notes, tone="warning")
+    return status(turn, *notes)
 
 
 def _clock_note(session: Session, clock: ClockState) -> str:
-    if clock is ClockState.PAUSED:
-        return _("The clocks are stopped by agreement.")
-    if clock is ClockState.NONE or session.connected:
+    if clock in (ClockState.NONE, ClockState.PAUSED) or session.connected:
         return ""
     if clock is ClockState.NOT_STARTED:
         return _("The clocks start when you are both here.")

@@ -85,7 +85,9 @@ class LiveBoards(Panel):
             name = words.player(saved, side) if saved else words.color(side)
             name = names[side is Color.BLACK] if names else name
             active = bool(saved and not saved.ending and position.turn is side)
-            return seat(name, side, position, active=active, seconds=board.seconds_left(side))
+            pause = active and board.is_paused and h("span.pause-note", _("Paused"))
+            seconds = board.seconds_left(side)
+            return seat(name, side, position, pause, active=active, seconds=seconds)
 
         if saved and saved.ending:
             told = words.headline(saved.ending)
@@ -96,7 +98,7 @@ class LiveBoards(Panel):
             for x, y in [cell(position.variant.board, square)]
         ]
         return h(
-            "article.live-board",
+            f"article.live-board{'.paused' * board.is_paused}",
             player(Color.BLACK),
             h(
                 f"a.live-picture{'.unheard' * (not saved)}",

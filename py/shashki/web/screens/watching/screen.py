@@ -166,6 +166,9 @@ class WatchScreen(Screen):
             return h("div.watching", body, data_watch=board.state.value)
         if saved.ending:
             state = result_status(saved.ending, saved.game, None)
+        elif board.is_paused:
+            turn = words.to_move(saved.game.position.turn)
+            state = status(_("The clocks are stopped"), turn, tone="warning")
         else:
             about = words.countdown(saved.game) or _("You are watching.")
             state = status(words.to_move(saved.game.position.turn), about)
@@ -179,7 +182,7 @@ class WatchScreen(Screen):
             state=(cut and status(*state_words(board.state), tone="warning"), state),
             actions=actions,
         )
-        return h("div.watching", game, data_watch=board.state.value)
+        return h(f"div.watching{'.paused' * board.is_paused}", game, data_watch=board.state.value)
 
     def drawn(self) -> None:
         if self._boards.board(self._link).game:
