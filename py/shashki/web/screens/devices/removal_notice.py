@@ -15,7 +15,7 @@ from shashki.store.core.kind import TooNewError
 from shashki.store.core.store import Store
 from shashki.store.records.devices import LINK
 from shashki.store.records.tips import TIPS, TipShown
-from shashki.web.ui.controls import button, icon_button
+from shashki.web.ui.controls import icon_button
 from shashki.web.ui.html import Child, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.widgets import icon
@@ -39,7 +39,7 @@ class RemovalNotice:
             "div.notice",
             icon("i-triangle-alert"),
             h("p", text),
-            button(_("My devices"), self._open_devices, kind="primary"),
+            icon_button(_("My devices"), "i-chevron-right", self._open_devices),
             icon_button(_("Close"), "i-x", self._dismiss),
             data_notice="removed",
         )
