@@ -168,3 +168,27 @@ def test_move_that_was_made_in_time_and_arrives_late_undoes_a_claim(make_home, m
     expect_score(claimer, 0, 0, 1)
     expect_score(mover, 1, 0, 0)
     assert [[(g.result, g.game.ply) for g in tab.games()] for tab in tabs] == [[("0-1", 2)]] * 2
+
+
+def test_older_backup_gets_the_later_score_from_the_friend(on_request, make_friends):
+    friends = make_friends()
+    friends.invite()
+    friends.join()
+    lost, friend = friends.inviter, friends.guest
+    for tab, name in ((lost, "Внук"), (friend, "Дед")):
+        tab.press("More")
+        name_friend(tab, name)
+    with lost.page.expect_download() as download:
+        lost.open("#/games").press("Backup", "Save a backup")
+    download.value.save_as(backup := friends.rig.scratch / "older-backup")
+    lost.open(friends.route)
+    friends.play("c3-d4")
+    lost.page.close()
+    friend.press("Resign", "Resign")
+
+    new = friends.tab().open("#/games")
+    new.press("Backup")
+    new.page.set_input_files("#backup-file", backup)
+    new.page.wait_for_selector("#report:not([data-running])")
+    new.open("#/play/friend").page.get_by_role("link", name="Внук Won: 1").click()
+    expect_score(new, 1, 0, 0)
