@@ -96,10 +96,10 @@ class Shell:
     async def _sync_devices(self) -> None:
         if not self._syncing and await is_linked(self._store) and await _arrives("device-sync"):
             from shashki.web.screens.devices.background import background_sync
-            from shashki.web.screens.devices.removal_notice import RemovalNotice
+            from shashki.web.screens.devices.removal_notice import RemovedDeviceNotice
 
             self._syncing = True
-            self._notices.others.append(RemovalNotice(self._store, self.run).view)
+            self._notices.others.append(RemovedDeviceNotice(self._store, self.run).view)
             await background_sync(self._store)
 
     def _report(self, trouble: Trouble) -> None:

@@ -21,7 +21,7 @@ from shashki.web.ui.i18n import _
 from shashki.web.ui.widgets import icon
 
 
-class RemovalNotice:
+class RemovedDeviceNotice:
     """`run` does something in the background, and then redraws the page."""
 
     def __init__(self, store: Store, run: Callable[[Awaitable[object]], None]) -> None:
