@@ -26,6 +26,12 @@ _LEAST_WORTH, _A_PIECE = 8, 40
 _LEAST_SHARE = 0.5
 #: In how many pairs of positions a difference must stand.
 _LASTING = 2
+#: A piece counts as won if it is taken within so many plies, and kept in so many quiet positions.
+_SOON_WON, _KEPT = 9, 3
+#: A centre square is missed only if it is still empty after so many plies.
+_STILL_EMPTY = 4
+#: The least worth of a bind. Men are often tied for a move or two at no cost.
+_LEAST_BIND = 20
 #: By how many plies the two positions of a pair may differ.
 _SLACK = 2
 
@@ -105,7 +111,9 @@ class Comparison:
         won = self._best.from_then_on(lambda view: view.lead == good)
         if good <= max(lead, bad) or not won:
             return None
-        limit = MAN * (good - 1) + _worth_needed(self._best, won)
+        if len(won.moves) > _SOON_WON or won not in self._best.stops[: 1 - _KEPT]:
+            return None
+        limit = MAN * (good - 1) + _A_PIECE
         if not self._last_score(self._played) < limit <= self._last_score(self._best):
             return None
         why = Explanation(Flaw.SLOW_GAIN, won.moves, count=good - lead)
@@ -185,7 +193,11 @@ def _mean(values: Iterable[int]) -> float:
 
 def _carries_the_gap(seen: Sequence[Sighting]) -> bool:
     worth, gap = _mean(each.worth for each in seen), _mean(each.gap for each in seen)
-    size = _mean(abs(each.gap) for each in seen)
+    size, flaw = _mean(abs(each.gap) for each in seen), seen[0].difference.flaw
+    if flaw is Flaw.CENTRE_MISSED and len(seen[-1].played.moves) < _STILL_EMPTY:
+        return False
+    if flaw is Flaw.BIND and worth < _LEAST_BIND:
+        return False
     return min(worth, gap) >= _LEAST_WORTH and worth >= _LEAST_SHARE * size
 
 
