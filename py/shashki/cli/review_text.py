@@ -8,6 +8,7 @@ from shashki.coach import (
     Aim,
     Assessment,
     Combination,
+    Explanation,
     Flaw,
     Motif,
     Pieces,
@@ -105,11 +106,10 @@ def comment(move: Assessment) -> str:
     if move.praise is Praise.FOUND_SHOT:
         return f"A shot: {_line(move.best)}."
     if move.praise is Praise.ONLY_MOVE:
-        return f"The only good move{_aim(move)}."
+        return f"The only good move. {_next_best(move)}".strip()
     assessment = [_FAILINGS[motif] for motif in move.motifs if motif in _FAILINGS]
     if why := move.explanation:
-        fact = _FLAWS[why.flaw].format(", ".join(why.squares))
-        assessment.append(f"{fact} ({' '.join(why.moves)}).")
+        assessment.append(_fact(why))
     elif move.line and not move.motifs:
         assessment.append(f"Play may go {' '.join(move.line)}.")
     if move.refutation and move.refutation.motifs:
@@ -119,6 +119,21 @@ def comment(move: Assessment) -> str:
     elif assessment or move.refutation:
         assessment.append(f"Better was {move.best_move}{_aim(move)}.")
     return " ".join(assessment)
+
+
+def _fact(why: Explanation) -> str:
+    return f"{_FLAWS[why.flaw].format(', '.join(why.squares))} ({' '.join(why.moves)})."
+
+
+def _next_best(move: Assessment) -> str:
+    if not (other := move.next_best):
+        return ""
+    if other.misses:
+        return f"{_line(move.best)}."
+    lead = f"The next best is {other.moves[0]}."
+    if other.refutation:
+        return f"{lead} Then {_line(other.refutation)}."
+    return f"{lead} {_fact(other.explanation)}" if other.explanation else lead
 
 
 def _aim(move: Assessment) -> str:
@@ -133,6 +148,8 @@ def _line(line: Combination) -> str:
     if line.taken.total:
         how = [_DEEDS[m] for m in line.motifs if m in (Motif.TURKISH_STRIKE, Motif.KING_TRAP)]
         deeds.append(f"takes {_count(line.taken)}{''.join(how[:1])}")
+    if line.given.total and line.given == line.taken:
+        deeds = [f"exchanges {line.given.total} for {line.taken.total}"]
     deeds += [_DEEDS[m] for m in (Motif.BREAKTHROUGH, Motif.SHUT_IN) if m in line.motifs]
     deeds = [_GIVEAWAY_DEEDS[m] for m in line.motifs if m in _GIVEAWAY_DEEDS] or deeds
     return f"{line.side.value.capitalize()} {' and '.join(deeds)} ({' '.join(line.moves)})"

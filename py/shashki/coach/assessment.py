@@ -9,11 +9,13 @@ from itertools import takewhile
 
 from shashki.coach.combination import explain, first_exchange, plain_gain, state
 from shashki.coach.facts import (
+    MISSED,
     Assessment,
     Combination,
     Explanation,
     Flaw,
     Motif,
+    NextBest,
     Plan,
     Praise,
     Rating,
@@ -74,8 +76,11 @@ def assess(game: Game, evidence: Evidence, evaluate: Evaluator) -> Assessment:
     best_line = explain(position, best.moves, best.score)
     stops = QuietLine(position, played.moves).early_stops if rating.is_marked else []
     praise = _praise(game, played, margin) if rating is Rating.BEST else None
-    if (rating.is_marked or praise) and not plan and not best_line.motifs:
-        plan = plan_of(position, best.moves, () if praise else played.moves)
+    if rating.is_marked and not plan and not best_line.motifs:
+        plan = plan_of(position, best.moves, played.moves)
+    next_best = None
+    if praise is Praise.ONLY_MOVE and runner_up:
+        next_best = _next_best(assess(game, Evidence(played, runner_up), evaluate))
     return Assessment(
         ply=game.ply + 1,
         side=position.turn,
@@ -93,7 +98,19 @@ def assess(game: Game, evidence: Evidence, evaluate: Evaluator) -> Assessment:
         merit=None if rating.is_marked else merit_of(position, played.moves, _given_so_far(game)),
         plan=plan,
         line=stops[-1].moves if stops else None,
+        next_best=next_best,
     )
+
+
+def _next_best(rated: Assessment) -> NextBest:
+    """From the assessment that the runner-up would have got, had it been played."""
+    answer, why = rated.refutation, rated.explanation
+    if answer and answer.motifs:
+        return NextBest(rated.why.moves, refutation=answer)
+    if why and why.moves[0] == rated.move:
+        return NextBest(why.moves, explanation=why)
+    misses = rated.reason in MISSED and bool(rated.best.motifs)
+    return NextBest(rated.line or (rated.move,), misses=misses)
 
 
 def _reason(

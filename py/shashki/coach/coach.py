@@ -25,6 +25,8 @@ RATING_NODES = 32_000
 STUDY_NODES = 600_000
 #: A study shares its nodes among all the moves, so it needs more to see as far as a rating.
 STUDY_FACTOR = 3
+#: A study that stands for so many ratings has seen as far as a second look would.
+_LONG_STUDY = 3
 #: A threat that leaves more free replies than this is a plan, not a threat.
 _THREAT_FREE_REPLIES = 1
 #: A game is decided where the expected result is this near to a loss or a win.
@@ -71,15 +73,16 @@ class Coach:
         self._study = key, replace(last, nodes=max(nodes, last.nodes))
 
     def rate(self, game: Game, move: Move, *, nodes: int = RATING_NODES) -> Sliced[Assessment]:
-        """Judge a move that is about to be pushed onto `game`. After a study, this is instant."""
+        """Judge a move that is about to be pushed onto `game`. A long study makes this instant."""
         self._check(game)
         game = game.until(game.ply)
         if move not in game.position.legal_moves:
             raise IllegalMoveError(f"{move} is not a legal move here")
         if len(game.position.legal_moves) == 1:
             lines = (yield from self._search(game, nodes // 8)).lines
-        elif not (lines := self._studied(game, nodes)):
-            lines = yield from self._compare(game, move, nodes)
+        elif not (lines := self._studied(game, nodes * _LONG_STUDY)):
+            # A short study sees no further than a rating's first search, and is checked as that is.
+            lines = self._studied(game, nodes) or (yield from self._compare(game, move, nodes))
             lines = yield from self._look_again(game, move, lines, nodes * 2)
         best, played = lines[0], next(line for line in lines if line.moves[0] == move)
         return self.judge(game, best, played, lines[1] if lines[1:] else None)
@@ -90,7 +93,7 @@ class Coach:
         evidence = Evidence(best, played, runner_up, *results)
         found = assess(game, evidence, self.engine.evaluate)
         if found.praise is Praise.ONLY_MOVE and self._is_obvious(game, played.moves[0]):
-            return replace(found, praise=None, plan=None)
+            return replace(found, praise=None, next_best=None)
         return found
 
     def hint(self, game: Game, *, nodes: int = RATING_NODES) -> Sliced[Hint]:

@@ -194,6 +194,19 @@ class Plan(Serialisable):
 
 
 @dataclass(frozen=True)
+class NextBest(Serialisable):
+    """The best of the moves other than an only move, and what it loses, where that was found."""
+
+    #: Its line as far as the loss shows, or else its first few moves.
+    moves: tuple[str, ...]
+    #: The opponent's answer, if that plainly gains.
+    refutation: Combination | None = None
+    explanation: Explanation | None = None
+    #: Whether its fault is to miss what the only move's line gains.
+    misses: bool = False
+
+
+@dataclass(frozen=True)
 class ShownLine:
     """Moves to play on the board from before the assessed move, and squares to ring after them."""
 
@@ -233,10 +246,12 @@ class Assessment(Serialisable):
     #: For an inaccuracy or worse that has no motif, where a true one was found.
     explanation: Explanation | None = None
     merit: Merit | None = None
-    #: For a marked or praised move: what the best move does, unless its line has a motif.
+    #: For a marked move: what the best move does, unless its line has a motif.
     plan: Plan | None = None
     #: For an inaccuracy or worse: the first few moves of its line, itself included.
     line: tuple[str, ...] | None = None
+    #: For `Praise.ONLY_MOVE`.
+    next_best: NextBest | None = None
 
     @property
     def reason(self) -> Motif | Flaw | None:
@@ -248,6 +263,8 @@ class Assessment(Serialisable):
     @property
     def why(self) -> ShownLine:
         """The line that the reason, or the praise, tells of."""
+        if (other := self.next_best) and not other.misses:
+            return ShownLine(other.moves, other.explanation.squares if other.explanation else ())
         if self.praise or self.reason in MISSED:
             return self.instead
         if self.explanation:

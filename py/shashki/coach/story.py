@@ -8,7 +8,7 @@ from typing import Literal
 
 from shashki.coach.facts import Assessment, Flaw, Motif, Review
 from shashki.coach.game_review import decline
-from shashki.openings import Opening, opening_of
+from shashki.openings import Opening, opening_at, opening_of
 from shashki.rules import Color, Game, Position
 
 Phase = Literal["opening", "middlegame", "ending"]
@@ -17,12 +17,14 @@ Heading = Motif | Flaw | Phase
 #: The expected results from which a side stands better, and is winning.
 _BETTER, _WINNING = 0.62, 0.75
 _OPENING_PLIES = 20
+#: The shares of the pieces that are left when the opening ends, and when the ending begins.
+_OPENING_SHARE, _ENDING_SHARE = 3 / 4, 1 / 3
 
 
 @dataclass(frozen=True)
 class Story:
     opening: Opening | None
-    #: False for a game that began from a position past the opening.
+    #: False for a game that began from a set-up position.
     has_opening: bool
     #: Who stood better once the opening was over, or else at the start. None if it was level.
     ahead: Color | None
@@ -35,9 +37,22 @@ class Story:
     learner: Color | None
 
 
-def phase_of(position: Position) -> Phase:
-    share = (position.white | position.black).bit_count() / (2 * position.variant.men)
-    return "opening" if share > 3 / 4 else "middlegame" if share > 1 / 3 else "ending"
+def has_opening(start: Position) -> bool:
+    """Whether a game from here has one: it is the usual start, at odds, or a named opening."""
+    usual = Position.start(start.variant)
+    moved = start.white & ~usual.white | start.black & ~usual.black | start.kings
+    return _share_left(start) > _OPENING_SHARE and (not moved or bool(opening_at(start)))
+
+
+def phase_of(position: Position, start: Position) -> Phase:
+    """In a game that began at `start`."""
+    if (share := _share_left(position)) > _OPENING_SHARE and has_opening(start):
+        return "opening"
+    return "middlegame" if share > _ENDING_SHARE else "ending"
+
+
+def _share_left(position: Position) -> float:
+    return (position.white | position.black).bit_count() / (2 * position.variant.men)
 
 
 def story_of(
@@ -45,7 +60,7 @@ def story_of(
 ) -> Story:
     """The advice is for `player`; failing that for the side that ended worse, or for both."""
     positions = game.positions[: len(review.graph)]
-    phases = [phase_of(position) for position in positions]
+    phases = [phase_of(position, game.start) for position in positions]
     opened = min(phases.count("opening"), _OPENING_PLIES, len(positions) - 1)
     leader = _leader(review.graph[-1], _WINNING)
     loser = leader and leader.other

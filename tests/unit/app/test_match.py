@@ -1,25 +1,28 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
 from players import Player
 from shashki.app.coach.coached_match import CoachedMatch
+from shashki.app.coach.verdicts import earlier_verdict, keep_reviewed
 from shashki.app.coach.weaknesses import Survey
 from shashki.app.jobs.client import WorkerClient
 from shashki.app.play.match import Activity, Match
 from shashki.clock import Clock
-from shashki.coach import Rating
-from shashki.engine import Level
+from shashki.coach import Coach, Rating, Review
+from shashki.engine import Engine, Level, finish
 from shashki.ladder import LADDER
 from shashki.learn.schedule import Card
 from shashki.notation import parse_fen, parse_move, write_fen
-from shashki.rules import Color, Reason
+from shashki.rules import GIVEAWAY, RUSSIAN, Color, Game, Position, Reason
 from shashki.store.core.backend import Trouble
 from shashki.store.core.ids import now
 from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.record import LEVELS, GameEnd, Mode, Stop
 from shashki.store.records.progress import MISTAKES
 from shashki.store.records.setup import Setup, matched_after
+from shashki.store.records.verdicts import VERDICTS
 from stand_ins import InlineThread, settle, until
 
 
@@ -381,11 +384,33 @@ async def test_the_clock_stands_while_the_coach_speaks():
     table.time += 100
     match.set_showing(showing=False)
     table.time += 2
-    match.ask_hint()
-    await until(lambda: match.advice)
-    table.time += 100
-    assert (match.clock_runs, match.seconds_left(Color.WHITE)) == (False, 53)
+    for ask in (match.ask_threat, match.ask_hint):
+        ask()
+        table.time += 100
+        assert not match.clock_runs
+        await until(lambda: match.activity is Activity.IDLE)
+        table.time += 1
+        assert match.clock_runs
+    assert match.seconds_left(Color.WHITE) == 51
     table.play(match.advice.hint.move)
     table.time += 100
-    assert [match.seconds_left(side) for side in Color] == [53, 60]
+    assert [match.seconds_left(side) for side in Color] == [51, 60]
     match.close()
+
+
+async def test_a_move_keeps_the_rating_that_a_review_or_an_earlier_game_gave_it():
+    """No search would call this first move an inaccuracy, so the word is the review's."""
+    tab = Player()
+    rated = finish(Coach(Engine()).rate(Game(), parse_move("c3-d4", Game().position), nodes=200))
+    said = replace(rated, ply=7, rating=Rating.INACCURACY)
+    for moves in ((said,), ()):
+        await keep_reviewed(tab.store, RUSSIAN, Review(moves, (), None, None, ()))
+    assert await earlier_verdict(tab.store, Game(Position.start(GIVEAWAY)), "c3-d4") is None
+    for _source in ("the review", "the game before"):
+        await settle()
+        tab = Table(game(Mode.COACH), tab.profile).play("c3-d4")
+        await until(lambda tab=tab: tab.match.assessment)
+        assert tab.match.assessment == replace(said, ply=1)
+        tab.match.close()
+        tab.store[VERDICTS].update("reviewed-russian", None)
+    assert await earlier_verdict(tab.store, Game(Position.start(GIVEAWAY)), "c3-d4") is None

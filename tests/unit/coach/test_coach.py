@@ -1,12 +1,15 @@
 """The coach with the real engine, in positions so plain that any evaluation agrees."""
 
 import json
+from dataclasses import replace
 from itertools import islice
 
 import pytest
 
 from shashki.coach import Coach, Idea, Motif, Pieces, Praise, Rating
-from shashki.engine import Engine, finish
+from shashki.coach.coach import _key
+from shashki.engine import Engine, Report, finish
+from shashki.engine.lines import line_of
 from shashki.notation import parse_fen, parse_move
 from shashki.rules import (
     BRAZILIAN,
@@ -108,8 +111,19 @@ def test_study_makes_the_rating_instant_and_survives_cancelling():
     assert len(list(islice(study, 5))) == 5
     study.close()
     for move in game.position.legal_moves:
-        assert list(coach.rate(game, move, nodes=NODES)) == []
+        assert list(coach.rate(game, move, nodes=NODES // 3)) == []
     assert list(coach.rate(game, move, nodes=30_000))
+
+
+def test_a_short_study_does_not_spare_a_doubtful_move_its_second_look():
+    coach, game = Coach(Engine()), Game()
+    best, doubtful = game.position.legal_moves[:2]
+    lines = (line_of([best], 0), line_of([doubtful], 0))
+    lines = (lines[0], replace(lines[1], score=-25, expected=0.38))
+    for studied, searches in ((3 * NODES, True), (9 * NODES, False)):
+        coach.reset()
+        coach._study = _key(game), Report(lines, 1, studied)
+        assert bool(list(coach.rate(game, doubtful, nodes=NODES))) is searches
 
 
 def test_study_of_another_position_is_not_used():

@@ -1,12 +1,25 @@
 """Each reason on a position where it holds, and every sentence over many careless moves."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import pytest
 
-from shashki.coach import Aim, Coach, Flaw, Idea, Merit, Motif, Rating
+from shashki.coach import (
+    Aim,
+    Assessment,
+    Coach,
+    Combination,
+    Flaw,
+    Idea,
+    Merit,
+    Motif,
+    Pieces,
+    Plan,
+    Rating,
+)
 from shashki.coach.assessment import Evidence, assess
 from shashki.coach.facts import MISSED
 from shashki.coach.features import SideView
@@ -118,6 +131,36 @@ def test_the_better_move_gets_no_credit_for_what_the_played_one_does_too():
 def test_an_obvious_only_move_gets_no_praise():
     found = rated("W:Wa1,d4,h2:Bb8,e5,f6", "d4-c5")
     assert (found.rating, found.clear, found.praise) == (Rating.BEST, True, None)
+
+
+def only_move(fen, best, other, *scores):
+    game = Game(parse_fen(fen))
+    played, rival = map(line, [game.position] * 2, (best, other), scores)
+    return assess(game, Evidence(played, played, rival), lambda _seen: 0)
+
+
+def test_an_only_move_is_explained_by_what_the_next_best_loses():
+    fen = "B:Wa1,a3,b2,c3,g1:Ba5,a7,b8,d6,h6"
+    found = only_move(fen, "h6-g5", "d6-e5 c3-b4 a5:c3 b2:f6", 0, -150)
+    assert words.explanation(found) == (
+        "Even the next best move fails. After d6-e5 White gives one man and takes two men."
+    )
+    assert found.why.moves == ("d6-e5", "c3-b4", "a5:c3", "b2:d4:f6")
+    assert Assessment.from_dict(found.to_dict()) == found
+
+
+def test_an_only_move_gets_no_plan_for_a_reason():
+    found = only_move(START, "c3-d4", "g3-h4", 0, -150)
+    assert words.explanation(found) == "Even the next best, g3-h4, is much worse."
+    stored_earlier = replace(found, next_best=None, plan=Plan(Aim.CENTRE, ("c3-d4",), ("d4",)))
+    assert words.explanation(stored_earlier) == ""
+
+
+@pytest.mark.parametrize(("count", "told"), [(1, "makes an exchange"), (4, "four for four")])
+def test_giving_and_taking_as_many_is_an_exchange(count, told):
+    men = Pieces(count)
+    through = Combination("", Color.WHITE, (), (Motif.BREAKTHROUGH,), men, men, (), True, False)
+    assert words.deeds(through).endswith(f"{told} and breaks through to crown")
 
 
 def test_whoever_has_the_opposition_wins_a_duel_on_one_file():

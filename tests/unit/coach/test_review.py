@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from itertools import pairwise
 from types import SimpleNamespace
 
@@ -7,7 +8,7 @@ import pytest
 from shashki.coach import OPENINGS, Coach, Rating, Review, annotate, opening_at, opening_of, review
 from shashki.coach.game_review import _turning_points
 from shashki.coach.review_plan import for_white
-from shashki.coach.story import story_of
+from shashki.coach.story import has_opening, phase_of, story_of
 from shashki.engine import Engine, finish
 from shashki.notation import read_pdn, write_pdn
 from shashki.rules import BRAZILIAN, Color, Game, Position
@@ -137,6 +138,18 @@ def test_story_names_the_opening_the_deciding_move_and_what_to_practise():
     assert (story.opening.id, story.turn.move, story.decided) == ("kol", "a5-b4", True)
     assert (story.practise, story.learner) == ("hanging-piece", Color.BLACK)
     assert not story_of(game, said).decided
+
+
+def test_a_game_from_a_late_position_has_no_opening():
+    late = "W:Wa3,c1,c3,d4,e1,e3,f2,f4,g1,h2:Ba5,b8,c7,d6,e7,f6,f8,g5,h4,h6"
+    text = f'[FEN "{late}"] 1. c3-b4 a5:c3:e5:g3'
+    game, said = record(text).game(), reviewed(text)
+    story = story_of(game, replace(said, graph=(0.5, 0.0, 0.0)))
+    assert (story.has_opening, story.ahead) == (False, None)
+    assert phase_of(game.start, game.start) == "middlegame"
+    usual = Position.start()
+    at_odds = replace(usual, white=usual.white & usual.white - 1)
+    assert all(map(has_opening, (usual, at_odds, OPENINGS[0].game().position)))
 
 
 def test_the_move_that_lost_most_is_a_turning_point_though_a_later_one_crossed_the_line():

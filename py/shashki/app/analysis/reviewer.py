@@ -10,6 +10,7 @@ from shashki.app.analysis.analysis import Analysis
 from shashki.app.coach.mistakes import drop_mistakes, keep_mistakes
 from shashki.app.coach.review_team import ReviewInProgress
 from shashki.app.coach.reviews import MOST_PLIES, make_review, stored_review
+from shashki.app.coach.verdicts import keep_reviewed
 from shashki.app.jobs.client import WorkerClient, WorkerError
 from shashki.coach import Assessment, Review
 from shashki.rules import Color, Node
@@ -74,14 +75,16 @@ class Reviewer:
         """That of the review being made, which it refines. Empty at first."""
         return self._work.graph if self._work else ()
 
+    @property
+    def mistakes(self) -> list[int]:
+        """The plies of the marked moves: the player's, if that is known."""
+        player = self._analysis.saved.player
+        moves = self._reviewed().values()
+        return [move.ply for move in moves if move.rating.is_marked and player in (None, move.side)]
+
     def mistake_near(self, *, later: bool) -> int | None:
-        """The ply of the next marked move, or of the one before: the player's, if that is known."""
-        here, player = self._analysis.main_line_ply, self._analysis.saved.player
-        plies = [
-            move.ply
-            for move in self._reviewed().values()
-            if move.rating.is_marked and player in (None, move.side)
-        ]
+        """The ply of the next of those, or of the one before."""
+        here, plies = self._analysis.main_line_ply, self.mistakes
         if later:
             return next((ply for ply in plies if ply > here), plies[0] if plies else None)
         beside = not self._analysis.on_main_line
@@ -89,6 +92,7 @@ class Reviewer:
 
     async def load(self) -> None:
         self._latest = await stored_review(self._store, self._analysis.saved.id)
+        await self._keep_verdicts()
         # One that was made unasked brings its mistakes only when the player looks at it.
         if self._latest and self._analysis.saved.mode.played:
             await self._keep_mistakes()
@@ -115,6 +119,10 @@ class Reviewer:
             await self._keep_mistakes()
 
         return update()
+
+    async def _keep_verdicts(self) -> None:
+        if review := self.review:
+            await keep_reviewed(self._store, self._analysis.pdn.variant, review)
 
     async def _keep_mistakes(self) -> None:
         saved = self._analysis.saved
@@ -147,6 +155,7 @@ class Reviewer:
             stored = StoredReview(self._latest.to_dict())
             self._store[REVIEWS].put(self._analysis.saved.id, stored)
             self._analysis.update(review=stored.summary if self.review else None)
+            await self._keep_verdicts()
             await self._keep_mistakes()
         self.progress = self._work = None
         self._changed()

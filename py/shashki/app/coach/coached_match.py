@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from shashki.app.coach.mistakes import keep_mistakes, makes_a_puzzle
 from shashki.app.coach.review_team import review_team
-from shashki.app.coach.verdicts import keep_verdict, verdicts_in
+from shashki.app.coach.verdicts import earlier_verdict, keep_verdict, verdicts_in
 from shashki.app.jobs import coach as jobs
 from shashki.app.jobs.client import WorkerError
 from shashki.app.play.match import Activity, Match
@@ -36,7 +36,7 @@ class Threat:
 class CoachedMatch(Match):
     """A blunder's rating is saved only when the player plays on, so a reload pauses on it again.
 
-    The clock stands while the coach rates a move, gives advice or shows a line.
+    The clock stands while the coach rates a move, looks for advice or shows a line.
     """
 
     _assessment: Assessment | None = None
@@ -48,7 +48,7 @@ class CoachedMatch(Match):
 
     @property
     def clock_runs(self) -> bool:
-        advises = self.advice or self.activity is Activity.ADVISING
+        advises = self.activity is Activity.ADVISING
         return super().clock_runs and not (self._awaits_rating or advises or self._showing)
 
     def set_showing(self, *, showing: bool) -> None:
@@ -153,9 +153,8 @@ class CoachedMatch(Match):
     async def _rate(self) -> None:
         before, move = self.game.until(self.game.ply - 1), str(self.game.moves[-1])
         known = await self._verdict_on(self.game.ply)
-        if known:
-            assessment = known
-        else:
+        assessment = known or await earlier_verdict(self._store, before, move)
+        if not assessment:
             assessment = await self._worker.ask(jobs.rate(before, move))
         if self._has_moved or not known:
             await keep_verdict(self._store, self.saved.id, assessment)
@@ -179,6 +178,7 @@ class CoachedMatch(Match):
         await self._advise(Threat(await self._worker.ask(jobs.threat(self.game))))
 
     async def _advise(self, advice: ShownHint | Threat) -> None:
+        self._book_time()
         self.advice, self.activity = advice, Activity.IDLE
         self._changed()
         await self._study()

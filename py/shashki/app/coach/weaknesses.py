@@ -64,9 +64,10 @@ class Survey:
         return self._tally(lambda _saved, error: error.reason)
 
     def by_phase(self) -> list[Weakness]:
-        return self._tally(
-            lambda saved, error: phase_of(parse_fen(error.best.fen, saved.moves.variant))
-        )
+        def phase(saved: GameRecord, error: Assessment) -> Heading:
+            return phase_of(parse_fen(error.best.fen, saved.moves.variant), saved.game.start)
+
+        return self._tally(phase)
 
     async def load(self) -> None:
         """A coached game that is short or unfinished counts by what the coach said in it."""

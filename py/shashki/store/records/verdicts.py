@@ -1,4 +1,4 @@
-"""What the coach said during the latest coached games."""
+"""What the coach said during the latest coached games, and in the latest reviews."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from shashki.store.core.kind import Format, Kind
 
 @dataclass(frozen=True)
 class Verdicts:
-    """Under its game's id."""
+    """Under its game's id. What reviews said is under `reviewed-<variant>`."""
 
     #: The assessments of the marked moves, those taken back too, and that of the latest move.
     said: tuple[Json, ...] = ()

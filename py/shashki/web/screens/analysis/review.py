@@ -52,6 +52,10 @@ class ReviewPanel(Panel):
         #: The review whose story has had its turn in the status line.
         self._told: Review | None = None
         self._shows_best = False
+        #: The review of which a mistake has been explained.
+        self._begun: Review | None = None
+        #: Where the last button leads, as it was drawn. Pressing it ends the story first.
+        self._offered: int | None = None
 
     @property
     def assessment(self) -> Assessment | None:
@@ -118,18 +122,19 @@ class ReviewPanel(Panel):
 
     def actions(self) -> Child:
         """They keep their places, so that the thumb can stay on Next mistake."""
-        rated, near = self._remarked, self._reviewer.mistake_near
-        back, onward = near(later=False), near(later=True)
+        rated, back, onward = self._remarked, self._reviewer.mistake_near(later=False), self._onward
         shows, marked = (
             bool(rated and coach_words.sentence(rated)),
             rated and rated.rating.is_marked,
         )
-        wraps = bool(onward and onward <= self._analysis.main_line_ply)
-        label = _("First mistake") if wraps else _("Next mistake")
+        first = not onward or onward == self._reviewer.mistakes[0]
+        label = _("First mistake") if first else _("Next mistake")
         return (
             action_button(_("Back to the game"), "i-undo-2", self._analysis.stop_playback)
             if self._analysis.playback
-            else action_button(_("Previous"), "i-chevrons-left", self._go_back, enabled=bool(back)),
+            else action_button(
+                _("Earlier mistake"), "i-chevrons-left", self._go_back, enabled=bool(back)
+            ),
             action_button(_("Show me"), "i-eye", self._show_why, enabled=shows),
             action_button(_("Best move"), "i-star", self._show_best, enabled=bool(marked)),
             action_button(
@@ -153,6 +158,11 @@ class ReviewPanel(Panel):
     def acting(self, _action: Action) -> None:
         self.end_story()
 
+    def drawn(self) -> None:
+        self._offered = self._onward
+        if self._shows_a_mistake:
+            self._begun = self._reviewer.review
+
     def end_story(self) -> None:
         self._told = self._reviewer.review
 
@@ -163,6 +173,18 @@ class ReviewPanel(Panel):
     def _remarked(self) -> Assessment | None:
         rated = self.assessment
         return rated if rated and (rated.praise or rated.rating.is_marked) else None
+
+    @property
+    def _shows_a_mistake(self) -> bool:
+        rated = self.assessment
+        return bool(rated and rated.ply in self._reviewer.mistakes and not self.tells_story)
+
+    @property
+    def _onward(self) -> int | None:
+        """Until a mistake has been shown it is the first, wherever the game was opened."""
+        if self._shows_a_mistake or self._begun is self._reviewer.review:
+            return self._reviewer.mistake_near(later=True)
+        return next(iter(self._reviewer.mistakes), None)
 
     def _show_why(self) -> None:
         self._show(best=False)
@@ -180,7 +202,7 @@ class ReviewPanel(Panel):
         self._go_to_turn(self._reviewer.mistake_near(later=False) or 0)
 
     def _go_on(self) -> None:
-        self._go_to_turn(self._reviewer.mistake_near(later=True) or 0)
+        self._go_to_turn(self._offered or 0)
 
     def _go_to_turn(self, ply: int) -> None:
         self._analysis.go_to_ply(ply)

@@ -50,7 +50,8 @@ class CoachScreen(Screen):
             marks=coach.move_marks(),
             before_play=opponent.greeting(),
         )
-        return h(f"div.coached{'.demonstration' * coach.demonstrating}", game)
+        stopped = ".clock-stopped" * (not self._session.match.clock_runs)
+        return h(f"div.coached{'.demonstration' * coach.demonstrating}{stopped}", game)
 
     def _with_advice(self, view: View) -> View:
         return self._coach.with_advice(view)

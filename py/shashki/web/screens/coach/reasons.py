@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shashki.coach import Aim, Assessment, Explanation, Flaw, Hint, Merit, Plan
+from shashki.coach import Aim, Explanation, Flaw, Hint, Merit, Plan
 from shashki.rules import Color
 from shashki.web.ui.i18n import _, ngettext, pgettext
 
@@ -45,19 +45,19 @@ def flaw(which: Flaw) -> str:
     }[which]
 
 
-def explained(assessment: Assessment, why: Explanation) -> str:
+def explained(side: Color, move: str, why: Explanation) -> str:
     """It names neither the best move nor its line."""
-    if why.moves[0] != assessment.move:
+    if why.moves[0] != move:
         lead = _("In a better line")
     elif len(why.moves) <= _LONGEST_WRITTEN:
         lead = _("After {moves}").format(moves=" ".join(why.moves))
     else:
-        lead = _("In the line after {move}").format(move=assessment.move)
+        lead = _("In the line after {move}").format(move=move)
     return _fact(why).format(
         lead=lead,
-        move=assessment.move,
-        mover=side_name(assessment.side),
-        other=side_name(assessment.side.other),
+        move=move,
+        mover=side_name(side),
+        other=side_name(side.other),
         squares=", ".join(why.squares),
         count=why.count,
     )

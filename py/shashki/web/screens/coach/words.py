@@ -93,6 +93,18 @@ def _pieces(pieces: Pieces) -> str:
     return _listed([text.format(count=_number(count)) for count, text in kinds if count])
 
 
+def _exchange(count: int) -> str:
+    spelled = (
+        _("makes an exchange"),
+        _("exchanges two for two"),
+        _("exchanges three for three"),
+        _("exchanges four for four"),
+    )
+    if count <= len(spelled):
+        return spelled[count - 1]
+    return _("exchanges {count} for {count}").format(count=count)
+
+
 def deeds(line: Combination) -> str:
     """What a line that gains does, as a clause: "Black gives one man and takes three men"."""
     return f"{reasons.side_name(line.side)} {_listed(_done(line))}"
@@ -103,10 +115,12 @@ def _done(line: Combination) -> list[str]:
         return [_("gives every piece away"), _("wins")]
     if Motif.SELF_BLOCK in line.motifs:
         return [_("is left without a move"), _("wins")]
-    done = []
-    if line.given.total:
+    done, even = [], line.given.total and line.given == line.taken
+    if even:
+        done.append(_exchange(line.given.total))
+    if line.given.total and not even:
         done.append(_("gives {pieces}").format(pieces=_pieces(line.given)))
-    if line.taken.total:
+    if line.taken.total and not even:
         done.append(_("takes {pieces}").format(pieces=_pieces(line.taken)))
     if Motif.BREAKTHROUGH in line.motifs:
         done.append(_("breaks through to crown"))
@@ -146,6 +160,8 @@ def impersonal_headline(assessment: Assessment) -> str:
 
 def sentence(assessment: Assessment) -> str:
     """Tells of the line `assessment.why`, without naming the best move. May be empty."""
+    if assessment.praise is Praise.ONLY_MOVE:
+        return _other_moves(assessment)
     if assessment.praise:
         return point(assessment)
     first = assessment.motifs[0] if assessment.motifs else None
@@ -159,10 +175,26 @@ def sentence(assessment: Assessment) -> str:
         Motif.THROWN_DRAW: _("This ending was a draw, and after {move} it is lost."),
     }
     if assessment.explanation:
-        return reasons.explained(assessment, assessment.explanation)
+        return reasons.explained(assessment.side, assessment.move, assessment.explanation)
     if first in by_motif:
         return by_motif[first].format(move=assessment.move)
     return _likely(assessment.why.moves) if assessment.rating.is_marked else ""
+
+
+def _other_moves(assessment: Assessment) -> str:
+    """Why a move is the only one. A review stored without the next best move says nothing."""
+    if not (other := assessment.next_best):
+        return ""
+    if other.misses:
+        return gain(assessment.best)
+    move = other.moves[0]
+    if other.refutation:
+        cost = loss(move, other.refutation)
+    elif other.explanation:
+        cost = reasons.explained(assessment.side, move, other.explanation)
+    else:
+        return _("Even the next best, {move}, is much worse.").format(move=move)
+    return f"{_('Even the next best move fails.')} {cost}"
 
 
 def _likely(moves: tuple[str, ...]) -> str:
