@@ -35,7 +35,7 @@ def test_from_a_surname_to_the_players_moves_and_a_game(on_request, shared_tab):
     expect(moves).to_have_text([re.compile("^c3-d42"), re.compile("^a3-b41")])
     moves.first.click()
     expect(moves).to_have_text([re.compile("^b6-a51"), re.compile("^f6-g51")])
-    page.locator("#explored .games a").first.click()
+    page.locator("#explored-games a").first.click()
     tab.ready().press("Moves")
     expect(page.locator("#tree [aria-current]")).to_have_text("1.c3-d4")
     expect(page.locator("#tree .comment")).to_have_text("Центр")

@@ -31,7 +31,7 @@ def test_where_downloads_are_dropped_a_file_is_copied_or_shared(new_tab):
     expect(tab.page.locator("dialog")).to_have_count(0)
     name, text = tab.page.evaluate("shared")
     assert (name.endswith(".jsonl.txt"), "c3-d4" in text) == (True, True)
-    tab.open("#/analysis").press("Share", "Save the diagram (PNG)")
+    tab.open("#/analysis").press("Menu", "Share", "Save the diagram (PNG)")
     expect(tab.page.locator("dialog")).to_contain_text("Take a screenshot")
     assert downloads == []
 

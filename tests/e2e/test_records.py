@@ -71,10 +71,10 @@ def test_an_annotated_game_outlasts_its_old_copies_and_its_collection(shared_tab
     expect(page.locator("#tree .comment")).to_have_text("New")
     expect(page.locator("#tree summary")).to_have_text("Иванов — Ким")
 
-    tab.open("#/analysis?variant=russian").press("Explorer")
+    tab.open("#/analysis?variant=russian").press("Openings")
     page.locator("#explored:not([aria-busy]) button.played", has_text="a3-b4").click()
     page.locator("#explored:not([aria-busy]) button.played", has_text="b6-a5").click()
-    tab.press("Openings", "For Black")
+    tab.press("For Black")
     looked_at = tab.position()
     tab.open("#/learn/repertoire")
     page.go_back()

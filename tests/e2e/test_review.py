@@ -36,6 +36,7 @@ def test_a_game_is_reviewed_as_it_ends_and_its_mistakes_are_under_the_thumb(shar
     tab.press("Analyse")
     expect(tab.status).to_contain_text(re.compile("The Stake.*decided by 3… a5-b4.*For Black"))
     onward = page.locator("#actions .primary")
+    expect(onward).to_have_text("First mistake")
     place = onward.bounding_box()
     onward.click()
     expect(tab.status).to_contain_text("After a5-b4 White takes one man. Better was")

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 MEN = "#/analysis?fen=W:Wb4,c3,e3:Bb6,g5&variant=russian"
+KINGS = "#/analysis?fen=W:WKc1,Ke1,Kg1:BKd8,Kh8&variant=russian"
 
 
 def optional_requests(host):
@@ -18,6 +19,17 @@ def test_a_table_is_fetched_when_needed_and_then_works_offline(new_tab, host):
     expect(tab.page.locator("#results button")).to_have_text(
         ["c3-d4+#5", "e3-d4+#32", "b4-a5Draw", "e3-f4Draw", "b4-c5−#4"]
     )
+
+
+def test_a_missing_table_is_told_of_and_fetched_on_reconnecting(on_request, new_tab, host):
+    host.replaced["russian-kkk-kk"] = b"<!doctype html>Sign in"
+    tab = new_tab().open(KINGS)
+    expect(tab.status).to_contain_text("This ending's table is not on this device")
+    expect(tab.page.locator("#evaluation strong")).not_to_have_text("0.00")
+    host.replaced.clear()
+    tab.page.context.set_offline(True)
+    tab.page.context.set_offline(False)
+    expect(tab.status).to_contain_text("Exact, by the endgame tables.")
 
 
 def test_settings_download_all_the_tables_despite_a_failure_and_remove_them(

@@ -131,7 +131,7 @@ def _explore(tab: Tab, first_moves: Counter[str]) -> None:
     tab.open("#/analysis?variant=russian").page.reload()
     tab.ready().press("Engine")
     time.sleep(_SECONDS_TO_REACH)
-    first = _timed(tab, "document.querySelector('.tabs button:last-child').click()", _EXPLORED)
+    first = _timed(tab, "document.querySelector('.tabs button:nth-child(3)').click()", _EXPLORED)
     rows = tab.page.locator("button.played > :not(svg)").all_inner_texts()
     if dict(zip(rows[::2], map(int, rows[1::2]), strict=True)) != first_moves:
         raise RuntimeError(f"the explorer's counts are {rows}, and the file's {first_moves}")

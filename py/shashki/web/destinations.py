@@ -68,7 +68,7 @@ DESTINATIONS = {
     AppRoute.RACE: Destination("puzzles.race", "race", "puzzles"),
     AppRoute.NEXT_PUZZLE: _PUZZLES,
     AppRoute.MISTAKES: _PUZZLES,
-    AppRoute.WEAKNESSES: Destination("puzzles.weaknesses", "weaknesses", "puzzles"),
+    AppRoute.WEAKNESSES: _PUZZLES,
     AppRoute.RULES: Destination("rules.page", "rules", "rules"),
     AppRoute.ANALYSIS: Destination("analysis.routing", "analysis", "analysis"),
     AppRoute.EDITOR: Destination("analysis.editor_screen", "analysis", "analysis"),

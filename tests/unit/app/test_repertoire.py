@@ -7,12 +7,13 @@ from shashki.app import today
 from shashki.app.drill import drill
 from shashki.app.drill.drill import Stage
 from shashki.app.jobs.ballots import LEAST_EXPECTED, draw_ballot
-from shashki.app.repertoire.departures import departures
+from shashki.app.repertoire.departures import departures, has_games_of_unknown_side
 from shashki.app.repertoire.line_run import LineRun
 from shashki.app.repertoire.lines import add_line, due_lines, line_of
 from shashki.engine import Engine, Limits, finish
 from shashki.notation import parse_move
 from shashki.rules import VARIANTS, Color, Game, Position
+from shashki.store.records.games.record import Mode
 from shashki.store.records.repertoire import REPERTOIRE
 from stand_ins import until
 
@@ -46,6 +47,14 @@ async def test_where_a_game_left_the_lines(moves, side, left):
     await tab.keep(played(moves, player=side))
     found = [(str(each.move), each.by_player) for each in await departures(tab.store)]
     assert found == ([left] if left else [])
+
+
+@pytest.mark.parametrize("side", [None, Color.WHITE])
+async def test_an_imported_game_is_compared_or_is_said_to_be_left_out(side):
+    tab, _, _ = await with_lines(Color.WHITE, "1. cd4")
+    await tab.keep(played("1. ab4", Mode.IMPORTED, player=side))
+    assert bool(await departures(tab.store)) is bool(side)
+    assert await has_games_of_unknown_side(tab.store) is not bool(side)
 
 
 @pytest.mark.parametrize(("slip", "successes"), [(False, 1), (True, 0)])

@@ -4,10 +4,12 @@ from collections import Counter
 from random import Random
 from typing import get_args
 
+import pytest
+
 from players import Player, played
 from shashki.app.coach.mistakes import keep_mistakes
 from shashki.app.coach.training import training_for
-from shashki.app.coach.weaknesses import Survey, Weakness, weaknesses
+from shashki.app.coach.weaknesses import LeftOut, Survey, Weakness, weaknesses
 from shashki.app.drill.drill import Stage
 from shashki.app.jobs.client import WorkerClient
 from shashki.app.puzzles.puzzle_run import PuzzleRun
@@ -57,6 +59,22 @@ async def test_survey_reviews_only_the_players_finished_games_and_only_once():
     assert later.by_reason()[0].heading is Motif.HANGING_PIECE
     assert [each.heading for each in later.by_phase()] == ["opening"]
     assert "a3-b4" in [each.played for each in tab.store[progress.MISTAKES].values.values()]
+
+
+@pytest.mark.parametrize(
+    ("moves", "mode", "player", "why"),
+    [
+        ("1. cd4", Mode.FRIEND, Color.WHITE, {LeftOut.SHORT}),
+        (CARELESS, Mode.LOCAL, None, {LeftOut.ONE_DEVICE}),
+        (CARELESS, Mode.IMPORTED, None, {LeftOut.NO_SIDE}),
+        (CARELESS, Mode.IMPORTED, Color.WHITE, set()),
+    ],
+)
+async def test_survey_knows_why_a_game_is_left_out(moves, mode, player, why):
+    tab = Player()
+    await tab.keep(played(moves, mode, Stop.RESIGNATION, Color.BLACK, player=player))
+    await (survey := Survey(tab.store, None, lambda: None)).load()
+    assert (survey.left_out, bool(survey.games)) == (why, not why)
 
 
 def test_change_compares_the_later_half_of_the_games_with_the_earlier():

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from shashki.app.coach.mistakes import keep_mistakes
 from shashki.app.coach.reviews import FEWEST_PLIES, keep_review, make_review, stored_review
@@ -16,11 +17,31 @@ from shashki.notation import parse_fen
 from shashki.store.core.store import Store
 from shashki.store.records.games.kind import GAMES, game_rows
 from shashki.store.records.games.record import GameRecord, Mode
-from shashki.store.records.games.row import PLAYED
+from shashki.store.records.games.row import PLAYED, UNFINISHED, GameRow
 
-_MOST_PLIES = 200
+MOST_PLIES = 200
 #: A trend is shown once the earlier and the later half each have this many games.
 _FEWEST_TO_COMPARE = 2
+
+
+class LeftOut(Enum):
+    """Why a game is not in the survey."""
+
+    UNFINISHED = auto()
+    SHORT = auto()
+    LONG = auto()
+    ONE_DEVICE = auto()
+    NO_SIDE = auto()
+
+
+def _why_left_out(row: GameRow, group: str) -> LeftOut | None:
+    if not row.player:
+        return LeftOut.ONE_DEVICE if row.mode.played else LeftOut.NO_SIDE
+    if group == UNFINISHED:
+        return LeftOut.UNFINISHED
+    if row.plies < FEWEST_PLIES:
+        return LeftOut.SHORT
+    return LeftOut.LONG if row.plies > MOST_PLIES else None
 
 
 @dataclass(frozen=True)
@@ -54,7 +75,14 @@ class Survey:
         self.games: list[GameRecord] = []
         self._errors: dict[str, list[Assessment]] = {}
         self._said: dict[str, list[Assessment]] = {}
+        self._passed_over: dict[str, LeftOut] = {}
         self.failed = False
+
+    @property
+    def left_out(self) -> set[LeftOut]:
+        """Why some of the latest games do not count."""
+        counted = {saved.id for saved in self.games}
+        return {why for game_id, why in self._passed_over.items() if game_id not in counted}
 
     @property
     def reviewed(self) -> int:
@@ -71,8 +99,8 @@ class Survey:
 
     async def load(self) -> None:
         """A coached game that is short or unfinished counts by what the coach said in it."""
-        store = self._store
-        rows = [row for group in (PLAYED, Mode.IMPORTED.value) for row in await self._latest(group)]
+        store, groups = self._store, (UNFINISHED, PLAYED, Mode.IMPORTED.value)
+        rows = [row for group in groups for row in await self._latest(group)]
         to_review = [game_id for _order, game_id in sorted(rows, reverse=True)[:MOST_GAMES]]
         for game_id in {*to_review, *await coached_games(store)}:
             said = [each for each in await verdicts_in(store, game_id) if each.rating.is_error]
@@ -105,8 +133,10 @@ class Survey:
         """Of a library of other people's games, only the newest are read."""
         found, seen = [], 0
         async for row in game_rows(self._store, group):
-            if row.player and FEWEST_PLIES <= row.plies <= _MOST_PLIES:
+            if not (why := _why_left_out(row, group)):
                 found.append((row.order, row.id))
+            elif row.plies:
+                self._passed_over[row.id] = why
             if len(found) == MOST_GAMES or (seen := seen + 1) == 10 * MOST_GAMES:
                 break
         return found

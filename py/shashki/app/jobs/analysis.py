@@ -8,9 +8,11 @@ from dataclasses import dataclass, field, replace
 from shashki.app.jobs.job import job
 from shashki.engine import Engine, Limits, Line, Report, Verdict
 from shashki.engine.slices import relay
-from shashki.rules import Color, Game
+from shashki.rules import GIVEAWAY, RUSSIAN, Color, Game
 
 _LINES, _LONGEST_LINE = 3, 60
+#: The most pieces in a position of each variant's endgame tables.
+_TABLE_PIECES = {RUSSIAN: 5, GIVEAWAY: 4}
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Finding:
     book: dict[str, float]
     #: Where the tables hold the position, each move's verdict, the mover's best first.
     results: dict[str, int | None] = field(default_factory=dict)
+    #: Whether a table holds the position, and the engine is without it.
+    lacks_table: bool = False
 
     @property
     def expected(self) -> float | None:
@@ -69,7 +73,10 @@ def evaluate(engine: Engine, game: Game, nodes: int) -> Generator[Finding | None
     verdicts = yield from engine.move_verdicts(game)
     ranked = sorted(verdicts, key=lambda move: _merit(verdicts[move]), reverse=True)
     results = {str(move): _for_white(verdicts[move], sign) for move in ranked}
-    found = Finding((), 0, _for_white(engine.verdict(game), sign), book, results)
+    pieces = (game.position.white | game.position.black).bit_count()
+    in_tables = pieces <= _TABLE_PIECES.get(game.variant, 0) and bool(game.position.legal_moves)
+    lacks = in_tables and not engine.has_tables_for(game.position)
+    found = Finding((), 0, _for_white(engine.verdict(game), sign), book, results, lacks)
 
     def news(report: Report) -> Finding | None:
         nonlocal found

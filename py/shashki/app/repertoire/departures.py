@@ -10,8 +10,8 @@ from shashki.app.repertoire.lines import moves_by_position
 from shashki.rules import Color, Move, Position
 from shashki.store.core.pace import Pace
 from shashki.store.core.store import Store
-from shashki.store.records.games.kind import GAMES
-from shashki.store.records.games.record import GameRecord
+from shashki.store.records.games.kind import GAMES, game_rows
+from shashki.store.records.games.record import GameRecord, Mode
 from shashki.store.records.repertoire import REPERTOIRE
 
 GAMES_COMPARED = 50
@@ -43,6 +43,17 @@ def departure(saved: GameRecord, known: Mapping[Position, Sequence[Move]]) -> De
     if ply is None or game.moves[ply] in known[game.positions[ply]]:
         return None
     return Departure(saved, ply, known[game.positions[ply]])
+
+
+async def has_games_of_unknown_side(store: Store) -> bool:
+    """Whether one of the latest imported games is left out, since it may be anybody's."""
+    seen = 0
+    async for row in game_rows(store, Mode.IMPORTED.value):
+        if row.plies and not row.player:
+            return True
+        if (seen := seen + 1) == GAMES_COMPARED:
+            break
+    return False
 
 
 async def departures(store: Store) -> list[Departure]:

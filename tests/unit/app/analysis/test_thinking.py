@@ -1,5 +1,6 @@
 import asyncio
 import json
+import shutil
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +16,10 @@ from shashki.app.coach.reviews import stored_review
 from shashki.app.coach.verdicts import verdicts_in
 from shashki.app.drill.drill import Stage
 from shashki.app.drill.runner import DrillRunner
+from shashki.app.jobs import runner
 from shashki.app.jobs.client import WorkerClient
+from shashki.engine import Engine
+from shashki.engine.engine import DATA
 from shashki.notation import parse_move, read_pdn
 from shashki.rules import Color, Draws
 from shashki.store.core.backend import Trouble
@@ -227,3 +231,16 @@ async def test_next_mistake_goes_through_the_players_marked_moves_and_round_agai
         visited.append(reviewer.mistake_near(later=True))
         analysis.go_to_ply(visited[-1])
     assert visited == [*own, own[0]]
+
+
+async def test_a_missing_table_is_asked_for_until_it_comes(tab, worker, monkeypatch, tmp_path):
+    monkeypatch.setattr(evaluation, "STAGES", (50, 100))
+    monkeypatch.setattr(evaluation, "_SECONDS_TO_ASK_AGAIN", 0)
+    analysis = await tab.analyse(fen="W:Wb4,c3,e3:Bb6,g5")
+    monkeypatch.setattr(runner, "Engine", partial(Engine, folder=tmp_path))
+    shutil.copy(DATA / "russian.tables", tmp_path)
+    engine = await weigh(analysis, worker)
+    assert (engine.table_missing, engine.finding(analysis.root).verdict) == (True, None)
+    shutil.copy(DATA / "russian-mmm-mm.tables", tmp_path)
+    await until(lambda: engine.finding(analysis.root).verdict)
+    assert not engine.table_missing

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
+from js import window
+
 from shashki.app.analysis.analysis import Analysis
 from shashki.app.analysis.evaluation import Evaluation
 from shashki.app.analysis.fair_play import FairPlay
@@ -13,6 +15,7 @@ from shashki.app.jobs.analysis import Finding, Opinion
 from shashki.rules import Color, Node
 from shashki.store.records.room_rows import ROOM_ROWS
 from shashki.web.board.view import Mark, arrow
+from shashki.web.platform.listeners import Listeners
 from shashki.web.ui.controls import button, icon_button
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, ngettext
@@ -86,6 +89,8 @@ class EnginePanel(Panel):
         self._unwatch = visit.store.watch(
             ROOM_ROWS.prefix, lambda _ids: self.page.run(fair_play.look())
         )
+        self._listeners = Listeners()
+        self._listeners.on(window, "online", lambda _event: self.evaluation.reconnected())
         #: The line that is shown in full, and the node that it starts from.
         self._opened: tuple[Node, Opinion] | None = None
         #: The bar stays where it was until the next position has been evaluated.
@@ -114,6 +119,7 @@ class EnginePanel(Panel):
     def close(self) -> None:
         self.evaluation.stop()
         self._unwatch()
+        self._listeners.close()
 
     def arrows(self) -> tuple[Mark, ...]:
         """The best move's is drawn last, over the others."""
@@ -126,6 +132,8 @@ class EnginePanel(Panel):
         if outcome:
             self._expected = {Color.WHITE: 1.0, Color.BLACK: 0.0, None: 0.5}[outcome.winner]
             label = {Color.WHITE: "1–0", Color.BLACK: "0–1", None: "½–½"}[outcome.winner]
+        elif finding and finding.lacks_table and not verdict_words(finding):
+            self._expected, label = None, "?"
         elif finding and finding.lines:
             self._expected, label = finding.expected, _figure(finding.lines[0])
         elif not self.evaluation.thinking:

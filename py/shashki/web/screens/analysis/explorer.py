@@ -1,4 +1,4 @@
-"""The explorer's tab."""
+"""The explorer: what the library's games play in the position on the board."""
 
 from __future__ import annotations
 
@@ -35,30 +35,46 @@ class ExplorerPanel(Panel):
         self._analysis = analysis
         self.explorer = Explorer(visit.store, _last_filter[0], self.page.refresh)
         self._form = FilterForm(visit, _last_filter[0], self._narrow)
+        self._has_filters = False
         self.page.run(self.explorer.catalogue.read_ahead())
 
     def view(self) -> Child:
+        """The moves. A library that has none here takes little room."""
         explorer, filters = self.explorer, self._form.view(exploring=True)
+        head, narrowed = h("h2", _("In your library")), explorer.filter.has_fields
         waiting = words.indexing(explorer.catalogue.progress)
         if waiting or not explorer.found:
-            return filters, h("p.hint", waiting or _("Searching…"), role="status")
-        shown, found, rows = explorer.found
-        stale, name = shown != self._analysis.node.position, self.settings.current.name
-        content: Child = (
-            self._moves(found, shown, off=stale),
-            h("h2", words.games(found.games.count)),
-            h("ul.games", [game_item(row, name, at=write_fen(shown)) for row in rows]),
-            found.games.count > len(rows) and button(_("Show more"), self._more_games),
-        )
-        if not found.moves:
-            narrowed = explorer.filter.has_fields
+            shown = h("p.hint", waiting or _("Searching…"), role="status")
+        else:
+            position, found, _rows = explorer.found
+            stale = position != self._analysis.node.position
             none = _("None of your games has a move in this position.")
             content = (
-                h("p.hint", _("No game matches.") if narrowed else none),
-                not narrowed
-                and link(_("Import games"), AppRoute.GAMES.address(), image="i-upload"),
+                self._moves(found, position, off=stale)
+                if found.moves
+                else h("p.hint", _("No game matches.") if narrowed else none)
             )
-        return filters, h("div.explored", content, id="explored", aria_busy=explorer.busy or stale)
+            shown = h("div.explored", content, id="explored", aria_busy=explorer.busy or stale)
+        # Once offered they stay, so that clearing a field does not take it away.
+        self._has_filters |= narrowed or bool(explorer.found and explorer.found[1].moves)
+        return head, self._has_filters and filters, shown
+
+    def games(self) -> Child:
+        """The games that those moves are from."""
+        if not self.explorer.found:
+            return None
+        position, found, rows = self.explorer.found
+        if not found.moves:
+            add = link(_("Import games"), AppRoute.GAMES.address(), image="i-upload")
+            return not self.explorer.filter.has_fields and add
+        name = self.settings.current.name
+        return h(
+            "div.explored",
+            h("h2", words.games(found.games.count)),
+            h("ul.games", [game_item(row, name, at=write_fen(position)) for row in rows]),
+            found.games.count > len(rows) and button(_("Show more"), self._more_games),
+            id="explored-games",
+        )
 
     def close(self) -> None:
         self.explorer.close()

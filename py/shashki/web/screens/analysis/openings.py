@@ -1,4 +1,4 @@
-"""The Openings tab: the player's repertoire, the book's moves and the named openings."""
+"""The book's moves, the player's repertoire and the named openings."""
 
 from __future__ import annotations
 
@@ -28,10 +28,13 @@ class OpeningsPanel(Panel):
         self._analysis, self._evaluation = analysis, evaluation
 
     def view(self) -> Child:
-        if self._analysis.game.variant is RUSSIAN:
-            return self._repertoire(), self._book(), self._named()
-        text = _("Opening names and the book are for Russian draughts only.")
-        return self._repertoire(), h("p.hint", text)
+        return self._analysis.game.variant is RUSSIAN and self._book(), self._repertoire()
+
+    def reference(self) -> Child:
+        """What does not depend on the position."""
+        if self._analysis.game.variant is not RUSSIAN:
+            return h("p.hint", _("Opening names and the book are for Russian draughts only."))
+        return self._named(), link(_("Draw a ballot"), AppRoute.BALLOT.address(), image="i-dices")
 
     def _repertoire(self) -> Child:
         lines, node = self.visit.store[REPERTOIRE].values.values(), self._analysis.node
@@ -76,7 +79,6 @@ class OpeningsPanel(Panel):
             h("h2", _("Book moves")),
             h("div.row.book", book or h("p.hint", none), id="book"),
             bool(book) and h("p.hint", shares),
-            link(_("Draw a ballot"), AppRoute.BALLOT.address(), image="i-dices"),
         )
 
     def _named(self) -> Child:

@@ -17,13 +17,21 @@ from shashki.web.ui.opening_names import opening_name
 _PLIES_OF_AN_OPENING = 16
 
 
-def position_status(game: Game, finding: Finding | None) -> Child:
+def position_status(game: Game, finding: Finding | None, *, table_missing: bool) -> Child:
     if game.outcome:
         return result_status(GameEnd(game.outcome.reason, game.outcome.winner), game, None)
     to_move, verdict = words.to_move(game.position.turn), verdict_words(finding)
     if verdict and finding:
         source = finding.verdict is not None and _("Exact, by the endgame tables.")
         return status(verdict, (f"{to_move}. ", source), _time_to_win(game, finding))
+    if finding and finding.lacks_table and table_missing:
+        why = _(
+            "Until it comes, the figures are only estimates. It is fetched once you are online."
+        )
+        headline = _("This ending's table is not on this device")
+        return status(headline, f"{to_move}. {why}", words.countdown(game), tone="warning")
+    if finding and finding.lacks_table:
+        return status(to_move, _("Fetching this ending's table…"), words.countdown(game))
     about = words.variant(game.variant) if game.variant is not RUSSIAN else ""
     if (opening := opening_of(game)) and game.ply <= len(opening.moves) + _PLIES_OF_AN_OPENING:
         about = opening_name(opening)

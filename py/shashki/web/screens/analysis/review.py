@@ -73,7 +73,9 @@ class ReviewPanel(Panel):
         if reviewer.progress:
             return self._progress(*reviewer.progress)
         if not review:
-            return self._offer(_("Review the game")), self._guess_link()
+            asks = reviewer.asks_side and bool(analysis.saved.moves.texts)
+            side = asks and self._side_question(None)
+            return self._offer(_("Review the game")), side, self._guess_link()
         assessed, current = reviewer.assessments(), analysis.node
         shown_ply = current.ply if current in assessed or not current.parent else None
         listed = [
@@ -248,13 +250,15 @@ class ReviewPanel(Panel):
             button(label, start, kind="primary", image="i-chart-spline", disabled=bool(obstacle)),
         )
 
-    def _side_question(self, review: Review) -> Html:
+    def _side_question(self, review: Review | None) -> Html:
         record, side = self._analysis.pdn, self._analysis.saved.player
         options = {each: _player(record, each) if each else _("Neither") for each in (*Color, None)}
         hint = _(
             "Its blunders and missed shots come back as puzzles, where one move is clearly best."
         )
-        if side:
+        if not review:
+            hint = _("Your own games count in My mistakes, and are compared with your repertoire.")
+        elif side:
             count = sum(makes_a_puzzle(move) for move in review.moves if move.side is side)
             kept = _("Positions from this game in My mistakes: {count}").format(count=count)
             hint = kept if count else f"{kept}. {hint}"

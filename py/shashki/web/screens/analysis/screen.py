@@ -30,7 +30,8 @@ from shashki.web.screens.coach.demonstration import demonstration_view
 from shashki.web.screens.library.words import names_in
 from shashki.web.ui.actions import Action
 from shashki.web.ui.board_panel import BoardPanel
-from shashki.web.ui.controls import action_button, button
+from shashki.web.ui.controls import action_button, button, icon_button
+from shashki.web.ui.dialogs import dialog
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, pgettext
 from shashki.web.ui.layout import board_layout, status
@@ -38,7 +39,7 @@ from shashki.web.ui.moves_panel import steppers
 from shashki.web.ui.screen import Screen, Visit
 from shashki.web.ui.widgets import link
 
-_Tab = Literal["moves", "review", "openings", "explorer"]
+_Tab = Literal["moves", "review", "openings"]
 
 
 class AnalysisScreen(Screen):
@@ -67,9 +68,8 @@ class AnalysisScreen(Screen):
         if line := self.visit.query.get("line"):
             self._analysis.go(self._analysis.root)
             self._analysis.browse(line.split(",", MAX_PLIES))
-        if self.visit.query.keys() & {"player", "at"} or self.visit.query.get("tab") == "explorer":
-            self._choose_tab("explorer")
-        elif self.visit.query.get("tab") == "openings":
+        query = self.visit.query
+        if query.keys() & {"player", "at"} or query.get("tab") in ("openings", "explorer"):
             self._choose_tab("openings")
         elif self._reviewer.whole:
             self._tab = "review"
@@ -131,9 +131,9 @@ class AnalysisScreen(Screen):
         """On a phone, a tab or the status line may have to be scrolled into sight."""
         explorer, rated = self._explorer.explorer, self._review.assessment
         self._engine.follow(book=self._tab == "openings")
-        if self._tab == "explorer" and not self._engine.barred:
+        if exploring := self._tab == "openings" and not self._engine.barred:
             explorer.follow(self._analysis.node.position)
-        if self._tab_asked_for and (self._tab != "explorer" or explorer.found):
+        if self._tab_asked_for and (explorer.found or not exploring):
             self._tab_asked_for = False
             document.getElementById("panel").scrollIntoView(block="nearest")
         if self._reviewing and self._review.tells_story and not self._story_shown:
@@ -183,7 +183,8 @@ class AnalysisScreen(Screen):
             return story
         if said := self._review.status():
             return said, not self._reviewing and self._review.replay_buttons()
-        return position_status(self._analysis.game, self._engine.finding)
+        missing = self._engine.evaluation.table_missing
+        return position_status(self._analysis.game, self._engine.finding, table_missing=missing)
 
     def _actions(self) -> Child:
         position, play = (
@@ -201,6 +202,10 @@ class AnalysisScreen(Screen):
             self._share.view(),
         )
 
+    def _ask_menu(self) -> None:
+        """On a phone it stands for the row of `_actions`."""
+        self.page.dialog = lambda: dialog(self.title(), h("div.offers.menu", self._actions()))
+
     def _tabs(self) -> Child:
         """In an ending that the tables hold, they take the place of the openings."""
         tab, ending = self._tab, self._engine.move_results()
@@ -208,7 +213,6 @@ class AnalysisScreen(Screen):
             "moves": _("Moves"),
             "review": _("Review"),
             "openings": pgettext("tab", "Ending") if ending else _("Openings"),
-            "explorer": pgettext("tab", "Explorer"),
         }
         buttons = [
             button(
@@ -216,7 +220,8 @@ class AnalysisScreen(Screen):
             )
             for name, label in labels.items()
         ]
-        tabs = h("div.tabs", buttons)
+        menu = icon_button(_("Menu"), "i-ellipsis-vertical", self._ask_menu, id="analysis-menu")
+        tabs = h("div.tabs", buttons, menu)
         if tab == "moves":
             return tabs, self._engine.view(), self._notes.view(), self._board.move_field()
         if tab == "review":
@@ -224,8 +229,9 @@ class AnalysisScreen(Screen):
             content: Child = self._review.view(), files
         elif self._engine.barred:
             content = barred_note()
+        elif ending:
+            content = ending, self._explorer.view(), self._explorer.games()
         else:
-            content = (
-                self._explorer.view() if tab == "explorer" else ending or self._openings.view()
-            )
+            explorer, openings = self._explorer, self._openings
+            content = explorer.view(), openings.view(), explorer.games(), openings.reference()
         return tabs, h("div.leaf", content, id=f"{tab}-leaf")

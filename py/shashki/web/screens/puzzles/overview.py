@@ -87,7 +87,6 @@ class PuzzlesScreen(Screen):
 
     def _ways(self) -> Child:
         rating = _("Your rating: {rating}").format(rating=self._training.standing.rating)
-        costs = _("What costs you games")
         return (
             tile("i-infinity", words.series(RATED), rating, _next(RATED)),
             tile("i-flame", words.series(STREAK), self._streak_text(), _next(STREAK)),
@@ -98,7 +97,6 @@ class PuzzlesScreen(Screen):
                 self._mistakes_text(),
                 AppRoute.MISTAKES.address(),
             ),
-            tile("i-chart-no-axes-column", costs, "", AppRoute.WEAKNESSES.address()),
         )
 
     def _difficulty(self) -> Html:
@@ -135,7 +133,7 @@ class PuzzlesScreen(Screen):
         if count := len(self._training.due()):
             text = ngettext("{count} position to repeat", "{count} positions to repeat", count)
             return text.format(count=count)
-        return _("Nothing to repeat today")
+        return _("What costs you games")
 
     def _theme(self, theme: str, solved: set[str]) -> Html:
         puzzles, name = self._training.pool(theme), words.series(theme)

@@ -26,7 +26,7 @@ async def _prepare_solving() -> None:
 async def open_screen(visit: Visit) -> Screen:
     difficulty = visit.settings.current.puzzle_difficulty
     training = await Training(site_puzzles(), visit.store, Random(), difficulty).load()
-    if visit.route is AppRoute.MISTAKES:
+    if visit.route in (AppRoute.MISTAKES, AppRoute.WEAKNESSES):
         return await open_mistakes(visit, training)
     if visit.route is AppRoute.PUZZLES:
         visit.page.run(_prepare_solving())

@@ -3,72 +3,70 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
 
+from shashki.app.coach.reviews import FEWEST_PLIES
 from shashki.app.coach.training import training_for
-from shashki.app.coach.weaknesses import Survey, Weakness
+from shashki.app.coach.weaknesses import MOST_PLIES, LeftOut, Survey, Weakness
 from shashki.app.routes import AppRoute
 from shashki.coach import Flaw, Motif
 from shashki.coach.story import Heading
 from shashki.web.screens.coach import words as coach_words
-from shashki.web.screens.drill.parts import back_link, meter
+from shashki.web.screens.drill.parts import meter
 from shashki.web.ui.controls import button
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, language, ngettext
-from shashki.web.ui.screen import Screen, Visit
-from shashki.web.ui.widgets import empty_state, icon, link
+from shashki.web.ui.screen import Panel, Visit
+from shashki.web.ui.widgets import icon, link
 
 
-async def open_screen(visit: Visit) -> Screen:
-    await visit.maintenance.before_library()
-    await (survey := Survey(visit.store, visit.worker, visit.page.refresh)).load()
-    return WeaknessesScreen(visit, survey)
+class WeaknessesPanel(Panel):
+    """`changed` is called when a review has come in, which may have added to My mistakes."""
 
-
-class WeaknessesScreen(Screen):
-    def __init__(self, visit: Visit, survey: Survey) -> None:
+    def __init__(self, visit: Visit, changed: Callable[[], None]) -> None:
         super().__init__(visit)
-        self._survey = survey
-        self._review()
+        self._survey, self._changed = Survey(visit.store, visit.worker, changed), changed
+        self._task: asyncio.Future[None] | None = None
 
-    def title(self) -> str:
-        return _("What costs you games")
+    async def load(self) -> None:
+        await self.visit.maintenance.before_library()
+        await self._survey.load()
 
-    def view(self) -> Html:
-        survey, back = self._survey, back_link(AppRoute.PUZZLES.address(), _("Back to the puzzles"))
-        head = h("div.page-head", back, h("h1", self.title()))
+    def review(self) -> None:
+        self._task = asyncio.ensure_future(self._survey.review_the_rest())
+        self._task.add_done_callback(lambda _task: self._changed())
+
+    def view(self) -> Child:
+        survey = self._survey
+        left_out = [h("p.hint", _why_left_out(why)) for why in LeftOut if why in survey.left_out]
         if not survey.games:
             text = _(
                 "Finish a game against the computer or a friend, and the coach will go through it."
             )
-            play = link(_("Play"), AppRoute.PLAY_COMPUTER.address(new=True), kind="primary")
-            nothing = empty_state("i-chart-no-axes-column", _("No games yet"), text, play)
-            return h("div.page.wide", head, nothing)
+            play = link(_("Play"), AppRoute.PLAY_COMPUTER.address(new=True))
+            return left_out or h("p.hint", text), h("div.row", play)
         kinds, phases = survey.by_reason(), survey.by_phase()
         flawless = survey.reviewed == len(survey.games) and not phases
-        return h(
-            "div.page.wide",
-            head,
+        return (
             self._state(),
             flawless and h("p", _("The coach found no mistake in them.")),
-            self._section(_("By kind"), kinds),
-            self._section(_("By phase"), phases),
+            self._list(_("By kind"), kinds),
+            self._list(_("By phase"), phases),
+            left_out,
         )
 
     def close(self) -> None:
-        self._task.cancel()
-
-    def _review(self) -> None:
-        self._task = asyncio.ensure_future(self._survey.review_the_rest())
-        self._task.add_done_callback(lambda _task: self.page.refresh())
+        if self._task:
+            self._task.cancel()
 
     def _state(self) -> Child:
         done, total = self._survey.reviewed, len(self._survey.games)
         if self._survey.failed:
-            again = button(_("Try again"), self._review, kind="primary")
+            again = button(_("Try again"), self.review, kind="primary")
             return h("div.row", h("strong", _("The computer has stopped")), again)
         if done < total:
             text = _("The coach goes through your games while this page is open.")
-            return h("section", h("p.hint", text), meter(_("Games reviewed"), done, total))
+            return h("p.hint", text), meter(_("Games reviewed"), done, total)
         text = ngettext(
             "Mistakes and blunders in your last {count} game.",
             "Mistakes and blunders in your last {count} games.",
@@ -76,10 +74,22 @@ class WeaknessesScreen(Screen):
         )
         return h("p.hint", text.format(count=total))
 
-    def _section(self, title: str, found: list[Weakness]) -> Child:
+    def _list(self, title: str, found: list[Weakness]) -> Child:
         club = self.settings.current.experience == "club"
         rows = [_row(each, training_for(each.heading, club=club)) for each in found]
-        return bool(found) and h("section", h("h2", title), h("ul.steps.columns", rows))
+        return bool(found) and (h("h3", title), h("ul.steps.columns", rows))
+
+
+def _why_left_out(why: LeftOut) -> str:
+    return {
+        LeftOut.UNFINISHED: _("A game counts once it is over."),
+        LeftOut.SHORT: _("Games of fewer than {fewest} moves are too short to count."),
+        LeftOut.LONG: _("Games of more than {most} moves are too long to count."),
+        LeftOut.ONE_DEVICE: _("Games for two on one device do not count: either side may be you."),
+        LeftOut.NO_SIDE: _(
+            "An imported game counts once you say which side you played, in its Review tab."
+        ),
+    }[why].format(fewest=FEWEST_PLIES // 2, most=MOST_PLIES // 2)
 
 
 def _row(weakness: Weakness, address: str) -> Html:

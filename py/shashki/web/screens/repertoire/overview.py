@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shashki.app.analysis.link import line_address
-from shashki.app.repertoire.departures import Departure, departures
+from shashki.app.repertoire.departures import Departure, departures, has_games_of_unknown_side
 from shashki.app.repertoire.line_run import DueLines
 from shashki.app.repertoire.lines import add_line, due_lines
 from shashki.app.routes import AppRoute
@@ -47,6 +47,7 @@ class RepertoireScreen(Screen):
         super().__init__(visit)
         self._lines = visit.store[REPERTOIRE]
         self._departures: list[Departure] | None = None
+        self._leaves_games_out = False
         self._removed: list[RepertoireLine] = []
         self.page.run(self._compare())
 
@@ -90,6 +91,7 @@ class RepertoireScreen(Screen):
             await self._compare()
 
     async def _compare(self) -> None:
+        self._leaves_games_out = await has_games_of_unknown_side(self.visit.store)
         self._departures = await departures(self.visit.store) if self._lines.values else []
 
     def _side(self, side: Color) -> Child:
@@ -133,7 +135,12 @@ class RepertoireScreen(Screen):
             return h("p.hint", _("Searching…"))
         text = _("When a game of yours leaves these lines, it is listed here.")
         rows = h("div.ways", map(self._departure, self._departures))
-        return rows if self._departures else h("p.hint", text)
+        why = _(
+            "An imported game is compared once you say which side you played, in its Review tab."
+        )
+        games = link(_("Games"), AppRoute.GAMES.address(), image="i-library-big")
+        left_out = self._leaves_games_out and (h("p.hint", why), h("div.row", games))
+        return rows if self._departures else h("p.hint", text), left_out
 
     def _departure(self, left: Departure) -> Html:
         saved, position = left.game, left.position
