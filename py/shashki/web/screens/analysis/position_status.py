@@ -29,7 +29,7 @@ def position_status(game: Game, finding: Finding | None, *, table_missing: bool)
             "Until it comes, the figures are only estimates. It is fetched once you are online."
         )
         headline = _("This ending's table is not on this device")
-        return status(headline, f"{to_move}. {why}", words.countdown(game), tone="warning")
+        return status(headline, f"{why} {to_move}.", words.countdown(game), tone="warning")
     if finding and finding.lacks_table:
         return status(to_move, _("Fetching this ending's table…"), words.countdown(game))
     about = words.variant(game.variant) if game.variant is not RUSSIAN else ""

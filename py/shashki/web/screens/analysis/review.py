@@ -124,7 +124,8 @@ class ReviewPanel(Panel):
 
     def actions(self) -> Child:
         """They keep their places, so that the thumb can stay on Next mistake."""
-        rated, back, onward = self._remarked, self._reviewer.mistake_near(later=False), self._onward
+        rated, onward = self._remarked, self._onward
+        back = self._has_begun and self._reviewer.mistake_near(later=False)
         shows, marked = (
             bool(rated and coach_words.sentence(rated)),
             rated and rated.rating.is_marked,
@@ -182,9 +183,13 @@ class ReviewPanel(Panel):
         return bool(rated and rated.ply in self._reviewer.mistakes and not self.tells_story)
 
     @property
+    def _has_begun(self) -> bool:
+        return self._shows_a_mistake or self._begun is self._reviewer.review
+
+    @property
     def _onward(self) -> int | None:
         """Until a mistake has been shown it is the first, wherever the game was opened."""
-        if self._shows_a_mistake or self._begun is self._reviewer.review:
+        if self._has_begun:
             return self._reviewer.mistake_near(later=True)
         return next(iter(self._reviewer.mistakes), None)
 

@@ -126,4 +126,5 @@ class Today(Panel):
         text = ngettext("{count} position", "{count} positions", count).format(count=count)
         mistakes = AppRoute.NEXT_PUZZLE.address("mistakes")
         address = mistakes if plan.reviews_due else AppRoute.REPERTOIRE_DRILL.address()
-        return tile("i-repeat", _("Repeat"), text, address)
+        title = _("My mistakes") if plan.reviews_due else _("My repertoire")
+        return tile("i-repeat", title, text, address)
