@@ -87,8 +87,6 @@ def _own_man(
         return Difference(flaw, squares, aim or usual, there, own=here | there)
 
     stays, left = bool(here & start.men), bool(there & start.men)
-    if played.is_bound and not best.is_bound:
-        yield named(Flaw.BIND, played.tied)
     if left and there & best.back_row and not here & played.row(0):
         yield named(Flaw.BACK_ROW, there)
     if not stays and here & played.edge and not there & best.edge:

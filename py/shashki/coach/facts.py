@@ -56,12 +56,11 @@ class Flaw(StrEnum):
     FORCED_LOSS = "forced-loss"
     WIN_LET_GO = "win-let-go"
     SLOW_LOSS = "slow-loss"
-    SLOW_GAIN = "slow-gain"
     NOT_WON_BACK = "not-won-back"
     LOSES_MORE = "loses-more"
     TEMPO = "tempo"
-    # Where the mover's men stand.
     BIND = "bind"
+    # Where the mover's men stand.
     OPPOSITION = "opposition"
     BACK_ROW = "back-row"
     EDGE = "edge"
@@ -87,7 +86,6 @@ class Flaw(StrEnum):
 class Aim(StrEnum):
     """What a good move's line does. See docs/dev/coach.md."""
 
-    WINS_PIECE = "wins-piece"
     WINS_BACK = "wins-back"
     OPPOSITION = "opposition"
     CROWNS = "crowns"

@@ -26,12 +26,8 @@ _LEAST_WORTH, _A_PIECE = 8, 40
 _LEAST_SHARE = 0.5
 #: In how many pairs of positions a difference must stand.
 _LASTING = 2
-#: A piece counts as won if it is taken within so many plies, and kept in so many quiet positions.
-_SOON_WON, _KEPT = 9, 3
 #: A centre square is missed only if it is still empty after so many plies.
 _STILL_EMPTY = 4
-#: The least worth of a bind. Men are often tied for a move or two at no cost.
-_LEAST_BIND = 20
 #: By how many plies the two positions of a pair may differ.
 _SLACK = 2
 
@@ -66,10 +62,10 @@ class Comparison:
         self._best, self._played = (QuietLine(position, line, horizon) for line in (best, played))
 
     def outcome(self) -> FoundReason | None:
-        """A piece that is lost or won in only one of the lines."""
+        """A piece that is lost in only one of the lines."""
         if self._start.position.variant.no_move_wins:
             return None
-        return self._piece_lost() or self._piece_to_win()
+        return self._piece_lost()
 
     def _piece_lost(self) -> FoundReason | None:
         """The played line ends with fewer pieces, and has too little to show for them."""
@@ -104,20 +100,6 @@ class Comparison:
         if not turns or (view := turns[-1]).position.kings or view.attacked:
             return Flaw.SLOW_LOSS
         return Flaw.TEMPO if not view.safe_moves else Flaw.BIND if view.is_bound else Flaw.SLOW_LOSS
-
-    def _piece_to_win(self) -> FoundReason | None:
-        lead, end = self._start.lead, self._best.stops[-1].view
-        good, bad = end.lead, self._played.stops[-1].view.lead
-        won = self._best.from_then_on(lambda view: view.lead == good)
-        if good <= max(lead, bad) or not won:
-            return None
-        if len(won.moves) > _SOON_WON or won not in self._best.stops[: 1 - _KEPT]:
-            return None
-        limit = MAN * (good - 1) + _A_PIECE
-        if not self._last_score(self._played) < limit <= self._last_score(self._best):
-            return None
-        why = Explanation(Flaw.SLOW_GAIN, won.moves, count=good - lead)
-        return FoundReason(why, Plan(Aim.WINS_PIECE, won.moves))
 
     def weightiest(self) -> FoundReason | None:
         """Of the differences that carry the gap between the lines, the one worth the most."""
@@ -179,7 +161,7 @@ class Comparison:
 
 
 #: These point at no man, or at several that may change from one position to the next.
-_BY_CAUSE = (Flaw.BIND, Flaw.FLANK, Flaw.GIVEN_TOO_SOON, Flaw.MADE_TO_TAKE)
+_BY_CAUSE = (Flaw.FLANK, Flaw.GIVEN_TOO_SOON, Flaw.MADE_TO_TAKE)
 
 
 def _worth_needed(line: QuietLine, taken: QuietPosition) -> int:
@@ -195,8 +177,6 @@ def _carries_the_gap(seen: Sequence[Sighting]) -> bool:
     worth, gap = _mean(each.worth for each in seen), _mean(each.gap for each in seen)
     size, flaw = _mean(abs(each.gap) for each in seen), seen[0].difference.flaw
     if flaw is Flaw.CENTRE_MISSED and len(seen[-1].played.moves) < _STILL_EMPTY:
-        return False
-    if flaw is Flaw.BIND and worth < _LEAST_BIND:
         return False
     return min(worth, gap) >= _LEAST_WORTH and worth >= _LEAST_SHARE * size
 

@@ -308,14 +308,13 @@ def assert_plan_is_on_the_board(move, variant):
     assert on or move.plan.aim not in among
     gives = (Aim.EXCHANGES, Aim.TRADES, Aim.GIVES, Aim.DRAWS)
     assert play.given.total or move.plan.aim not in gives
-    assert play.pieces_won > 0 or move.plan.aim is not Aim.WINS_PIECE
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_what_is_said_stands_on_the_board_at_the_end_of_the_line_shown(variant):
     marked = [move for move in careless(variant)[0] if move.rating.is_marked]
     for move in marked:
-        of_the_best = move.reason in (*MISSED, Flaw.SLOW_GAIN, Flaw.WIN_LET_GO)
+        of_the_best = move.reason in (*MISSED, Flaw.WIN_LET_GO)
         assert move.why.moves[0] == (move.best_move if of_the_best else move.move)
         assert move.instead.moves[0] == move.best_move
         assert_reason_is_on_the_board(move, variant)

@@ -31,7 +31,6 @@ _PUZZLES = {
         Motif.WIN_PIECE,
         Motif.MISSED_GAIN,
         Flaw.SLOW_LOSS,
-        Flaw.SLOW_GAIN,
         Flaw.LOSES_MORE,
     ),
     "breakthrough": (Motif.BREAKTHROUGH,),

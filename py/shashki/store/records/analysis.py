@@ -33,7 +33,7 @@ class Place:
     engine: bool = True
 
 
-_FACTS = ("forced-loss", "win-let-go", "slow-loss", "slow-gain")
+_FACTS = ("forced-loss", "win-let-go", "slow-loss")
 
 
 def _review_from_version_1(old: Json) -> Json:

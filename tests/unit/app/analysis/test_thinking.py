@@ -201,7 +201,7 @@ async def test_a_review_of_version_1_is_read_and_a_damaged_one_set_aside(tab):
 
 async def test_a_review_of_version_1_loses_only_its_unchecked_reasons(tab):
     old = json.loads((FIXTURES / "review-1.json").read_text())
-    for flaw, kept in (("cramped", None), ("slow-loss", "slow-loss")):
+    for flaw, kept in (("cramped", None), ("slow-gain", None), ("slow-loss", "slow-loss")):
         why = {"flaw": flaw, "moves": ["c3-d4"], "squares": [], "count": 1}
         old["review"]["moves"][0] |= {"explanation": why, "motifs": []}
         tab.texts["reviews/a"] = json.dumps(old)

@@ -20,7 +20,6 @@ def flaw(which: Flaw) -> str:
         Flaw.FORCED_LOSS: _("a forced loss"),
         Flaw.WIN_LET_GO: _("a forced win missed"),
         Flaw.SLOW_LOSS: _("a piece is lost later"),
-        Flaw.SLOW_GAIN: _("a piece could be won"),
         Flaw.NOT_WON_BACK: _("a piece not won back"),
         Flaw.LOSES_MORE: _("too much is given up"),
         Flaw.TEMPO: _("running out of moves"),
@@ -47,9 +46,7 @@ def flaw(which: Flaw) -> str:
 
 def explained(side: Color, move: str, why: Explanation) -> str:
     """It names neither the best move nor its line."""
-    if why.moves[0] != move:
-        lead = _("In a better line")
-    elif len(why.moves) <= _LONGEST_WRITTEN:
+    if len(why.moves) <= _LONGEST_WRITTEN:
         lead = _("After {moves}").format(moves=" ".join(why.moves))
     else:
         lead = _("In the line after {move}").format(move=move)
@@ -65,19 +62,11 @@ def explained(side: Color, move: str, why: Explanation) -> str:
 
 def _fact(why: Explanation) -> str:
     count = why.count
-    bind = (
-        _("{lead} {mover} is caught in a bind, and it costs a piece.")
-        if count
-        else _("{lead} {mover} is in a bind: the men on {squares} cannot move without loss.")
-    )
     return {
         Flaw.FORCED_LOSS: _("After {move} {other} wins by force."),
         Flaw.WIN_LET_GO: _("There was a move with which {mover} wins by force."),
         Flaw.SLOW_LOSS: ngettext(
             "{lead} {other} wins {count} piece.", "{lead} {other} wins {count} pieces.", count
-        ),
-        Flaw.SLOW_GAIN: ngettext(
-            "{lead} {mover} wins {count} piece.", "{lead} {mover} wins {count} pieces.", count
         ),
         Flaw.NOT_WON_BACK: _("{lead} {mover} does not win back what is taken."),
         Flaw.LOSES_MORE: ngettext(
@@ -86,7 +75,7 @@ def _fact(why: Explanation) -> str:
             count,
         ),
         Flaw.TEMPO: _("{lead} {mover} runs out of moves, and has to give up a piece."),
-        Flaw.BIND: bind,
+        Flaw.BIND: _("{lead} {mover} is caught in a bind, and it costs a piece."),
         Flaw.OPPOSITION: _("{lead} {other} has the opposition."),
         Flaw.BACK_ROW: _("{lead} the back row has no guard on {squares}."),
         Flaw.EDGE: _("{lead} the man on {squares} stands on the edge, away from the play."),
@@ -115,7 +104,6 @@ def _fact(why: Explanation) -> str:
 def achieved(side: Color, plan: Plan) -> str:
     """What a move's line does, as a clause: "White takes d4 in the centre". May be empty."""
     text = {
-        Aim.WINS_PIECE: _("{mover} wins material"),
         Aim.WINS_BACK: _("{mover} wins the piece back"),
         Aim.OPPOSITION: _("{mover} gets the opposition"),
         Aim.CROWNS: _("{mover} gets a king on {squares}"),
