@@ -73,6 +73,21 @@ def test_a_difference_that_the_evaluation_does_not_mind_is_no_reason():
     assert Comparison(position, best, played, lambda _seen: 0).weightiest() is None
 
 
+@pytest.mark.parametrize(("plies", "flaw"), [(3, None), (4, Flaw.CENTRE_MISSED)])
+def test_a_centre_square_is_missed_only_if_it_stays_empty(plies, flaw):
+    position = parse_fen("W:Wa1,c3,g1:Bb8,h8")
+    best, played = (
+        read_line(position, f"{move} b8-a7 g1-h2 h8-g7".split()[:plies])
+        for move in ("c3-d4", "c3-b4")
+    )
+
+    def likes_d4(seen):
+        return 30 * bool(seen.piece_at("d4")) * (1 if seen.turn is Color.WHITE else -1)
+
+    found = Comparison(position, best, played, likes_d4).weightiest()
+    assert (found and found.explanation.flaw) is flaw
+
+
 def test_piece_given_for_something_is_not_called_lost():
     position = parse_fen("B:Wa3,c3,e3,f2,h2,h4:Bb8,c5,e5,f6,f8,h6")
     moves = ("f8-e7 f2-g3 e7-d6 g3-f4", "h6-g5 f2-g3 c5-d4 e3:c5")
