@@ -131,7 +131,8 @@ def _in_giveaway(start: SideView, played: SideView, best: SideView) -> Iterator[
             yield Difference(Flaw.MADE_TO_TAKE, 0, Aim.AVOIDS_TAKING, man, enemy=man)
     if own < 0:
         for man in bits(best.men & ~played.occupied):
-            yield Difference(Flaw.GIVEN_TOO_SOON, 0, Aim.BRINGS, man, own=man)
+            aim = Aim.KEEPS if man & start.men else Aim.BRINGS
+            yield Difference(Flaw.GIVEN_TOO_SOON, 0, aim, man, own=man)
     if own > 0:
         for man in bits(played.men & ~best.occupied):
             yield Difference(Flaw.KEPT, man, Aim.GIVES, 0, own=man)

@@ -73,8 +73,8 @@ def test_a_difference_that_the_evaluation_does_not_mind_is_no_reason():
     assert Comparison(position, best, played, lambda _seen: 0).weightiest() is None
 
 
-@pytest.mark.parametrize(("plies", "flaw"), [(3, None), (4, Flaw.CENTRE_MISSED)])
-def test_a_centre_square_is_missed_only_if_it_stays_empty(plies, flaw):
+@pytest.mark.parametrize(("plies", "missed"), [(3, False), (4, True)])
+def test_a_centre_square_is_missed_only_if_it_stays_empty(plies, missed):
     position = parse_fen("W:Wa1,c3,g1:Bb8,h8")
     best, played = (
         read_line(position, f"{move} b8-a7 g1-h2 h8-g7".split()[:plies])
@@ -85,7 +85,7 @@ def test_a_centre_square_is_missed_only_if_it_stays_empty(plies, flaw):
         return 30 * bool(seen.piece_at("d4")) * (1 if seen.turn is Color.WHITE else -1)
 
     found = Comparison(position, best, played, likes_d4).weightiest()
-    assert (found and found.explanation.flaw) is flaw
+    assert (found.explanation.flaw is Flaw.CENTRE_MISSED) is missed
 
 
 def test_piece_given_for_something_is_not_called_lost():
