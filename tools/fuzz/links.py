@@ -1,4 +1,4 @@
-"""Links to a game or a position, invitations, and swap codes."""
+"""Links to a game, a position or an opponent, invitations, and swap codes."""
 
 from __future__ import annotations
 
@@ -6,12 +6,15 @@ import re
 import zlib
 from functools import cache
 from random import Random
+from typing import Any
 from urllib.parse import parse_qsl
 
 from shashki.app.analysis.detect_input import linked_query
 from shashki.app.analysis.link import GAME_LINK, game_query, linked_game, position_query
+from shashki.app.play.linked_choices import linked_choices
 from shashki.app.play.opening import UnknownVariantError, linked_position
 from shashki.app.rooms import links
+from shashki.app.routes import AppRoute
 from shashki.links.codec import (
     DamagedLinkError,
     NewerLinkError,
@@ -23,6 +26,9 @@ from shashki.notation import NotationError, write_pdn
 from shashki.room import codes
 from shashki.room.invitation import Invitation
 from shashki.rules import Draws
+from shashki.store.records.games.kind import GAMES
+from shashki.store.records.games.record import LEVELS, Mode
+from shashki.store.records.setup import Setup
 from tools.fuzz import samples
 from tools.fuzz.mutation import spoil_bytes, spoil_text
 from tools.fuzz.notation import FEN_WORDS, assert_clear, spoilt_pdn
@@ -69,6 +75,19 @@ def _check_analysis_link(link: str) -> bool:
     if position:
         assert linked_position(_fields(position_query(position))) == position
     return bool(record or position)
+
+
+def _make_play_link(random: Random) -> tuple[str]:
+    level, name = random.choice((*LEVELS, "rung-10")), random.choice(("Иванов Б.", "<b>", ""))
+    link = AppRoute.PLAY_COMPUTER.address(level=level, spar=name)
+    return (spoil_text(random, link.partition("computer")[2], _URL_WORDS),)
+
+
+def _check_play_link(query: str) -> bool:
+    choices: dict[str, Any] = linked_choices(_fields(query))
+    saved = Setup(**choices).new_game(Mode.COMPUTER, 0)
+    assert GAMES.read(saved.id, GAMES.format.encode(saved).encode().decode()) == saved
+    return bool(choices)
 
 
 def _fields(query: str) -> dict[str, str]:
@@ -146,6 +165,7 @@ def _unranked(sdp: str) -> set[str]:
 
 READERS = {
     "analysis-link": Reader(_make_analysis_link, _check_analysis_link),
+    "play-link": Reader(_make_play_link, _check_play_link),
     "invitation": Reader(_make_invitation, _check_invitation),
     "swap-code": Reader(_make_code, _check_code),
     "swap-reply": Reader(_make_reply, _check_reply),
