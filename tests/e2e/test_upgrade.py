@@ -68,6 +68,7 @@ def expect_progress_and_settings(tab):
     expect(tab.open("#/learn").page.locator(".boards").first).to_contain_text("1 of 2")
     expect(tab.open("#/puzzles").page.locator(".page-head")).to_contain_text("1 of")
     expect(tab.page.locator("main")).to_contain_text(re.compile(r"Your rating: 8[1-9]\d"))
+    expect(tab.open("#/play/rating").page.locator("main")).to_contain_text("1 rated game")
     tab.open("#/puzzles/next/mistakes").expect_position(BLUNDER)
     expect(tab.open("#/settings").page.get_by_label("Your name")).to_have_value("Айгүл")
     expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")
