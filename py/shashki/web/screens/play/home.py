@@ -59,11 +59,10 @@ class Home(Screen):
         # The code of these is not in the first download.
         self._rooms: RoomCards | None = None
         self._today: Today | None = None
-        self._scene: Callable[[Mode], Child] = lambda _mode: None
+        self._scene: Callable[[Mode], tuple[Child, str]] = lambda _mode: (None, "")
         # A linked device's changes come a moment after the page has opened.
         self._unwatch = visit.store.watch("history/", lambda _keys: self.page.run(self._renew()))
         self._renewing = False
-        #: The slogan and what each way to play means are said at the first visit only.
         self._is_new = is_first_visit(visit.store)
 
     async def load(self) -> None:
@@ -110,34 +109,29 @@ class Home(Screen):
         return (self._rooms and self._rooms.headline) or _("Play")
 
     def view(self) -> Html:
-        ways = (
-            (Mode.COACH, _("Every move rated, every blunder shown")),
-            (Mode.FRIEND, _("Send one link, and play from anywhere")),
-            (Mode.LOCAL, _("Sit side by side and take turns")),
-        )
-        slogan = self._is_new and h(
-            "p.hint", _("Free, with no account and no adverts. Works offline.")
-        )
-        ladder = self._today.ladder.view() if self._today else self._way(Mode.COMPUTER, "")
+        others = map(self._way, (Mode.COACH, Mode.FRIEND, Mode.LOCAL))
+        slogan = h("p.hint", _("Free, with no account and no adverts. Works offline."))
+        ladder = self._today.ladder.view() if self._today else self._way(Mode.COMPUTER)
         return h(
             "div.home",
             h("div.home-board", diagram(Position.start())),
             h(
                 "div.stack",
-                h("div", h("h1", _("Russian draughts")), slogan),
+                h("div", h("h1", _("Russian draughts")), self._is_new and slogan),
                 self._rooms is not None and self._rooms.view(),
                 map(_continue, self._unfinished),
                 h("section.today", self._today.view() if self._today else None),
-                h("div.picture-cards.modes", ladder, [self._way(*each) for each in ways]),
+                h("div.picture-cards.modes", ladder, others),
                 link(_("For trainers and clubs"), AppRoute.CLUB.address(), image="i-presentation"),
             ),
         )
 
-    def _way(self, mode: Mode, text: str) -> Html:
+    def _way(self, mode: Mode) -> Html:
+        picture, text = self._scene(mode)
         return h(
             "a.mode",
-            h("span.scene", self._scene(mode)),
+            h("span.scene", picture),
             h("strong", words.mode(mode)),
-            self._is_new and h("span.hint", text),
+            h("span.hint", text),
             href=play_route(mode).address(new=mode is not Mode.FRIEND),
         )
