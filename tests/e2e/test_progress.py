@@ -71,7 +71,7 @@ def test_win_earns_a_star_and_leads_to_the_next_opponent(shared_tab):
     tab.press("Next opponent")
     expect(page.get_by_role("radio", name="Hedgehog")).to_be_checked()
     tab.press("Start the game")
-    expect(page.locator(".far")).to_have_text("Hedgehog")
+    expect(page.locator(".far .name")).to_have_text("Hedgehog")
 
     expect(tab.open("#/").page.locator(".today")).to_contain_text("1 day in a row")
     ladder = page.get_by_role("link", name="Next opponent: Hedgehog")

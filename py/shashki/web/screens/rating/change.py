@@ -26,7 +26,7 @@ class RatingChange(Panel):
         return saved.id, saved.result, saved.updated
 
     def drawn(self) -> None:
-        if self._session.saved.result != "*" and self._asked != self._state:
+        if self._session.saved.ending and self._asked != self._state:
             self._asked = self._state
             self.page.run(self._look_up(self._state))
 

@@ -21,6 +21,7 @@ from shashki.web.ui.diagram import diagram
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _, ngettext
 from shashki.web.ui.move_text import written_moves
+from shashki.web.ui.new_day import NewDay
 from shashki.web.ui.opening_names import opening_name
 from shashki.web.ui.screen import Screen, Visit
 from shashki.web.ui.widgets import card, empty_state, link
@@ -45,6 +46,7 @@ async def open_screen(visit: Visit) -> Screen:
 class RepertoireScreen(Screen):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
+        self.add(NewDay(visit))
         self._lines = visit.store[REPERTOIRE]
         self._departures: list[Departure] | None = None
         self._leaves_games_out = False
