@@ -14,9 +14,11 @@ let unfinished = [];
 const report = (state) => dispatchEvent(new CustomEvent("speech", { detail: state }));
 // Android writes ru_RU.
 const tagOf = (voice) => voice.lang.replaceAll("_", "-");
+// Firefox marks the voices of Linux's own speech service as remote; Chromium lists them as local.
+const isLocal = (voice) => voice.localService || voice.voiceURI.startsWith("urn:moz-tts:speechd:");
 
 function localVoice(language) {
-  const local = synthesis?.getVoices().filter((voice) => voice.localService && tagOf(voice).split("-")[0] === language) ?? [];
+  const local = synthesis?.getVoices().filter((voice) => isLocal(voice) && tagOf(voice).split("-")[0] === language) ?? [];
   // eSpeak has a hundred variants of each voice, such as "Russian+whisper".
   const plain = local.filter((voice) => !voice.name.includes("+"));
   const fitting = [...navigator.languages, language].flatMap((tag) => plain.filter((voice) => tagOf(voice) === tag));

@@ -24,7 +24,7 @@ STAND_IN = """() => {
   window.said = [];
   window.voices = [];
   window.listVoices = () => {
-    voices.push({ name: "Cloud", lang: "ru-RU", localService: false });
+    voices.push({ name: "Cloud", lang: "ru-RU", voiceURI: "Cloud", localService: false });
     voices.push({ name: "Own", lang: "en_GB", localService: true });
     speechSynthesis.dispatchEvent(new Event("voiceschanged"));
   };
@@ -92,6 +92,10 @@ def test_only_a_local_voice_reads_and_a_missing_one_is_told(on_request, tab):
     tab.press("Прочитать вслух")
     expect(tab.page.locator(".toast")).to_contain_text("не нашлось русского голоса")
     assert tab.page.evaluate("said") == [task]
+    tab.page.evaluate("voices[0].localService = true; listVoices()")
+    assert tab.page.evaluate("said")[1].startswith("Cloud: Ход белых. Сыграйте е три, эф четыре")
+    tab.page.evaluate("new Promise((done) => setTimeout(done))")
+    assert not tab.page.locator(".toast").count()
 
 
 @pytest.fixture

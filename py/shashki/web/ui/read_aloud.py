@@ -83,6 +83,10 @@ class Voice(Panel):
 
     def _reported(self, event: Any) -> None:
         self._state = event.detail
+        if self._state == "speaking" and language() in _unreadable:
+            # The voice came after all, so the message that there is none goes.
+            _unreadable.discard(language())
+            self.page.tell("")
         if self.trouble() and language() not in _unreadable:
             _unreadable.add(language())
             self.page.tell(self.trouble())
@@ -111,7 +115,7 @@ class ReadAloud(Panel):
             return
         settings = self.settings.current
         automatic = settings.read_aloud and settings.sound
-        shown = [each.textContent.strip() for each in document.querySelectorAll(_STATUS_LINES)]
+        shown = [_line(each) for each in document.querySelectorAll(_STATUS_LINES)]
         step = self._narration.follow(shown, self._subject())
         switched, self._was_automatic = automatic != self._was_automatic, automatic
         if step.interrupts or switched:
@@ -143,6 +147,12 @@ class SpeechSettings(Panel):
         _keep_choice(self, always)
         if always:
             self._try()
+
+
+def _line(element: Any) -> str:
+    """A trainer's note that trails off is no request to wait."""
+    text: str = element.textContent.strip()
+    return text.rstrip("…") if element.querySelector("bdi") else text
 
 
 def _choice(panel: Panel, choose: Callable[[bool], None], hint: str = "") -> Html:
