@@ -50,7 +50,7 @@ def resignations(variant: Variant, counts: Counter[str]) -> Iterator[Game]:
             counts["lost without resigning"] += bool(game.outcome.winner) and could_resign
 
 
-def _is_lost(game: Game, player: Player, tables: Engine) -> bool:
+def is_lost(game: Game, player: Player, tables: Engine) -> bool:
     """Whether the side to move loses when `player` plays both sides."""
     side, game = game.position.turn, game.until(game.ply)
     while not game.outcome:
@@ -75,7 +75,7 @@ def main() -> None:
     for game in tqdm(islice(resignations(variant, counts), wanted), total=wanted, mininterval=5):
         if judge.score(game.position, arguments.nodes) < -PROVEN:
             counts["proven lost"] += 1
-        elif _is_lost(game, player, tables):
+        elif is_lost(game, player, tables):
             counts["lost when played out"] += 1
         else:
             counts["not lost"] += 1

@@ -14,6 +14,7 @@ from shashki.ladder import LADDER
 from shashki.notation import parse_fen, parse_move
 from shashki.openings import OPENINGS
 from shashki.rules import GIVEAWAY, RUSSIAN, VARIANTS, Game, Position
+from tools.engine.check_resigning import is_lost
 from tools.engine.check_styles import compare
 
 
@@ -150,3 +151,10 @@ def test_who_resigns(engine, game, strength, resigns):
 
 def test_being_behind_is_not_enough_while_the_search_finds_hope():
     assert not finish(is_hopeless(game_of(*THREE_TAKEN), lambda *_position: 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("fen", "lost"), [("B:WKa1,Kc1:Bh8", True), ("B:WKc1,Ke1:BKh8", False), ("W:WKa1:Bh8", False)]
+)
+def test_the_check_of_resignations_tells_a_loss_from_a_draw_and_a_win(fen, lost):
+    assert is_lost(game_of(fen), lambda game: game.position.legal_moves[0], Engine()) is lost
