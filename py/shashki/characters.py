@@ -33,10 +33,10 @@ CHARACTERS = {
     "rung-2": Character(Style.BACK_ROW, ("reverse-kol", "reverse-bodyansky")),
     "rung-3": Character(Style.RIGHT_WING, ("kol", "reverse-kol")),
     "novice": Character(Style.EDGES, ("reverse-bodyansky", "petrov")),
-    "rung-5": Character(Style.TOGETHER, ("kosyak", "leningrad-defence")),
+    "rung-5": Character(Style.THREATS, ("city-game", "reverse-city-game")),
     "amateur": Character(Style.EXCHANGES, ("otygrysh", "kogan")),
     "rung-7": Character(Style.TRAPS, ("crossroads", "kaulen")),
-    "strong": Character(Style.THREATS, ("city-game", "reverse-city-game")),
+    "strong": Character(Style.TOGETHER, ("kosyak", "leningrad-defence")),
     "rung-9": Character(Style.CENTRE, ("central-game", "medkov")),
     "master": Character(Style.NO_EXCHANGES, ("old-game", "reverse-kosyak")),
 }

@@ -24,10 +24,10 @@ def starts_exchange(position: Position, move: Move) -> bool:
 
 
 def threatens(position: Position, move: Move) -> bool:
-    """Whether the mover would win a piece by capturing, if it could move again."""
-    other, own, kings, others_white = _after(position.raw, move.raw)
-    again = own, other, kings, not others_white
-    return not _offers(position, move) and _gain(position.variant, again) > 0
+    """Whether the mover could capture if it moved again, while the opponent cannot."""
+    other, own, kings, _white = _after(position.raw, move.raw)
+    can_capture = position.variant.generator.can_capture
+    return can_capture(own, other, kings) and not can_capture(other, own, kings)
 
 
 def traps_set(position: Position, move: Move) -> int:

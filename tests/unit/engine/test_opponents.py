@@ -43,9 +43,9 @@ def test_an_exchange_comes_out_even_and_a_hung_man_does_not():
     assert where(starts_exchange, game) == {"c3-d4"}
 
 
-def test_a_threat_wins_a_piece_and_does_not_merely_exchange():
+def test_a_threat_needs_a_free_square_behind_the_piece():
     assert where(threatens, game_of("W:Wa1,g3:Bg5,b8")) == {"g3-h4"}
-    assert where(threatens, game_of("W:Wa1,g3:Bg5,g7,h8")) == set()
+    assert where(threatens, game_of("W:Wa1,g3:Bg5,f6")) == set()
 
 
 def test_a_trap_is_a_quiet_reply_that_loses_to_a_shot():
