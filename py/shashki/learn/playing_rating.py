@@ -13,13 +13,13 @@ from shashki.learn.standing import DAY, LOWEST
 #: Each rung's measured score against the one below, in percent, from `tools.engine.check_ladder`.
 #: Every rating follows from these.
 SCORES = {
-    "rung-2": 87.2,
-    "rung-3": 81.0,
-    "novice": 85.0,
-    "rung-5": 62.3,
-    "amateur": 82.2,
-    "rung-7": 81.0,
-    "strong": 80.5,
+    "rung-2": 86.5,
+    "rung-3": 88.8,
+    "novice": 82.5,
+    "rung-5": 77.5,
+    "amateur": 70.2,
+    "rung-7": 80.5,
+    "strong": 79.2,
     "rung-9": 77.8,
     "master": 74.8,
 }

@@ -87,7 +87,7 @@ def test_losing_a_first_game_to_the_top_rung_gives_no_masters_rating():
         ("1+ 2+ 3- 3- 3- 3-", 2),
         ("1- 1- 1+u 2+u 3+u 4+u 5-", 4),
         ("1+ 2- 2- 10-", 1),
-        ("8+ 8- 8+ 8- 1+", 8),
+        ("8+ 8- 8+ 8- 8+ 1+", 8),
     ],
 )
 def test_next_opponent(results, rung):
