@@ -9,7 +9,6 @@ from shashki.app.analysis.opening import address_of, keep_game
 from shashki.app.library.input_file import InputFile
 from shashki.app.library.preview import Preview, PreviewEntry
 from shashki.app.routes import AppRoute
-from shashki.notation.decoding import SAMPLE
 from shashki.rules import VARIANTS, Variant
 from shashki.web.screens.library.active_transfer import active_transfer
 from shashki.web.screens.library.files import FileInput, Files, file_button, is_backup
@@ -84,7 +83,7 @@ class OpenPanel(Panel):
     async def _take(self, files: Files, entries: list[PreviewEntry]) -> None:
         """One game or position opens here, and several go to Games."""
         store = self.visit.store
-        if len(entries) != 1 or files[1:] or files[0].size > SAMPLE:
+        if not (entries and entries[0].is_only):
             await active_transfer(self.visit).take(self.visit, files)
             self.page.go(AppRoute.GAMES.address())
             return
@@ -98,11 +97,8 @@ class OpenPanel(Panel):
 
 
 def _label(preview: Preview) -> str:
-    if len(preview.entries) != 1 or preview.has_more:
-        return _("Add to Games")
-    return _("Open")
+    return _("Open") if any(each.is_only for each in preview.entries) else _("Add to Games")
 
 
 def _refusal(preview: Preview, entry: PreviewEntry) -> str:
-    is_opened = len(preview.entries) == 1 and not (preview.has_more or entry.is_empty)
-    return "" if is_opened else not_imported(preview, entry)
+    return "" if entry.is_only and not entry.is_empty else not_imported(preview, entry)
