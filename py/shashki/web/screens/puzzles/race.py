@@ -24,6 +24,7 @@ from shashki.web.ui.controls import action_button, button
 from shashki.web.ui.html import Child, Html, h
 from shashki.web.ui.i18n import _
 from shashki.web.ui.layout import board_layout, clock_text, status
+from shashki.web.ui.read_aloud import ReadAloud
 from shashki.web.ui.screen import Screen, Visit
 from shashki.web.ui.widgets import icon, link
 
@@ -44,6 +45,7 @@ class RaceScreen(Screen):
             training, visit.worker, self.page.refresh, lambda: self.page.run(self._next())
         )
         self._board = self.add(BoardPanel(visit, self._shown, self._race.play))
+        self._speech = self.add(ReadAloud(visit, lambda: self._race.run))
         self._opened: dict[str, Puzzle] = {}
         self._tick: asyncio.TimerHandle | None = None
         self._not_downloaded = False
@@ -68,10 +70,11 @@ class RaceScreen(Screen):
         best = self._training.best_race
         record = _("Your best: {count}").format(count=best) if best else ""
         board = self._board
+        head = heading(AppRoute.PUZZLES.address(), _("Back to the puzzles"), self.title(), record)
         return board_layout(
             self.title(),
             board.view(),
-            far=heading(AppRoute.PUZZLES.address(), _("Back to the puzzles"), self.title(), record),
+            far=h("div.task-head", head, self._speech.button()),
             status=board.status_line(self._state()),
             near=self._score(),
             actions=self._actions(),
