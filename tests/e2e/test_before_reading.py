@@ -44,7 +44,7 @@ speechSynthesis.speak = (utterance) => {
 
 def follow_the_hand(tab, until):
     """Tap wherever it points, and nowhere else."""
-    for _ in range(60):
+    for _ in range(90):
         hand = tab.page.locator(HAND).first
         expect(hand).to_be_visible()
         if until in tab.page.inner_text(".side"):
@@ -59,13 +59,15 @@ def follow_the_hand(tab, until):
     pytest.fail(f"the hand never led to {until}")
 
 
-def test_the_hand_leads_from_home_through_three_lessons(on_request, shared_phone):
+def test_the_hand_leads_from_home_through_three_lessons_and_their_stars(on_request, shared_phone):
     tab = shared_phone.open("#/")
     tab.page.locator(".cue-picture").tap()
     follow_the_hand(tab, "4. The board")
     tab.open("#/").page.locator(".cue-picture").tap()
     expect(tab.page.locator(".heading")).to_contain_text("4. The board")
     expect(tab.open("#/learn").page.locator(".page-head")).to_contain_text("3 of 17")
+    for game in ("men", "capture"):
+        expect(tab.page.locator(f'[href$="stars-{game}"] .done')).to_be_in_viewport()
 
 
 def test_stars_are_collected_by_the_hand_which_comes_after_a_slip(shared_phone):
@@ -74,11 +76,14 @@ def test_stars_are_collected_by_the_hand_which_comes_after_a_slip(shared_phone):
     expect(tab.page.get_by_role("img", name="Stars: d6, e5")).to_be_visible()
     follow_the_hand(tab, "Right!")
     expect(tab.page.locator(".cue-star.collected")).to_have_count(2)
+    expect(tab.page.get_by_role("img", name="Stars collected: 2")).to_be_visible()
     tab.press("Exercise 3")
+    tab.touch("a1")
+    expect(tab.page.locator(".cue-cross")).to_have_attribute("transform", "translate(0.5 7.5)")
     tab.play("e5:g7")
     expect(tab.status).to_contain_text("Go another way")
     tab.press("Try again")
-    assert tab.page.locator(".cue-target").get_attribute("transform") == "translate(4.5 3.5)"
+    assert tab.page.locator(".cue-target").get_attribute("transform") == "translate(2.5 5.5)"
     expect(tab.open("#/learn").page.locator('[href$="stars-capture"]')).to_contain_text("1 of 4")
 
 

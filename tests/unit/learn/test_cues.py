@@ -6,13 +6,14 @@ import pytest
 
 from players import Player
 from shashki.app.board.picker import Pick, Picker
+from shashki.app.course_progress import CourseProgress
 from shashki.app.drill.drill import Stage
-from shashki.app.learn import pointing
+from shashki.app.learn import pointing, star_path
 from shashki.app.learn.lesson_run import LessonPages, SquaresDrill
 from shashki.app.learn.star_drill import StarDrill
-from shashki.learn.course import lessons, star_games
+from shashki.learn.course import lesson_named, lessons, star_games
 from shashki.notation import parse_fen, parse_move
-from shashki.store.records.progress import LESSONS
+from shashki.store.records.progress import LESSONS, Passed
 
 GUIDED = [each for each in (*lessons(), *star_games()) if pointing.has_hand(each)]
 
@@ -24,13 +25,17 @@ def collecting(fen, stars, moves=""):
     return drill
 
 
+def picker_for(drill):
+    return Picker(drill.shown[0], drill.held if isinstance(drill, StarDrill) else "")
+
+
 def tap(drill, picker, square):
     """Gives the picker for the next tap."""
     if isinstance(drill, SquaresDrill):
         drill.tap(square)
     elif isinstance(outcome := picker.touch(square), Pick):
         drill.play(outcome.move)
-        return Picker(drill.shown[0])
+        return picker_for(drill)
     return picker
 
 
@@ -40,7 +45,7 @@ async def test_following_the_hand_finishes_a_lesson_whatever_was_tapped_before(l
     pages, random = LessonPages(lesson, Player().store[LESSONS]), Random(stray_taps)
     for exercise in lesson.exercises:
         drill = pages.begin(pages.pages.index(exercise) + 1, None, lambda: None).drill
-        picker = Picker(drill.shown[0])
+        picker = picker_for(drill)
         for _ in range(stray_taps):
             if drill.stage is Stage.ASKING:
                 near = picker.starts | picker.ends | picker.next_hops | {"h8"}
@@ -48,7 +53,7 @@ async def test_following_the_hand_finishes_a_lesson_whatever_was_tapped_before(l
         if drill.stage is Stage.WRONG:
             assert pointing.waits_for_button(drill)
             drill.retry()
-            picker = Picker(drill.shown[0])
+            picker = picker_for(drill)
         for _ in range(20):
             if square := pointing.square_to_tap(drill, picker):
                 assert not pointing.waits_for_button(drill)
@@ -93,3 +98,24 @@ def test_a_man_may_not_come_back_for_a_star_as_a_king():
 def test_a_star_is_collected_at_each_landing_and_not_in_flight():
     assert collecting("W:Wg1:Bd4,f2", "e3 c5", "g1:e3:c5").stage is Stage.SOLVED
     assert collecting("W:WKa1:B", "c3 e5", "a1-e5").stars_left == {"c3"}
+
+
+def test_the_one_piece_stays_selected_after_a_star_and_after_a_tap_on_itself():
+    drill = collecting("W:Wd2:B", "e3 d4 e5")
+    picker = picker_for(drill)
+    for square in ("e3", "e3", "d4", "e5"):
+        picker = tap(drill, picker, square)
+    assert drill.stage is Stage.SOLVED
+
+
+def test_a_star_game_comes_next_after_its_own_lesson_until_it_is_finished():
+    def progress(*done):
+        return CourseProgress({e.id: Passed(tuple(x.id for x in e.exercises)) for e in done})
+
+    men, game = lesson_named("men"), star_games()[0]
+    assert star_path.offer_after(men, progress(men)) == ("stars-men", True)
+    assert star_path.offer_after(men, progress(men, game)) == ("stars-men", False)
+    assert star_path.offer_after(lesson_named("backwards"), progress()) == ("stars-capture", False)
+    assert star_path.offer_after(lesson_named("exchange"), progress()) is None
+    assert star_path.lessons_after(game, progress(men))[0] == "capture"
+    assert star_path.lessons_after(game, progress())[0] == "men"

@@ -27,10 +27,12 @@ def _one_for_each_move(picks: list[Pick]) -> tuple[Pick, ...]:
 
 
 class Picker:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, held: str = "") -> None:
+        """The piece on `held` is selected from the start, and cannot be put down."""
         self.position = position
+        self._held = (held,) if held else ()
         #: The selected piece's square, and then each square that it has hopped to.
-        self.path: tuple[str, ...] = ()
+        self.path: tuple[str, ...] = self._held
         #: The different moves between which the player is being asked.
         self.choices: tuple[Pick, ...] = ()
         #: The start and the end of the move that waits for its turn; see `PremovePicker`.
@@ -63,7 +65,7 @@ class Picker:
         return {pick.route.squares[len(self.path)] for pick in self.open_picks}
 
     def clear(self) -> None:
-        self.path = self.choices = ()
+        self.path, self.choices = self._held, ()
         self.premove = None
 
     def touch(self, square: str | None) -> Pick | Refusal | None:

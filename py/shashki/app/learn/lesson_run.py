@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from shashki.app.board.playback import Playback
+from shashki.app.course_progress import CourseProgress
 from shashki.app.drill.drill import Drill, Event, Stage
 from shashki.app.drill.ending_drill import EndingDrill
 from shashki.app.drill.line_drill import LineDrill
@@ -82,6 +83,10 @@ class LessonPages:
         """The page to open on: in a half-done lesson, the first exercise that is left."""
         left = self.left
         return self.pages.index(left[0]) + 1 if left and self._solved_earlier else 1
+
+    @property
+    def progress(self) -> CourseProgress:
+        return CourseProgress(self._progress.values)
 
     @property
     def left(self) -> list[Exercise]:

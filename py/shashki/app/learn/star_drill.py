@@ -62,6 +62,11 @@ class StarDrill(Drill):
         position, last = super().shown
         return self._position if self.stage is Stage.ASKING else position, last
 
+    @property
+    def held(self) -> str:
+        """The square of the one piece, which stays selected while a move is asked for."""
+        return self._way[0].start if self.stage is Stage.ASKING else ""
+
     def play(self, move: Move) -> None:
         if self.stage is not Stage.ASKING:
             return

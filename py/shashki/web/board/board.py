@@ -169,7 +169,7 @@ class Board:
         view, held = self.view, before.premoves and self.in_hand
         if view.premoves is self.picker:
             return
-        self.picker = view.premoves or Picker(view.position)
+        self.picker = view.premoves or Picker(view.position, view.held)
         replied = held and view.movable and leads_to(before.position, view.last, view.position)
         if replied and held in self.picker.starts:
             self.picker.touch(held)

@@ -38,3 +38,5 @@ class View:
     marks: tuple[Mark, ...] = ()
     #: While the opponent is to move: it takes the touches, and holds the premove to be marked.
     premoves: Picker | None = None
+    #: The square of a piece that stays selected.
+    held: str = ""

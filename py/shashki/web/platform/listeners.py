@@ -18,19 +18,21 @@ class Listeners:
 
     def __init__(self) -> None:
         self._proxies: list[Any] = []
-        self._added: list[tuple[Any, str, Any]] = []
+        self._added: list[tuple[Any, str, Any, bool]] = []
 
     def proxy(self, callback: Callable[..., object]) -> Any:
         self._proxies.append(create_proxy(callback))
         return self._proxies[-1]
 
-    def on(self, target: Any, event: str, callback: Callable[[Any], object]) -> None:
-        self._added.append((target, event, self.proxy(callback)))
-        target.addEventListener(event, self._added[-1][2])
+    def on(
+        self, target: Any, event: str, callback: Callable[[Any], object], *, capture: bool = False
+    ) -> None:
+        self._added.append((target, event, self.proxy(callback), capture))
+        target.addEventListener(event, self._added[-1][2], capture)
 
     def close(self) -> None:
-        for target, event, proxy in self._added:
-            target.removeEventListener(event, proxy)
+        for target, event, proxy, capture in self._added:
+            target.removeEventListener(event, proxy, capture)
         for proxy in self._proxies:
             proxy.destroy()
         self._added, self._proxies = [], []

@@ -1,4 +1,4 @@
-"""The pictures that stand in for words: a pointing hand and a star. A square's side is 1."""
+"""The pictures that stand in for words: a hand, stars, a cross and a film. A square's side is 1."""
 
 from __future__ import annotations
 
@@ -13,18 +13,19 @@ _HAND = (
     "c0 4-2.5 7-6.5 7h-2.5c-2.5 0-4-1-5.3-2.8l-4.6-6.2a1.9 1.9 0 0 1 3-2.3l1.6 1.8z"
     "M2 8v3M5.6 8.6v2.6M9.1 9.5v2"
 )
+_EYE = "i-eye"
 _STAR = "M0-.4l.118.238.262.038-.19.186.045.262L0 .2l-.235.124.045-.262-.19-.186.262-.038z"
 
 
-def hand(*, mirrored: bool = False, tilt: int = 25) -> Html:
-    """It taps the origin from below and from the right; if `mirrored`, from the left."""
+def hand(*, mirrored: bool = False, tilt: int = 0) -> Html:
+    """It taps the origin from below. `tilt` swings it to the right; if `mirrored`, to the left."""
     transform = f"scale({-0.05 if mirrored else 0.05} 0.05) rotate({-tilt})"
     return h("g", h("path.cue-hand", d=_HAND), transform=transform)
 
 
 def pointer() -> Html:
     """The hand, to lie on the right of a button or a card."""
-    return h("svg.cue-pointer", hand(tilt=75), viewBox="-0.1 -0.55 1.5 1.3", aria_hidden=True)
+    return h("svg.cue-pointer", hand(tilt=75), viewBox="-0.1 -0.55 1.4 1.3", aria_hidden=True)
 
 
 def centre(board: Geometry, square: str, bottom: Color) -> str:
@@ -35,6 +36,34 @@ def centre(board: Geometry, square: str, bottom: Color) -> str:
 
 def star(transform: str, *, collected: bool = False) -> Html:
     return h("g", h(f"path.cue-star{'.collected' * collected}", d=_STAR), transform=transform)
+
+
+def tally(count: int, label: str) -> Html:
+    one = h("svg", star("scale(1.2)"), viewBox="-0.5 -0.55 1 1")
+    return h("span.cue-tally", [one] * count, role="img", aria_label=label)
+
+
+def cross(column: int, row: int) -> Html:
+    """For a square on which a tap was refused."""
+    return h(
+        "g.cue-cross",
+        h("circle", r=0.26),
+        h("path", d="M-.1-.1l.2.2m0-.2l-.2.2"),
+        transform=f"translate({column + 0.5} {row + 0.5})",
+    )
+
+
+def film(size: int) -> Html:
+    """Makes a board look like something to watch. The eye is on a light square, clear of pieces."""
+    edges = f"M0-.07h{size}M0 {size + 0.07}h{size}"
+    return h(
+        "g.cue-film",
+        h("rect", width=size, height=size),
+        h("path", d=edges),
+        h("path.holes", d=edges),
+        h("rect.screen", x=4.05, y=0.14, width=0.9, height=0.72, rx=0.14),
+        h("use", href=f"#{_EYE}", x=4.18, y=0.18, width=0.64, height=0.64),
+    )
 
 
 def first_steps() -> Html:

@@ -89,7 +89,7 @@ class DrillPanel(Panel):
         """It never stands where Next or Try again has just been."""
         return button(_("Skip"), self.next, kind="stacked", image="i-skip-forward", data_once=True)
 
-    def main_button(self, onward: str = "") -> Html:
+    def main_button(self, onward: str = "", *, primary: bool = True) -> Html:
         """Try again after a wrong move; otherwise Next, which waits for the task to be over."""
         drill = self._runner.drill
         if drill.stage in (Stage.WRONG, Stage.STOPPED):
@@ -97,7 +97,7 @@ class DrillPanel(Panel):
         return button(
             onward or _("Next"),
             self.next,
-            kind="stacked.primary" if drill.is_over else "stacked",
+            kind="stacked.primary" if drill.is_over and primary else "stacked",
             image="i-chevron-right",
             disabled=not drill.is_over,
             data_once=True,

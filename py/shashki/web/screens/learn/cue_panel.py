@@ -1,15 +1,19 @@
-"""What a lesson shows without words: the stars on its board, and the pointing hand."""
+"""What a lesson shows without words: its stars, its film frame, a wrong tap and the hand."""
 
 from __future__ import annotations
 
 import asyncio
+from typing import Any
+
+from js import document, window
 
 from shashki.app.drill.drill import Stage
 from shashki.app.drill.runner import DrillRunner
 from shashki.app.learn import pointing
 from shashki.app.learn.lesson_run import PageRun, SquaresDrill
 from shashki.app.learn.star_drill import StarDrill
-from shashki.learn.course import Exercise, Lesson
+from shashki.learn.course import Exercise, Lesson, Scene
+from shashki.web.platform.listeners import Listeners
 from shashki.web.ui import cues
 from shashki.web.ui.board_panel import BoardPanel
 from shashki.web.ui.diagram import cell
@@ -26,21 +30,30 @@ class CuePanel(Panel):
     ) -> None:
         super().__init__(visit)
         self._lesson, self._runner, self._board = lesson, runner, board
-        self._guides = board.follows_picks = pointing.has_hand(lesson)
+        self.guides = board.follows_picks = pointing.has_hand(lesson)
         #: The question for which the timer runs, and the last at which the player needed help.
         self._timed: object = None
         self._helped: object = None
         self._timer: asyncio.TimerHandle | None = None
         self._stars_left = 0
+        #: The column and the row of the last tap, if the last input was a tap on the board.
+        self._tapped: tuple[int, int] | None = None
+        self._listeners = Listeners()
+        if self.guides:
+            # Before the board hears of the tap, since the page is drawn straight after that.
+            for name in ("pointerdown", "pointerup", "keydown"):
+                self._listeners.on(window, name, self._note_tap, capture=True)
 
     def on_board(self) -> Child:
-        if not self._guides:
+        if not self.guides:
             return None
         size, drill = self._lesson.variant.board.size, self._runner.drill
         stars = sorted(drill.stars_left) if isinstance(drill, StarDrill) else []
         return h(
             "svg.cue-layer",
             h("g", self._stars()),
+            h("g", isinstance(self._runner.run.page, Scene) and cues.film(size)),
+            h("g", self._cross()),
             self._hand(),
             viewBox=f"0 0 {size} {size}",
             role=bool(stars) and "img",
@@ -49,8 +62,8 @@ class CuePanel(Panel):
         )
 
     def on_button(self) -> Child:
-        """For the row of buttons, whose last is the main one."""
-        return self._guides and pointing.waits_for_button(self._runner.drill) and cues.pointer()
+        """For the row of buttons. The style sheet lays it on the main one."""
+        return self.guides and pointing.waits_for_button(self._runner.drill) and cues.pointer()
 
     def drawn(self) -> None:
         drill = self._runner.drill
@@ -58,12 +71,12 @@ class CuePanel(Panel):
         if 0 < left < self._stars_left and drill.game.ply:
             self.page.sound("attention")
         self._stars_left = left
-        if not self._guides:
+        if not self.guides:
             return
         if drill.stage is Stage.WRONG:
             self._helped = self._question(retried=True)
         elif (question := self._question()) != self._timed:
-            self.close()
+            self._stop_timer()
             self._timed = question
             self._timer = asyncio.get_event_loop().call_later(pointing.SECONDS_TO_THINK, self._help)
         missed = isinstance(drill, SquaresDrill) and drill.mistaken
@@ -71,6 +84,23 @@ class CuePanel(Panel):
             self._help()
 
     def close(self) -> None:
+        self._listeners.close()
+        self._stop_timer()
+
+    def _note_tap(self, event: Any) -> None:
+        """The board's refusals name no place, and a light square has no name."""
+        self._tapped = None
+        if event.type != "keydown" and (board := document.getElementById("board")):
+            box, size = board.getBoundingClientRect(), self._lesson.variant.board.size
+            x, y = (event.clientX - box.x) / box.width, (event.clientY - box.y) / box.height
+            if 0 <= x < 1 and 0 <= y < 1:
+                self._tapped = int(x * size), int(y * size)
+
+    def _cross(self) -> Child:
+        refused = self._board.news and not self._board.board.picker.choices
+        return bool(refused) and self._tapped and cues.cross(*self._tapped)
+
+    def _stop_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
 
@@ -103,12 +133,10 @@ class CuePanel(Panel):
             return None
         board, bottom = self._lesson.variant.board, self._board.bottom
         column, row = cell(board, square, bottom)
-        # It stays on the board, and off the piece that has been picked up.
-        piece_to_right = bool(picker.path) and cell(board, picker.path[-1], bottom)[0] > column
-        mirrored = column == board.size - 1 or (piece_to_right and column > 0)
+        # It lies on the light square below or beside, so it hides no piece and no star.
         return h(
             "g.cue-target",
             [h("circle", r=0.44)] * 2,
-            cues.hand(mirrored=mirrored, tilt=80 if row == board.size - 1 else 25),
+            cues.hand(mirrored=column == board.size - 1, tilt=90 if row == board.size - 1 else 0),
             transform=self._centre(square),
         )

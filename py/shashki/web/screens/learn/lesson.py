@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from js import window
@@ -11,17 +12,18 @@ from shashki.app.drill.drill import Stage
 from shashki.app.drill.ending_drill import EndingDrill
 from shashki.app.drill.line_drill import LineDrill
 from shashki.app.drill.runner import DrillRunner
+from shashki.app.learn import star_path
 from shashki.app.learn.lesson_run import LessonPages, SceneDrill, SquaresDrill
 from shashki.app.learn.star_drill import StarDrill
 from shashki.app.routes import AppRoute
 from shashki.app.today import trained_today
-from shashki.learn.course import Exercise, Scene, star_games
+from shashki.learn.course import Exercise, Scene
 from shashki.web.board.view import Mark, View
 from shashki.web.screens.drill.drill_panel import DrillPanel, punishment
 from shashki.web.screens.drill.parts import heading
 from shashki.web.screens.learn.cue_panel import CuePanel
 from shashki.web.screens.learn.ending_words import ending_status
-from shashki.web.ui import words
+from shashki.web.ui import cues, words
 from shashki.web.ui.celebration import success
 from shashki.web.ui.controls import action_button
 from shashki.web.ui.html import Child, Html, h
@@ -66,7 +68,7 @@ class LessonScreen(Screen):
         return self._drill.layout(
             title,
             heading(self._back, _("Back to the course"), title, note),
-            h("div.lesson-text", line),
+            h(f"div.lesson-text{'.cue-guided' * self._cues.guides}", line),
             (self._actions(), self._cues.on_button()),
             (self._drill.tools(self._contents()), self._drill.speech.choice()),
             self._cues.on_board(),
@@ -78,6 +80,8 @@ class LessonScreen(Screen):
             found = [Mark((square,)) for square in page.answers[: drill.found]]
             missed = [Mark((drill.mistaken,), "bad")] if drill.mistaken else []
             return View(view.position, marks=(*found, *missed))
+        if isinstance(drill, StarDrill):
+            return replace(view, held=drill.held)
         if not isinstance(drill, SceneDrill):
             return view
         # Marks belong to the position that they were drawn for.
@@ -86,8 +90,14 @@ class LessonScreen(Screen):
             view.position, view.last, marks=tuple(Mark(tuple(m.split()), "note") for m in drawn)
         )
 
+    def _later_lessons(self) -> Sequence[str]:
+        lesson = self._pages.lesson
+        if lesson.part == "stars":
+            return star_path.lessons_after(lesson, self._pages.progress)
+        return self._series[self._series.index(lesson.id) + 1 :]
+
     async def _go_on(self) -> None:
-        later = self._series[self._series.index(self._pages.lesson.id) + 1 :]
+        later = self._later_lessons()
         if isinstance(self._runner.run.page, Exercise) and not self._runner.run.solved:
             self._tell_what_is_left()
         if await self._runner.next():
@@ -140,10 +150,13 @@ class LessonScreen(Screen):
             point = exercise.point and exercise.point[language()]
             if len(self._pages.pages) > 1 and following is None and not self._pages.left:
                 done = _("You have all the stars!") if stars else _("This lesson is done.")
-                return success(done, point, grand=True)
+                tally = stars and _tally(self._pages.lesson.exercises)
+                return success(done, point, beside=tally, grand=True)
             goes_back = following is not None and following < run.number
             onward = goes_back and _("Next comes an exercise that you skipped.")
-            return result or success(_("Right!"), point, onward)
+            return result or success(
+                _("Right!"), point, onward, beside=stars and _tally([exercise])
+            )
         if isinstance(drill, SquaresDrill):
             ask = _("Tap {square}.").format(square=drill.asked)
             if drill.mistaken:
@@ -178,18 +191,20 @@ class LessonScreen(Screen):
                 _("Play with the coach"), "i-play", self._coached_game, primary=True
             )
         if drill.is_over:
-            last = pages.following(self._runner.run) is None and pages.lesson.scenes
-            stars = last and self._star_game()
-            return back, again, stars, buttons.main_button(_("Next lesson") if last else "")
+            return back, again, self._ways_on()
         hint = page.kind != "squares" and buttons.hint_button()
         begun = isinstance(drill, EndingDrill) and drill.game.ply > 0
         return again if begun else back, buttons.skip_button(), hint, buttons.main_button()
 
-    def _star_game(self) -> Child:
-        name = f"stars-{self._pages.lesson.id}"
-        return any(game.id == name for game in star_games()) and link(
-            _("Stars"), AppRoute.LESSON.address(name), kind="stacked.cue-stars", image="i-star"
-        )
+    def _ways_on(self) -> Child:
+        pages, buttons = self._pages, self._drill
+        if pages.following(self._runner.run) is not None or not pages.lesson.scenes:
+            return buttons.main_button()
+        if not (offer := star_path.offer_after(pages.lesson, pages.progress)):
+            return buttons.main_button(_("Next lesson"))
+        kind = f"stacked.cue-stars{'.primary' * offer.is_next}"
+        stars = link(_("Stars"), AppRoute.LESSON.address(offer.game), kind=kind, image="i-star")
+        return stars, buttons.main_button(_("Next lesson"), primary=not offer.is_next)
 
     def _contents(self) -> Child:
         pages, scenes = self._pages, len(self._pages.lesson.scenes)
@@ -212,3 +227,8 @@ class LessonScreen(Screen):
                 )
             )
         return h("div.contents", rows)
+
+
+def _tally(boards: Sequence[Exercise]) -> Html:
+    count = sum(len(each.answers) for each in boards)
+    return cues.tally(count, _("Stars collected: {count}").format(count=count))

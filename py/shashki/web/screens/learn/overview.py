@@ -86,7 +86,10 @@ class CourseScreen(Screen):
             h(
                 "div.row.further",
                 link(
-                    _("My repertoire"), AppRoute.REPERTOIRE.address(), kind="quiet", image="i-star"
+                    _("My repertoire"),
+                    AppRoute.REPERTOIRE.address(),
+                    kind="quiet",
+                    image="i-git-branch",
                 ),
             ),
             shown(),
@@ -135,7 +138,7 @@ class CourseScreen(Screen):
         )
         if any(step.part == "rules" for step in self._progress.left(steps)):
             onward = h("div.cue-card", onward, cues.pointer())
-        return onward, sections[0], games, sections[1:]
+        return onward, games, sections
 
     def _second_course(self) -> Child:
         """Only the part with the next step is unfolded."""

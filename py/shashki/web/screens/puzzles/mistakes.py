@@ -110,7 +110,7 @@ class MistakesScreen(Screen):
         return (
             positions > 0
             and link(repeat.format(count=positions), start, kind="primary", image="i-repeat"),
-            lines > 0 and link(rehearse.format(count=lines), drill, image="i-star"),
+            lines > 0 and link(rehearse.format(count=lines), drill, image="i-git-branch"),
         )
 
     def _causes(self) -> Child:

@@ -63,7 +63,9 @@ class RepertoireScreen(Screen):
             text = _("Play a line in Analysis, open the Openings tab, and add it for your colour.")
             start = link(_("Analysis"), _EXPLORE, kind="primary")
             return h(
-                "div.page.wide", head, empty_state("i-star", _("No lines yet"), text, start, undo)
+                "div.page.wide",
+                head,
+                empty_state("i-git-branch", _("No lines yet"), text, start, undo),
             )
         label = _("Repeat now: {count}").format(count=(due := len(due_lines(self._lines))))
         drill = link(label, AppRoute.REPERTOIRE_DRILL.address(), kind="primary", image="i-repeat")
