@@ -105,3 +105,8 @@ def test_back_keeps_pasted_text_and_a_failing_game_among_files_is_said_to_be_lef
     expect(page.locator("#preview")).to_contain_text("it will not be added.")
     tab.press("Add to Games")
     expect(page.locator("#games li")).to_have_count(2)
+
+    tab.open("#/analysis").press("Open")
+    page.set_input_files("#pdn-file", files)
+    expect(page.locator("#preview")).to_contain_text("it will not be added.")
+    expect(tab.button("Add to Games")).to_be_visible()
