@@ -11,7 +11,7 @@ and `path` holds the bit of every square that the piece stands on, start to end.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from shashki.rules.geometry import Geometry, bits
@@ -20,8 +20,8 @@ RawMove = tuple[int, int, int, tuple[int, ...]]
 Generate = Callable[[int, int, int, bool], Sequence[RawMove]]
 #: What a king sees: its steps, the mask of pieces it could jump, and each one's landing squares.
 _KingView = tuple[tuple[RawMove, ...], int, tuple[tuple[int, tuple[int, ...]], ...]]
-#: A man's jump: over, onto, the squares where an enemy could make it a series, and the move.
-_FirstJump = tuple[int, int, int, RawMove]
+#: A man's jump: the jumps that would make it a series, the piece taken, and the move alone.
+_FirstJump = tuple[int, int, tuple[RawMove]]
 #: Finished routes: the prey left, the path, and its last bit if the piece ends as a king.
 _Found = list[tuple[int, tuple[int, ...], int]]
 _K = TypeVar("_K")
@@ -57,11 +57,15 @@ class Memo(dict[_K, _V]):
         return value
 
 
+def _shifted(mask: int, shift: int) -> int:
+    return mask << shift if shift > 0 else mask >> -shift
+
+
 def _man_steps(board: Geometry, shift: int, far_row: int) -> Memo[int, tuple[RawMove, ...]]:
     """Steps of men in one direction, looked up by the mask of squares they reach."""
     step_to: dict[int, RawMove] = {}
     for end in board.name:
-        start = end >> shift if shift > 0 else end << -shift
+        start = _shifted(end, -shift)
         step_to[end] = (start | end, 0, end & far_row, (start, end))
     return Memo(lambda ends: tuple([step_to[end] for end in bits(ends)]), _STEP_MEMO_SIZE)
 
@@ -134,47 +138,56 @@ def build_generator(board: Geometry, *, majority: bool, crowns_in_passing: bool)
         if not jumped:
             found.append((prey, path, crown))
 
-    def first_jumps(start: int, far_row: int) -> tuple[_FirstJump, ...]:
-        return tuple(
-            (
-                over,
-                end,
-                squares if end & far_row else sum(on for on, _ in man_jumps[end]) & ~over,
-                (start | end, over, 0, (start, end)),
-            )
-            for over, end in man_jumps[start]
-        )
+    # One product lays a bitboard out four times, once for each direction. The jumpers, their prey
+    # and the empty squares are each shifted so that the three of one jump meet in one bit.
+    width = squares.bit_length() + 4 * right
+    lanes = {
+        shift: 1 << width * lane + 2 * right
+        for lane, shift in enumerate((left, right, -right, -left))
+    }
+    at_start, at_prey, at_end = (
+        sum(_shifted(lane, -shift * away) for shift, lane in lanes.items()) for away in range(3)
+    )
 
-    # Most captures are one jump over a man with no enemy beside the landing: those come ready-made.
-    jumps_from = [
-        {bit: first_jumps(bit, far_row) for bit in board.name} for far_row in (bottom, top)
-    ]
+    def first_jumps(far_row: int) -> Iterator[tuple[int, _FirstJump]]:
+        for shift, lane in lanes.items():
+            for start in board.name:
+                over, end = _shifted(start, shift), _shifted(start, 2 * shift)
+                onward = -1 if end & far_row else end * (at_start - lanes[-shift])
+                yield (
+                    (start * lane).bit_length(),
+                    (onward, over, ((start | end, over, 0, (start, end)),)),
+                )
+
+    # Most captures are one jump with no other from its landing: those come ready-made.
+    jump_at = [dict(first_jumps(far_row)) for far_row in (bottom, top)]
 
     def finder(*, every_route: bool) -> Generate:
         def find(own: int, opp: int, kings: int, white: bool) -> Sequence[RawMove]:
             occupied = own | opp
-            empty = squares ^ occupied
-            flyers = own & kings
-            jumpers = (own ^ flyers) & (
-                (empty >> left & opp) >> left
-                | (empty >> right & opp) >> right
-                | (empty << left & opp) << left
-                | (empty << right & opp) << right
-            )
-            if not (jumpers or flyers):
-                return ()
+            possible = (squares ^ occupied) * at_end & opp * at_prey
+            flyers = kings and own & kings
+            if flyers:
+                jumps = (own ^ flyers) * at_start & possible
+            else:
+                jumps = own * at_start & possible
+                if not jumps:
+                    return ()
+                if jumps.bit_count() == 1:
+                    onward, over, alone = jump_at[white][jumps.bit_length()]
+                    if not (onward & possible or over & kings):
+                        return alone
             routes: list[RawMove] = []
             found: _Found = []
-            while jumpers:
-                start = jumpers & -jumpers
-                jumpers ^= start
-                for over, end, onward, move in jumps_from[white][start]:
-                    if over & opp and end & empty:
-                        if onward & opp or over & kings:
-                            far_row = top if white else bottom
-                            land((start, end), opp ^ over, occupied ^ start, far_row, found)
-                        else:
-                            routes.append(move)
+            while jumps:
+                jump = jumps & -jumps
+                jumps ^= jump
+                onward, over, alone = jump_at[white][jump.bit_length()]
+                if onward & possible or over & kings:
+                    path = alone[0][3]
+                    land(path, opp ^ over, occupied ^ path[0], top if white else bottom, found)
+                else:
+                    routes += alone
             while flyers:
                 start = flyers & -flyers
                 flyers ^= start
@@ -188,11 +201,14 @@ def build_generator(board: Geometry, *, majority: bool, crowns_in_passing: bool)
                 routes.append((start ^ path[-1], taken, kings & (taken | start) ^ crown, path))
             if len(routes) == 1:
                 return routes
-            longest = max([len(route[3]) for route in routes])
+            longest = 0
+            for route in routes:
+                if len(route[3]) > longest:
+                    longest = len(route[3])
             if majority:
                 routes = [route for route in routes if len(route[3]) == longest]
             # Two routes can have one effect only if they take two pieces or more.
-            return routes if every_route or longest == 2 else _distinct(routes)
+            return routes if every_route or longest == 2 or len(routes) == 1 else _distinct(routes)
 
         return find
 
@@ -216,15 +232,9 @@ def build_generator(board: Geometry, *, majority: bool, crowns_in_passing: bool)
 
     def can_capture(own: int, opp: int, kings: int) -> bool:
         occupied = own | opp
-        empty = squares ^ occupied
-        if own & (
-            (empty >> left & opp) >> left
-            | (empty >> right & opp) >> right
-            | (empty << left & opp) << left
-            | (empty << right & opp) << right
-        ):
+        if (squares ^ occupied) * at_end & opp * at_prey & own * at_start:
             return True
-        flyers = own & kings
+        flyers = kings and own & kings
         while flyers:
             start = flyers & -flyers
             flyers ^= start
