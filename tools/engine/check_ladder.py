@@ -49,7 +49,7 @@ def rung_score(
     rungs = list(LADDER.items())[max(rung - 2, 0) : rung]
     players += [rung_player(variant, *each) for each in rungs]
     if rung == len(LADDER):
-        players[-1] = compiled_player(variant, DATA / f"{variant.name}.weights", _MASTER_NODES)
+        players[-1] = compiled_player(variant, DATA, _MASTER_NODES)
     judge = Engine(variant) if rungs[-1][1] >= Level.STRONG.strength else None
     openings = random_openings(variant, (games + 1) // 2, seed=0)
     return play_match(players[-1], players[-2], openings, games, record, judge)

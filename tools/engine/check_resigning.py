@@ -71,7 +71,7 @@ def main() -> None:
     if variant.no_move_wins:
         raise SystemExit("nobody resigns in giveaway")
     judge, tables = Judge(variant), Engine(variant)
-    player = compiled_player(variant, DATA / f"{variant.name}.weights", arguments.play_nodes)
+    player = compiled_player(variant, DATA, arguments.play_nodes)
     for game in tqdm(islice(resignations(variant, counts), wanted), total=wanted, mininterval=5):
         if judge.score(game.position, arguments.nodes) < -PROVEN:
             counts["proven lost"] += 1

@@ -6,6 +6,7 @@ Positions are turned to the mover's side, as the compiled player takes them.
 from __future__ import annotations
 
 from shashki.engine.score import INFINITE, PROVEN
+from shashki.engine.selectivity import PLY
 from tools.engine.native import Array, compiled
 from tools.engine.training.board import Record, capturers, moves, play
 from tools.engine.training.player import search, think
@@ -72,7 +73,7 @@ def weigh(
             low, exact = high - 1, lead and not place
             if exact:
                 low, high = -INFINITE, INFINITE
-            score = -search(player, board, network, a, b, k, depth, -high, -low, below)
+            score = -search(player, board, network, a, b, k, depth * PLY, -high, -low, below)
             if player.nodes > player.node_limit:
                 return legal
             if exact:

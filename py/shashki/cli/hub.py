@@ -17,7 +17,7 @@ from shashki import __version__
 from shashki.cli.arguments import add_variant
 from shashki.cli.hub_text import parse_line, parse_move, parse_position, write_move
 from shashki.engine import Engine, Level, Limits, Report, finish
-from shashki.engine.levels import MASTER_SECONDS, time_for_move
+from shashki.engine.levels import longest_time, master_limits, time_for_move
 from shashki.engine.opponent import opponent_move
 from shashki.ladder import LADDER
 from shashki.rules import VARIANTS, Game, IllegalMoveError, Move, Position, Variant
@@ -82,12 +82,15 @@ def _limits(arguments: dict[str, str]) -> Limits:
     depth, nodes, seconds, left, increment, moves = (
         _number(arguments, name) for name in ("depth", "nodes", "move-time", "time", "inc", "moves")
     )
+    aim = None
     if left is not None:
         # Hub adds the increment before the move.
-        share = time_for_move(left + (increment or 0), increment or 0, moves)
-        seconds = share if seconds is None else min(seconds, share)
+        left += increment or 0
+        aim = time_for_move(left, increment or 0, moves)
+        longest = longest_time(aim, left)
+        seconds = longest if seconds is None else min(seconds, longest)
     return Limits(
-        None if depth is None else int(depth), None if nodes is None else int(nodes), seconds
+        None if depth is None else int(depth), None if nodes is None else int(nodes), seconds, aim
     )
 
 
@@ -111,7 +114,7 @@ class _Session:
         }
         self._engine = Engine(variant)
         self._game: Game | None = Game(Position.start(variant))
-        self._limits = Limits(seconds=MASTER_SECONDS)
+        self._limits = master_limits(None)
         #: The `level` lines since the last `go`. They add up.
         self._level: dict[str, str] = {}
 

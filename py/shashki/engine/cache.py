@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from shashki.rules.movegen import RawMove
+from shashki.engine.policy import Doubted
+from shashki.engine.selectivity import PLY
 
 #: Which way a score bounds the truth. An exact score is both.
 LOWER, UPPER = 1, 2
-#: A searched position: the depth, the score, its kind of bound, and the best move.
-CacheEntry = tuple[int, int, int, RawMove | None]
+#: A searched position: the depth, the score, its kind of bound, and its moves, the best first.
+CacheEntry = tuple[int, int, int, list[Doubted]]
 
 _MOST_ENTRIES = 120_000
 _MOST_EVALUATIONS = 120_000
@@ -34,7 +35,7 @@ class SearchCache:
         entries = self.entries
         if len(entries) > _MOST_ENTRIES:
             # Keys alone: a list of new pairs would set the garbage collector off, again and again.
-            deep = [key for key, entry in entries.items() if entry[0] > 2]
+            deep = [key for key, entry in entries.items() if entry[0] > 2 * PLY]
             kept = {key: entries[key] for key in deep[-_MOST_ENTRIES // 3 :]}
             entries.clear()
             entries.update(kept)

@@ -4,7 +4,12 @@ from __future__ import annotations
 
 from zlib import crc32
 
-_VERSION = 1
+#: By the kind of file.
+_VERSIONS = {"weights": 2, "policy": 1, "book": 1, "tables": 1}
+
+
+def _version(name: str) -> int:
+    return _VERSIONS[name.rpartition(".")[2]]
 
 
 class DamagedDataError(ValueError):
@@ -12,7 +17,7 @@ class DamagedDataError(ValueError):
 
 
 def _label(name: str) -> bytes:
-    return f"shashki {name} {_VERSION}\n".encode()
+    return f"shashki {name} {_version(name)}\n".encode()
 
 
 def seal(name: str, content: bytes) -> bytes:
@@ -27,7 +32,7 @@ def unseal(name: str, data: bytes) -> bytes:
     """
     label = _label(name)
     if not data.startswith(label):
-        raise DamagedDataError(f"it is not {name} in format {_VERSION}")
+        raise DamagedDataError(f"it is not {name} in format {_version(name)}")
     content = data[len(label) + 4 :]
     if crc32(content).to_bytes(4, "little") != data[len(label) : len(label) + 4]:
         raise DamagedDataError("its checksum is wrong: the file is damaged or cut short")

@@ -14,9 +14,17 @@ from shashki.engine.datafile import DamagedDataError, unseal
 from shashki.engine.endgame import AnyTables, Endgame
 from shashki.engine.evaluation import learned_evaluation, plain_evaluation, weakened
 from shashki.engine.five import FivePieceFiles, FivePieceTables, materials_near
-from shashki.engine.levels import MASTER_SECONDS, Level, careless_move, skill_at, time_for_move
+from shashki.engine.levels import (
+    MASTER_SECONDS,
+    Level,
+    careless_move,
+    master_limits,
+    skill_at,
+    time_for_move,
+)
 from shashki.engine.lines import full_line, table_reports
 from shashki.engine.materials import PIECES
+from shashki.engine.policy import even_policy, learned_policy
 from shashki.engine.report import BookMove, Limits, Line, Report, Verdict
 from shashki.engine.resigning import is_hopeless
 from shashki.engine.root import Root
@@ -29,6 +37,8 @@ from shashki.rules import RUSSIAN, Color, Draws, Game, Move, Position, Variant
 DATA = Path(__file__).parent / "data"
 
 _NO_LIMITS = Limits()
+#: About what the hash table holds, and some seconds of a phone's battery.
+_PONDER_LIMITS = Limits(nodes=400_000)
 _DRAW_OFFER_LIMITS = Limits(nodes=40_000)
 #: A side that expects more than this plays on.
 _CONTENT_WITH_A_DRAW = 0.55
@@ -47,8 +57,8 @@ def _verdict(tables: AnyTables, distance: int | None) -> Verdict | None:
 class Engine:
     """Thinks about games of one variant. Whatever takes time is a generator: drop it to cancel.
 
-    It reads `<variant>.weights`, `.book` and `.tables` from `folder`, and plays without any that
-    is missing or damaged. A five-piece table is read when a position first needs it.
+    It reads `<variant>.weights`, `.policy`, `.book` and `.tables` from `folder`, and plays without
+    any that is missing or damaged. A five-piece table is read when a position first needs it.
     """
 
     def __init__(self, variant: Variant = RUSSIAN, folder: Path = DATA) -> None:
@@ -61,6 +71,7 @@ class Engine:
         self._faults: dict[str, str] = {}
         self._five = FivePieceFiles(variant, self._read_wanted) if variant is RUSSIAN else None
         self._evaluate = plain_evaluation(variant)
+        self._policy = even_policy(variant)
         self._book: Book | None = None
         self._tables: Tables | None = None
         self._cache = SearchCache()
@@ -69,7 +80,7 @@ class Engine:
 
     def load_data(self) -> dict[str, str]:
         """Take up the data files that are there now. Returns any faults, by file name."""
-        for kind in ("weights", "book", "tables"):
+        for kind in ("weights", "policy", "book", "tables"):
             name = f"{self.variant.name}.{kind}"
             if name in self.loaded or (content := self._read(name)) is None:
                 continue
@@ -84,6 +95,8 @@ class Engine:
     def _take(self, kind: str, content: bytes) -> None:
         if kind == "weights":
             self._evaluate = learned_evaluation(self.variant, content)
+        elif kind == "policy":
+            self._policy = learned_policy(self.variant, content)
         elif kind == "book":
             self._book = Book(content)
         else:
@@ -126,14 +139,14 @@ class Engine:
         if not moves:
             return Report((), 0, 0)
         if covering := self._covering(game.position):
-            searcher = build_searcher(game, self._evaluate, SearchCache(), None)
+            searcher = build_searcher(game, self._evaluate, self._policy, SearchCache(), None)
             return (yield from table_reports(game, moves, lines, searcher, covering))
         tables = self._tables
         if game.draws is not self._draws:
             # What was proven under one set of draw rules may not hold under the other.
             self._draws = game.draws
             self.reset()
-        searcher = build_searcher(game, self._evaluate, self._cache, tables, known)
+        searcher = build_searcher(game, self._evaluate, self._policy, self._cache, tables, known)
         root = Root(searcher, self._cache, moves, lines)
         shown: dict[object, Line] = {}
 
@@ -209,14 +222,14 @@ class Engine:
         if len(moves) == 1:
             return moves[0]
         random = Random(f"{seed} {game.position.raw}")
-        if seconds is None and clock:
-            seconds = min(time_for_move(*clock), 2 * MASTER_SECONDS)
         if strength >= Level.MASTER.strength:
             if book and self.plays_from_book(game.position):
                 known = self.book_moves(game.position)
                 return random.choices(known, [each.share for each in known])[0].move
-            limits = Limits(seconds=MASTER_SECONDS if seconds is None else seconds)
+            limits = master_limits(clock) if seconds is None else Limits(seconds=seconds)
             return (yield from self._best_line(game, limits)).moves[0]
+        if seconds is None and clock:
+            seconds = min(time_for_move(*clock), 2 * MASTER_SECONDS)
         # No book, tables or memory of earlier searches: those differ from device to device.
         skill, cache = skill_at(strength), SearchCache()
         liked = likings(style, game, moves) if style else {}
@@ -224,15 +237,22 @@ class Engine:
             return careless_move(moves, liked, random)
         biases = {move: skill.bias(random, liked.get(move)) for move in moves}
         searcher = build_searcher(
-            game, weakened(self.variant, self._evaluate, skill.insight), cache, None
+            game, weakened(self.variant, self._evaluate, skill.insight), self._policy, cache, None
         )
         root = Root(searcher, cache, moves, 1, biases)
         yield from root.run(Limits(nodes=skill.nodes, seconds=seconds))
         return root.best[0].move
 
+    def ponder(self, game: Game) -> Generator[None, None, None]:
+        """Think on the opponent's time. Master's next move starts from what this has found."""
+        if not (self.plays_from_book(game.position) or self.has_tables_for(game.position)):
+            yield from quietly(self.search(game, _PONDER_LIMITS))
+
     def resigns(self, game: Game, strength: float) -> Generator[None, None, bool]:
         """Whether a player of this strength, who is to move, gives the game up."""
-        return (yield from is_hopeless(self._own_copy(game), self._evaluate, strength))
+        return (
+            yield from is_hopeless(self._own_copy(game), self._evaluate, self._policy, strength)
+        )
 
     def accepts_draw(self, game: Game, color: Color) -> Generator[None, None, bool]:
         """Whether this side agrees to a draw: when it stands worse, or level late in the game."""

@@ -4,9 +4,8 @@ The learned evaluation adds three things: material; a weight for the pattern of 
 several overlapping windows; and a layer of units that see the whole board, each adding or
 subtracting its sum of weights when that is above zero.
 
-All the sums of one side sit in one Python integer, 16 bits each, so that a handful of integer
-operations works them all at once. A search meets far fewer placings of one side than positions,
-so the sums are remembered by side.
+All the sums of one side sit in the lanes of one integer. A search meets far fewer placings of one
+side than positions, so the sums are remembered by side.
 """
 
 from __future__ import annotations
@@ -21,25 +20,20 @@ from shashki.engine.inputs import (
     KING,
     MAN,
     MOST_KINGS,
-    PATTERN_STEP,
     PATTERNS,
     UNIT,
     piece_values,
     place_values,
     side_inputs,
 )
+from shashki.engine.lanes import LANE, MIDDLE, in_each, output
 from shashki.rules import Variant
 from shashki.rules.geometry import bits
 from shashki.rules.movegen import Memo
 
 Evaluate = Callable[[int, int, int, bool], int]
 
-_LANE = 16
-#: 2 ** 16 is -1 by this modulus, so a remainder is the even lanes' sum less the odd lanes'.
-_MODULUS = (1 << _LANE) + 1
-_MIDDLE = 1 << _LANE - 1
-_CHUNK_BITS = 18
-_SIDES_KEPT, _CHUNKS_KEPT = 5_000, 2_000
+_SIDES_KEPT = 5_000
 
 
 def _side_sums(variant: Variant, rows: list[int], white: bool) -> Memo[int, int]:
@@ -48,18 +42,25 @@ def _side_sums(variant: Variant, rows: list[int], white: bool) -> Memo[int, int]
     order = 1 if white else -1
     man_at, king_at = rows[:span][::order], rows[span : 2 * span][::order]
     by_men, by_kings = rows[2 * span :], rows[-1 - MOST_KINGS :]
-    masks = [(1 << _CHUNK_BITS) - 1 << low for low in range(0, span, _CHUNK_BITS)]
-    chunks = Memo[int, int](
-        lambda men: sum([man_at[bit.bit_length() - 1] for bit in bits(men)]), _CHUNKS_KEPT
-    )
+    # A chunk is two ranks and the ghost bit between them.
+    width = variant.board.size + 1
+    chunk_mask = (1 << width) - 1
+
+    def chunks_from(low: int) -> Memo[int, int]:
+        return Memo(
+            lambda men: sum([man_at[low + bit.bit_length() - 1] for bit in bits(men)]), 1 << width
+        )
+
+    chunks = [chunks_from(low) for low in range(0, span, width)]
 
     def add_up(men: int) -> int:
         if kings := men >> span:
             men ^= kings << span | kings
         total = by_men[men.bit_count()]
-        for mask in masks:
-            if men & mask:
-                total += chunks[men & mask]
+        for chunk_sums in chunks:
+            if chunk := men & chunk_mask:
+                total += chunk_sums[chunk]
+            men >>= width
         if kings:
             total += by_kings[min(kings.bit_count(), MOST_KINGS)]
             for bit in bits(kings):
@@ -72,18 +73,19 @@ def _side_sums(variant: Variant, rows: list[int], white: bool) -> Memo[int, int]
 def learned_evaluation(variant: Variant, content: bytes) -> Evaluate:
     """The content, once unpacked, is each window's pattern weights and then the inputs' rows.
 
-    The rows are the mover's and the opponent's without kings on the board, then with them. A row
-    has 16 bits for each unit, little-endian: 2 ** 15 more than the weight.
+    A pattern's weight is a byte, 128 more than its worth. The rows are the mover's and the
+    opponent's without kings on the board, then with them. A row has 16 bits for each unit,
+    little-endian: 2 ** 15 more than the weight.
     """
     data, inputs, places = zlib.decompress(content), side_inputs(variant), place_values(variant)
     span, start = len(places), len(places[0]) * PATTERNS
     windows = [data[at : at + PATTERNS] for at in range(0, start, PATTERNS)]
     size = (len(data) - start) // (4 * inputs)
-    middles = int.from_bytes(_MIDDLE.to_bytes(2, "little") * (size // 2), "little")
+    middles = in_each(MIDDLE, size // 2)
     # Above the units' lanes come one for each window's pattern number, and one for material.
     unit_bits, numbers = 8 * size, Struct(f"<{len(windows) + 1}H")
     man, king = piece_values(variant)
-    material_lane = 1 << unit_bits + _LANE * len(windows)
+    material_lane = 1 << unit_bits + LANE * len(windows)
 
     def side_sums(group: int) -> list[Memo[int, int]]:
         opponent, first = group % 2, start + group * inputs * size
@@ -95,14 +97,13 @@ def learned_evaluation(variant: Variant, content: bytes) -> Evaluate:
             rows[bit] += place + man * worth
             rows[span + bit] += king * worth
         if not opponent:
-            # A signed lane counts from its middle, so its top bit says that it is not negative.
             for count in range(variant.men + 1):
-                rows[2 * span + count] += middles + _MIDDLE * material_lane
+                rows[2 * span + count] += middles + MIDDLE * material_lane
         return [_side_sums(variant, rows, white) for white in (False, True)]
 
     own_men, opp_men, own_pieces, opp_pieces = map(side_sums, range(4))
     unpack, length = numbers.unpack, numbers.size
-    offset = 128 * PATTERN_STEP * len(windows)
+    offset = 128 * len(windows)
 
     def evaluate(own: int, opp: int, kings: int, white: bool) -> int:
         if kings:
@@ -110,13 +111,10 @@ def learned_evaluation(variant: Variant, content: bytes) -> Evaluate:
             sums += opp_pieces[white][(opp & kings) << span | opp]
         else:
             sums = own_men[white][own] + opp_men[white][opp]
-        above = sums & middles
-        units = (sums & above - (above >> 15)) % _MODULUS
-        if units > _MIDDLE:
-            units -= _MODULUS
+        units = output(sums, middles)
         seen: tuple[int, ...] = unpack((sums >> unit_bits).to_bytes(length, "little"))
-        steps: int = sum(map(getitem, windows, seen))
-        material, learned = seen[-1] - _MIDDLE, units // UNIT + PATTERN_STEP * steps - offset
+        patterns: int = sum(map(getitem, windows, seen))
+        material, learned = seen[-1] - MIDDLE, units // UNIT + patterns - offset
         if not -HUGE_LEAD < material < HUGE_LEAD:
             learned = max(-HUGE_LEAD // 2, min(learned, HUGE_LEAD // 2))
         return material + learned

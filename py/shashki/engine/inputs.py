@@ -7,8 +7,6 @@ from shashki.rules import Variant
 MAN, KING = 100, 200
 #: A unit's weights are whole numbers of this many to a hundredth of a man.
 UNIT = 8
-#: A pattern's weight is one byte: 128 more than its worth in this many hundredths of a man.
-PATTERN_STEP = 3
 #: Self-play seldom sees a lead beyond this, so there the learned part is held to half of it.
 HUGE_LEAD = 600
 #: The most kings that the count of a side's kings tells apart.

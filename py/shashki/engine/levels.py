@@ -7,6 +7,7 @@ from enum import Enum
 from random import Random
 from typing import NamedTuple
 
+from shashki.engine.report import Limits
 from shashki.rules import Move
 
 #: A style takes this share of a player's misjudgement, but at least so many hundredths of a man.
@@ -84,6 +85,20 @@ def careless_move(moves: Sequence[Move], likings: Mapping[Move, float], random: 
     if not likings:
         return random.choice(moves)
     return random.choices(moves, [liking_weight(likings[move]) for move in moves])[0]
+
+
+def master_limits(clock: tuple[float, float] | None) -> Limits:
+    """`clock` is the seconds left and the increment. No player waits over twice the usual time."""
+    longest = 2 * MASTER_SECONDS
+    if clock is None:
+        return Limits(seconds=longest, aim=MASTER_SECONDS)
+    aim = min(time_for_move(*clock), longest)
+    return Limits(seconds=min(longest_time(aim, clock[0]), longest), aim=aim)
+
+
+def longest_time(usual: float, seconds_left: float) -> float:
+    """What a hard move may take on a clock."""
+    return min(2 * usual, max(usual, seconds_left / 4))
 
 
 def time_for_move(seconds_left: float, increment: float, moves_left: float | None = None) -> float:

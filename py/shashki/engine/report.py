@@ -14,6 +14,8 @@ class Limits:
     depth: int | None = None
     nodes: int | None = None
     seconds: float | None = None
+    #: Seconds to spend on average: fewer while the best move holds, and more after a drop.
+    aim: float | None = None
 
 
 @dataclass(frozen=True)

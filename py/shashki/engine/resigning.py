@@ -8,6 +8,7 @@ from shashki.engine.cache import SearchCache
 from shashki.engine.evaluation import Evaluate
 from shashki.engine.inputs import MAN, piece_values
 from shashki.engine.levels import Level
+from shashki.engine.policy import Policy
 from shashki.engine.report import Limits
 from shashki.engine.root import Root
 from shashki.engine.search import build_searcher
@@ -21,12 +22,16 @@ _HOPELESS = -300
 _LIMITS = Limits(nodes=5_000)
 
 
-def is_hopeless(game: Game, evaluate: Evaluate, strength: float) -> Generator[None, None, bool]:
+def is_hopeless(
+    game: Game, evaluate: Evaluate, policy: Policy, strength: float
+) -> Generator[None, None, bool]:
     """Whether the side to move resigns. No tables are used, so every device decides alike."""
     if strength < Level.NOVICE.strength or not _is_plainly_behind(game):
         return False
     cache = SearchCache()
-    root = Root(build_searcher(game, evaluate, cache, None), cache, game.position.legal_moves)
+    root = Root(
+        build_searcher(game, evaluate, policy, cache, None), cache, game.position.legal_moves
+    )
     yield from root.run(_LIMITS)
     return root.best[0].score <= _HOPELESS
 

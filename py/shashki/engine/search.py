@@ -4,10 +4,13 @@ The contract of `search(position, counts, depth, alpha, beta, ply)`, with `alpha
 
 - The score is the mover's, and fail-soft. At or below `alpha` it is an upper bound, at or above
   `beta` a lower bound, and between them it is the score of `lines[ply]`.
-- The bounds are on a selective search of about `depth` plies, which plays out all captures. So
-  another window, or another state of the cache, may give another score.
+- The bounds are on a selective search of about `depth` parts of a ply, which plays out all
+  captures. So another window, or another state of the cache, may give another score.
 - A score beyond `PROVEN` is a proof, draw counts and repetition included: no pruning makes one up,
   and none applies while one is at stake. It is `WIN` less the plies from the root to the end.
+
+Each move costs depth by how much the policy doubts it, so likely lines are seen furthest.
+`selectivity` names and explains every margin.
 
 This is the hot path: positions are the generator's bare integers, and the functions are closures,
 whose variables are quicker to reach than attributes. `search` is a generator only so that it can
@@ -16,13 +19,16 @@ pause after each slice of nodes and go on exactly where it was.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Generator, Mapping
 from typing import NamedTuple
 
 from shashki.engine.cache import LOWER, UPPER, SearchCache
 from shashki.engine.counters import Counters
 from shashki.engine.evaluation import Evaluate
+from shashki.engine.policy import Policy
 from shashki.engine.score import INFINITE, PROVEN, WIN, from_root, no_move_score
+from shashki.engine.selectivity import HISTORY_RANGE, PLY, TUNED
 from shashki.engine.tables import MOST_PIECES, Tables
 from shashki.rules import Draws, Game, Position
 from shashki.rules.draws import Counts
@@ -30,26 +36,17 @@ from shashki.rules.movegen import RawMove
 
 MAX_DEPTH = 60
 _MAX_PLY = 160
-_HISTORY_RANGE = 4096
 _NEAR_LIMIT = 4
-
-# Each of these is a margin in hundredths of a man, and what it grows by with each ply of depth.
-#: Reverse futility pruning: near the horizon, an evaluation this far above beta is returned.
-FUTILITY_DEPTH, FUTILITY_MARGIN, FUTILITY_SLOPE = 4, 12, 12
-#: Razoring: one this far below alpha loses a ply. On the last, only offers of a piece are tried.
-RAZOR_MARGIN, RAZOR_SLOPE = 20, 15
-#: ProbCut: a shallow search that lands this far above beta stands for the full one.
-PROBCUT_MARGIN, PROBCUT_SLOPE = 20, 5
-#: Late move reductions: after this many quiet moves the rest lose a ply, or two.
-FULL_MOVES = 2
 
 RawLine = tuple[RawMove, ...]
 Scoring = Generator[None, None, int]
 
 
 class Searcher(NamedTuple):
-    #: `try_move(move, depth, alpha, beta)`: the score of a root move, searched `depth` plies more.
+    #: `try_move(move, depth, alpha, beta)`: the score of a root move, searched `depth` further.
     try_move: Callable[[RawMove, int, int, int], Scoring]
+    #: `reduction(move)`: the depth by which a first look at a root move may fall short.
+    reduction: Callable[[RawMove], int]
     #: The play that follows the move last tried, if its score fell inside the window.
     line: Callable[[], RawLine]
     #: A position's score once its captures are over. These nodes are not counted.
@@ -62,6 +59,7 @@ class Searcher(NamedTuple):
 def build_searcher(
     game: Game,
     evaluate: Evaluate,
+    policy: Policy,
     cache: SearchCache,
     tables: Tables | None,
     known: Mapping[Position, int] | None = None,
@@ -74,7 +72,6 @@ def build_searcher(
     generator = game.variant.generator
     captures, steps, can_capture = generator.captures, generator.steps, generator.can_capture
     entries, evaluations, history = cache.entries, cache.evaluations, cache.history
-    orders = [lambda move, failures=failures: failures[move[0]] for failures in history]
     counters = Counters(game)
     counts_after, plies_left, idle = counters.after, counters.plies_left, counters.idle
     table_pieces = MOST_PIECES if tables else 0
@@ -83,6 +80,8 @@ def build_searcher(
     own_factor, king_factor = 1 << span | 0x2545F491, 1 << 2 * span + 1 | 0x1B873593
     lines: list[RawLine] = [()] * (_MAX_PLY + 2)
     nodes = pause = 0
+    man_costs = TUNED.step_cost, TUNED.doubt_cost
+    king_costs, overdrawn = (TUNED.king_step_cost, TUNED.king_doubt_cost), -TUNED.overdraft
     #: By ply, the score of a side that cannot move.
     without_move = [from_root(no_move_score(game.variant), ply) for ply in range(2 * _MAX_PLY)]
 
@@ -110,21 +109,20 @@ def build_searcher(
     ) -> int:
         nonlocal nodes
         nodes += 1
-        key = own * own_factor + opp
-        if kings:
-            key += kings * king_factor
-        if not white:
-            key = -key
-        score = evaluations.get(key)
-        if score is not None:
-            return score
         if (own | opp).bit_count() <= table_pieces:
             return look_up(own, opp, kings, white, ply)
         moves = captures(own, opp, kings, white)
         if not moves:
-            if own.bit_count() < 4 and not steps(own, opp, kings, white):
-                return without_move[ply]
-            score = evaluations[key] = evaluate(own, opp, kings, white)
+            key = own * own_factor + opp
+            if kings:
+                key += kings * king_factor
+            if not white:
+                key = -key
+            score = evaluations.get(key)
+            if score is None:
+                if own.bit_count() < 4 and not steps(own, opp, kings, white):
+                    return without_move[ply]
+                score = evaluations[key] = evaluate(own, opp, kings, white)
             return score
         best = -INFINITE
         for moved, taken, crowns, _ in moves:
@@ -167,10 +165,10 @@ def build_searcher(
                 nodes += 1
                 return 0 if generator.moves(own, opp, kings, white) else without_move[ply]
             left = plies_left[counts]
-            if left <= depth + _NEAR_LIMIT:
+            if (left - _NEAR_LIMIT) * PLY <= max(depth, 0):
                 # Here the counts are part of the position, and `quiesce` does not keep them.
                 slot = key, counts
-                depth = max(depth, int(counters.running_left[counts] <= _NEAR_LIMIT // 2))
+                depth = max(depth, PLY * (counters.running_left[counts] <= _NEAR_LIMIT // 2))
         if given and slot in given:
             nodes += 1
             return from_root(given[key], ply)
@@ -186,11 +184,11 @@ def build_searcher(
             reply = search(own, opp, crowned, white, idle, depth, -beta, -alpha, ply + 1)
             return -(yield from reply)
 
-        # The transposition table gives a cutoff, or the move to try first.
-        first = None
+        # The transposition table gives a cutoff, or the moves in the order to try them.
+        ranked = None
         if entry := entries.get(slot):
-            searched, score, bound, first = entry
-            if narrow and searched >= depth:
+            searched, score, bound, ranked = entry
+            if narrow and searched + TUNED.tolerance >= depth:
                 usable = True
                 if score > PROVEN or score < -PROVEN:
                     usable = counts is idle or slot is not key or WIN - abs(score) <= left
@@ -198,41 +196,56 @@ def build_searcher(
                 if usable and bound & (LOWER if score >= beta else UPPER):
                     return score
 
-        quiet, best = not moves, -INFINITE
-        if quiet:
-            moves = steps(own, opp, kings, white)
-            if not moves:
+        best, prunes = -INFINITE, narrow and -PROVEN < beta < PROVEN - 999
+        if moves:
+            ranked = ranked or sorted([(-move[1].bit_count(), move) for move in moves])
+            cost, doubt_cost = TUNED.capture_cost, 0
+        else:
+            if own.bit_count() < 4 and not steps(own, opp, kings, white):
                 return without_move[ply]
-            if narrow and -PROVEN < beta < PROVEN - 999:
-                if depth <= FUTILITY_DEPTH and not can_capture(opp, own, kings):
-                    standing = evaluations.get(key)
-                    if standing is None:
-                        standing = evaluations[key] = evaluate(own, opp, kings, white)
-                    if standing - FUTILITY_MARGIN - FUTILITY_SLOPE * depth >= beta:
-                        return standing
-                    if standing + RAZOR_MARGIN + RAZOR_SLOPE * depth <= alpha:
-                        if depth > 1:
-                            depth -= 1
-                        else:
-                            best = standing
-                if depth >= 3:
-                    raised = beta + PROBCUT_MARGIN + PROBCUT_SLOPE * depth
-                    probe = search(
-                        own, opp, kings, white, counts, depth * 2 // 5, raised - 1, raised, ply
-                    )
-                    if (score := (yield from probe)) >= raised:
-                        return score if score > PROVEN else score - raised + beta
-            moves = sorted(moves, key=orders[white])
-        if first and first != moves[0]:
-            moves = list(moves)
-            moves.remove(first)
-            moves.insert(0, first)
+            if prunes and depth <= TUNED.futility_depth and not can_capture(opp, own, kings):
+                standing = evaluations.get(key)
+                if standing is None:
+                    standing = evaluations[key] = evaluate(own, opp, kings, white)
+                if standing - TUNED.futility_margin - TUNED.futility_slope * depth // PLY >= beta:
+                    return standing
+                if standing + TUNED.razor_margin + TUNED.razor_slope * depth // PLY <= alpha:
+                    if depth > PLY:
+                        depth -= PLY
+                    else:
+                        best = standing
+            if prunes and depth >= TUNED.probcut_depth:
+                raised = beta + TUNED.probcut_margin + TUNED.probcut_slope * depth // PLY
+                probe = search(
+                    own, opp, kings, white, counts, depth * 2 // 5, raised - 1, raised, ply
+                )
+                if (score := (yield from probe)) >= raised:
+                    return score if score > PROVEN else score - raised + beta
+            if not ranked:
+                ranked = policy(own, opp, kings, white, history[white])
+                if not ranked:
+                    return without_move[ply]
+                if depth > 2 * PLY:
+                    depth -= TUNED.unknown_cost
+            cost, doubt_cost = king_costs if kings else man_costs
+        first = best_move = ranked[0]
+        least = min(ranked)[0] if entry else first[0]
+        if len(ranked) == 1:
+            cost = 0
 
-        below = depth - 1 if len(moves) > 1 else depth
         if kings and repeats:
             drawn.add(key)
         offers_only, floor, other, onward = best > -INFINITE, alpha, not white, ply + 1
-        for tried, move in enumerate(moves):
+        ply_less = depth - PLY
+        for doubted in ranked:
+            doubt, move = doubted
+            # `less` is the depth that the move's cost leaves, and `below` that of a full search.
+            below = less = depth - cost - ((doubt - least) * doubt_cost >> 4)
+            tried = doubted is not first
+            if less < ply_less:
+                if less < overdrawn and tried and prunes and best > -PROVEN:
+                    continue
+                below = ply_less
             moved, taken, crowns, _ = move
             a, b, k = opp ^ taken, own ^ moved, kings ^ crowns  # The position after the move.
             if offers_only and not can_capture(a, b, k):
@@ -244,10 +257,12 @@ def build_searcher(
             else:
                 # A later move must pass a reduced and a null-window search to get the full one.
                 score = INFINITE
-                if tried >= FULL_MOVES and quiet and depth >= 3:
-                    less = below - 1 - (narrow and tried > FULL_MOVES and depth > 3)
-                    reply = search(a, b, k, other, after, less, ~alpha, -alpha, onward)
-                    score = -(yield from reply)
+                if tried and less < below:
+                    if less <= 0 and after is idle:
+                        score = -quiesce(a, b, k, other, ~alpha, -alpha, onward)
+                    else:
+                        reply = search(a, b, k, other, after, less, ~alpha, -alpha, onward)
+                        score = -(yield from reply)
                 if tried and not narrow and score > alpha:
                     reply = search(a, b, k, other, after, below, ~alpha, -alpha, onward)
                     score = -(yield from reply)
@@ -257,7 +272,7 @@ def build_searcher(
             if score > best:
                 best = score
                 if score > alpha:
-                    first = move
+                    best_move = doubted
                     if not narrow:
                         lines[ply] = (move, *lines[onward])
                     if score >= beta:
@@ -266,19 +281,21 @@ def build_searcher(
         if kings:
             drawn.discard(key)
 
-        if quiet and first and best > floor:
+        if best > floor and not moves:
             # The history heuristic.
             failures = history[white]
-            for move in moves:
-                step = move[0]
-                if step == first[0]:
-                    failures[step] -= (_HISTORY_RANGE + failures[step]) >> 5
+            for doubted in ranked:
+                step = doubted[1][0]
+                if doubted is best_move:
+                    failures[step] -= (HISTORY_RANGE + failures[step] + 8) >> 4
                     break
-                failures[step] += (_HISTORY_RANGE - failures[step]) >> 5
+                failures[step] += (HISTORY_RANGE - failures[step] + 8) >> 4
+        if best_move is not first:
+            ranked = [best_move, *[each for each in ranked if each is not best_move]]
         # A proven score is kept as plies from here, not from the root.
         kept = best + ply if best > PROVEN else best - ply if best < -PROVEN else best
         bound = LOWER if best >= beta else UPPER if best <= floor else LOWER | UPPER
-        entries[slot] = (depth, kept, bound, first)
+        entries[slot] = (depth, kept, bound, ranked)
         return best
 
     def try_move(move: RawMove, depth: int, alpha: int, beta: int) -> Scoring:
@@ -286,6 +303,15 @@ def build_searcher(
         own, opp, kings = opp ^ move[1], own ^ move[0], kings ^ move[2]
         counts = counts_after(counters.start, move, own, opp, kings)
         return -(yield from search(own, opp, kings, not white, counts, depth, -beta, -alpha, 1))
+
+    root_doubts = {move: doubt for doubt, move in policy(*game.position.raw, defaultdict(int))}
+
+    def reduction(move: RawMove) -> int:
+        if move not in root_doubts:
+            return 0
+        doubt = root_doubts[move] - min(root_doubts.values())
+        cost, _ = king_costs if game.position.kings else man_costs
+        return max(cost + (doubt * TUNED.root_doubt_cost >> 4) - PLY, 0)
 
     def settle(own: int, opp: int, kings: int, white: bool) -> int:
         nonlocal nodes
@@ -297,4 +323,4 @@ def build_searcher(
         nonlocal pause
         pause = count
 
-    return Searcher(try_move, lambda: lines[1], settle, lambda: nodes, pause_at)
+    return Searcher(try_move, reduction, lambda: lines[1], settle, lambda: nodes, pause_at)

@@ -132,7 +132,7 @@ def test_study_of_another_position_is_not_used():
     assert finish(coach.hint(game, nodes=NODES)).move == "c3-b4"
 
 
-def test_rating_keeps_within_its_nodes(monkeypatch):
+def test_rating_keeps_within_its_nodes_but_for_a_second_look(monkeypatch):
     engine, spent = Engine(), []
     search = engine.search
 
@@ -145,7 +145,9 @@ def test_rating_keeps_within_its_nodes(monkeypatch):
     for move in Game().position.legal_moves:
         spent.clear()
         finish(Coach(engine).rate(Game(), move, nodes=NODES))
-        assert NODES / 2 < sum(spent) < NODES * 1.1
+        first_look, second_look = sum(spent[:3]), sum(spent[3:])
+        assert NODES / 2 < first_look < NODES * 1.1
+        assert second_look < 2.1 * NODES
 
 
 def test_hint_gives_the_idea_the_piece_and_the_move():

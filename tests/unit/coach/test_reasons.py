@@ -336,7 +336,7 @@ def test_what_is_said_stands_on_the_board_at_the_end_of_the_line_shown(variant):
         if move.plan:
             assert_plan_is_on_the_board(move, variant)
     assert len({move.reason for move in marked}) > (10 if variant is RUSSIAN else 0)
-    assert variant is not RUSSIAN or Motif.MISSED_SHOT in {move.reason for move in marked}
+    assert variant is not RUSSIAN or any(move.reason in MISSED for move in marked)
 
 
 def test_a_hint_in_a_quiet_position_gives_a_plan_and_keeps_the_move_back():

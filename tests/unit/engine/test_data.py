@@ -10,7 +10,7 @@ from shashki.notation import parse_fen
 from shashki.rules import BRAZILIAN, INTERNATIONAL, RUSSIAN, VARIANTS, Game, Position
 from tools.engine.data_files import shipped
 
-NAMES = ["russian.weights", "russian.book", "russian.tables"]
+NAMES = ["russian.weights", "russian.policy", "russian.book", "russian.tables"]
 
 
 def test_every_shipped_file_is_used():
@@ -20,8 +20,8 @@ def test_every_shipped_file_is_used():
 
 
 def test_each_variant_takes_its_own_files_and_no_other():
-    assert Engine(BRAZILIAN).loaded == {"brazilian.weights"}
-    assert Engine(INTERNATIONAL).loaded == {"international.weights"}
+    assert Engine(BRAZILIAN).loaded == {"brazilian.weights", "brazilian.policy"}
+    assert Engine(INTERNATIONAL).loaded == {"international.weights", "international.policy"}
 
 
 def test_tables_that_arrive_later_are_taken_up(bare_engine, tmp_path):
@@ -38,8 +38,8 @@ def test_tables_that_arrive_later_are_taken_up(bare_engine, tmp_path):
     [
         (lambda data: data[:-1], "checksum"),
         (lambda data: data[:99] + bytes([data[99] ^ 1]) + data[100:], "checksum"),
-        (lambda data: b"<!doctype html>", "format 1"),
-        (lambda data: data.replace(b" 1\n", b" 2\n", 1), "format 1"),
+        (lambda data: b"<!doctype html>", "in format"),
+        (lambda data: data.replace(b"\n", b"0\n", 1), "in format"),
     ],
 )
 def test_a_damaged_file_is_named_and_play_goes_on(tmp_path, name, damage, fault):

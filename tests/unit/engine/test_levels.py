@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from shashki.engine import Engine, Level, Limits, finish
-from shashki.engine.levels import skill_at, time_for_move
+from shashki.engine.levels import master_limits, skill_at, time_for_move
 from shashki.notation import parse_fen
 from shashki.rules import RUSSIAN, VARIANTS, Color, Game
 from tools.engine.check_levels import level_player, master_openings
@@ -74,3 +74,10 @@ def test_the_clock_lasts_a_long_game(seconds, increment):
 def test_a_draw_offer_is_answered_on_the_merits(fen, accepting):
     game = Game(parse_fen(fen))
     assert {color for color in Color if finish(Engine().accepts_draw(game, color))} == accepting
+
+
+@pytest.mark.parametrize("left", [0.05, 0.3, 2, 10, 180, 3_600])
+@pytest.mark.parametrize("increment", [0, 2, 30])
+def test_masters_longest_thought_never_loses_on_time(left, increment):
+    limits = master_limits((left, increment))
+    assert limits.aim <= limits.seconds <= min(left / 2, 4)

@@ -7,6 +7,7 @@ from shashki.engine import Engine, finish
 from shashki.engine.inputs import MAN
 from shashki.engine.levels import skill_at
 from shashki.engine.opponent import opponent_move
+from shashki.engine.policy import even_policy
 from shashki.engine.resigning import is_hopeless
 from shashki.engine.styles import likings
 from shashki.engine.tactics import pieces_won, starts_exchange, threatens, traps_set
@@ -150,7 +151,9 @@ def test_who_resigns(engine, game, strength, resigns):
 
 
 def test_being_behind_is_not_enough_while_the_search_finds_hope():
-    assert not finish(is_hopeless(game_of(*THREE_TAKEN), lambda *_position: 0, 0))
+    assert not finish(
+        is_hopeless(game_of(*THREE_TAKEN), lambda *_position: 0, even_policy(RUSSIAN), 0)
+    )
 
 
 @pytest.mark.parametrize(

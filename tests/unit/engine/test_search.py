@@ -3,6 +3,7 @@ from itertools import islice, pairwise
 import pytest
 
 from shashki.engine import Engine, Limits, cache, finish, root
+from shashki.engine import engine as engine_module
 from shashki.notation import parse_fen, parse_move
 from shashki.rules import INTERNATIONAL, RUSSIAN, VARIANTS, Draws, Game, Position
 
@@ -101,6 +102,43 @@ def test_limits_are_kept(engine):
     assert finish(engine.search(Game(), Limits(depth=3))).depth == 3
     assert 2_000 <= finish(engine.search(Game(), Limits(nodes=2_000))).nodes < 2_200
     assert finish(engine.search(Game(), Limits(seconds=0))).depth == 1
+
+
+@pytest.mark.parametrize(
+    ("moves", "scores", "depth"),
+    [
+        ("aaaaaaaaaa", [0] * 10, 5),
+        ("abababaaaa", [0] * 10, 8),
+        ("aaaaaaaaaa", [0, 0, 0, 0, -10, -20, -30, -30, -30, -30], 8),
+    ],
+)
+def test_a_search_with_an_aim_ends_sooner_while_its_best_move_and_score_hold(
+    engine, monkeypatch, moves, scores, depth
+):
+    """Each depth takes a second here."""
+    legal = dict(zip("ab", Game().position.legal_moves, strict=False))
+
+    def iterate(self, depth):
+        self.candidates[0] = root.Candidate(legal[moves[depth - 1]], score=scores[depth - 1])
+        seconds.append(1)
+        yield
+
+    seconds = []
+    monkeypatch.setattr(root.Root, "_iterate", iterate)
+    monkeypatch.setattr(root, "perf_counter", lambda: sum(seconds))
+    assert finish(engine.search(Game(), Limits(aim=10))).depth == depth
+
+
+def test_thinking_on_the_opponents_time_saves_nodes_after_the_reply(engine, monkeypatch):
+    monkeypatch.setattr(engine_module, "_PONDER_LIMITS", Limits(nodes=30_000))
+    game = game_of("W:Wa1,a3,c1,c3,d2,e3,f2,g1,h2:Ba7,b6,b8,c7,d6,e7,f6,g7,h6")
+    after = game.until(0)
+    after.push(best(engine, game, nodes=30_000).moves[0])
+    engine.reset()
+    cold = finish(engine.search(after, Limits(depth=6))).nodes
+    engine.reset()
+    finish(engine.ponder(game))
+    assert finish(engine.search(after, Limits(depth=6))).nodes < cold / 2
 
 
 def test_a_search_without_limits_reports_after_every_slice(engine):

@@ -1,19 +1,24 @@
 """The trainer, and the compiled copy of the search that makes the book and the puzzles."""
 
+from collections import defaultdict
+
 import numpy as np
 import pytest
 
 from shashki.engine import Engine, Limits, finish
 from shashki.engine.evaluation import learned_evaluation
+from shashki.engine.policy import learned_policy
 from shashki.engine.score import PROVEN
 from shashki.rules import RUSSIAN, VARIANTS, Game
 from tools.engine.checkpoints import checkpoint
 from tools.engine.data_files import shipped
-from tools.engine.train import Round, Schedule, train
-from tools.engine.training.board import check_against_rules, from_movers_side
-from tools.engine.training.network import evaluate, pack_weights, unpack_weights
-from tools.engine.training.player import search, think
-from tools.engine.training.shipped import shipped_player
+from tools.engine.train import Stage, train
+from tools.engine.training.board import check_against_rules, from_movers_side, turned
+from tools.engine.training.network import evaluate, first_weights, pack_weights, unpack_weights
+from tools.engine.training.player import new_player, search, think
+from tools.engine.training.policy import doubt, pack_policy, unpack_policy
+from tools.engine.training.selfplay import distinct
+from tools.engine.training.shipped import read_weights, shipped_player
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values())
@@ -30,10 +35,24 @@ def test_the_trainer_and_the_engine_evaluate_alike(variant, random_game):
             assert evaluate(network, *from_movers_side(board, position)) == engines(*position.raw)
 
 
+@pytest.mark.parametrize("variant", VARIANTS.values())
+def test_the_trainer_and_the_engine_doubt_each_step_alike(variant, random_game):
+    _, board, network = shipped_player(variant)
+    policy = learned_policy(variant, shipped(f"{variant.name}.policy"))
+    positions = [p for seed in range(3) for p in random_game(variant, seed).positions]
+    assert any(position.kings for position in positions)
+    for position in positions:
+        seen, ranked = from_movers_side(board, position), policy(*position.raw, defaultdict(int))
+        assert sorted(move for _, move in ranked) == sorted(variant.generator.steps(*position.raw))
+        for expected, (moved, *_) in ranked:
+            step = moved if position.raw[3] else turned(board, moved)
+            assert doubt(network["policy"], board, *seen, step) == expected
+
+
 def test_weights_are_packed_as_they_were_unpacked():
-    content = shipped("russian.weights")
-    weights = unpack_weights(RUSSIAN, content)
-    again = unpack_weights(RUSSIAN, pack_weights(RUSSIAN, weights))
+    weights = read_weights(RUSSIAN)
+    policy = unpack_policy(pack_policy(weights.policy))
+    again = unpack_weights(RUSSIAN, pack_weights(RUSSIAN, weights), policy)
     assert all(map(np.array_equal, weights, again))
 
 
@@ -73,6 +92,16 @@ def test_the_two_searches_agree_at_equal_nodes(engine, random_game):
     assert np.mean(gaps) <= 10
 
 
+def test_a_position_that_games_repeat_is_learned_once():
+    positions = np.array([[1, 2, 0, 3], [4, 2, 0, 0], [1, 2, 0, 3], [1, 2, 2, 3]])
+    kept, targets = distinct(positions, np.array([0.25, 0.125, 0.75, 1]))
+    assert dict(zip(map(tuple, kept[:, :3]), targets, strict=True)) == {
+        (1, 2, 0): 0.5,
+        (4, 2, 0): 0.125,
+        (1, 2, 2): 1,
+    }
+
+
 def test_a_step_that_was_kept_is_not_computed_again(tmp_path):
     assert checkpoint(tmp_path, "step", lambda: [1]) == [1]
     assert checkpoint(tmp_path, "step", lambda: [2]) == [1]
@@ -80,10 +109,14 @@ def test_a_step_that_was_kept_is_not_computed_again(tmp_path):
 
 
 def test_training_learns_and_a_resumed_run_gives_the_same_weights(on_request, tmp_path, capsys):
-    rounds = [Round(100_000, 30), Round(200_000, 30, threads=2)]
-    whole = train(RUSSIAN, 1, 0.02, schedule=Schedule(rounds, 2, 8))
-    first, *_, last = (float(line.split()[3]) for line in capsys.readouterr().out.splitlines())
-    assert last < first
-    train(RUSSIAN, 1, 0.02, state=tmp_path, schedule=Schedule(rounds[:1], 1, 1))
-    resumed = train(RUSSIAN, 1, 0.02, state=tmp_path, schedule=Schedule(rounds, 2, 8))
-    assert pack_weights(RUSSIAN, resumed) == pack_weights(RUSSIAN, whole)
+    def run(rounds, state=None):
+        weights = first_weights(RUSSIAN, np.random.default_rng(1))
+        stages = [Stage(1, 20_000, 30, pace=4), Stage(rounds, 20_000, 30, pace=4)]
+        weights = train(RUSSIAN, new_player(RUSSIAN, None), weights, stages, 1, state)
+        return pack_weights(RUSSIAN, weights), pack_policy(weights.policy)
+
+    whole = run(2)
+    first, *_, last = (line.split() for line in capsys.readouterr().out.splitlines())
+    assert float(last[3].rstrip(",")) < float(first[3].rstrip(","))
+    run(1, tmp_path)
+    assert run(2, tmp_path) == whole

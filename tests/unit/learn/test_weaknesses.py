@@ -35,7 +35,7 @@ async def test_blunder_with_many_sound_answers_is_kept_and_takes_any_of_them():
     await keep_mistakes(tab.store, RUSSIAN, [blunder], 0)
     training = await Training(puzzle_index(), tab.store, Random(0)).load()
     puzzle, stages = await training.next_in(MISTAKES), {}
-    for text in ("a3-b4", "h2-g3", "f2-g3", "c3-b4"):
+    for text in ("a3-b4", "h2-g3", "c3-d4", "c3-b4"):
         drill = PuzzleRun(puzzle, training, WorkerClient(InlineThread), lambda: None).drill
         drill.play(parse_move(text, game.position))
         await until(lambda drill=drill: drill.stage is not Stage.WAITING)

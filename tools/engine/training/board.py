@@ -60,6 +60,12 @@ def lowest(mask: int) -> int:
 
 
 @compiled
+def hash_of(own: int, opp: int, kings: int) -> int:
+    key = (own * 0x2545F4914F6CDD1D >> 7) * 0x1B8735931B873593
+    return ((key ^ opp) * 0x5851F42D4C957F2D ^ kings) * 0x2545F4914F6CDD1D
+
+
+@compiled
 def turned(board: Record, mask: int) -> int:
     """The mask as the other side sees it: its bits in reverse."""
     mask <<= 1

@@ -14,7 +14,7 @@ from tools.engine.training.board import Record
 from tools.engine.training.network import WIDTH, Weights, look, material, new_network
 
 _BATCH = 2048
-_UNIT_RATE, _PATTERN_RATE = 0.002, 0.1
+_UNIT_RATE, _PATTERN_RATE = 0.0005, 0.02
 #: A weak pull towards plain material, which decides only where the result is beyond doubt.
 _ANCHOR = 0.0005
 
@@ -80,8 +80,12 @@ def fit(
     targets: Array,
     epochs: int,
     random: np.random.Generator,
+    pace: float = 1,
 ) -> float:
-    """Improve the weights in place. Returns the last epoch's mean squared error."""
+    """Improve the weights in place. Returns the last epoch's mean squared error.
+
+    `pace` multiplies the rates, which suit weights that already know much.
+    """
     network, units = new_network(variant, weights), weights.units
     gradient, sums = np.zeros_like(units), np.zeros(WIDTH, np.float32)
     mean, square = np.zeros_like(units).ravel(), np.ones_like(units).ravel()
@@ -102,8 +106,8 @@ def fit(
                 sums,
                 positions[batch],
                 targets[batch],
-                _PATTERN_RATE * left,
+                _PATTERN_RATE * pace * left,
             )
-            _adam(units.ravel(), gradient.ravel(), mean, square, _UNIT_RATE * left)
+            _adam(units.ravel(), gradient.ravel(), mean, square, _UNIT_RATE * pace * left)
     weights.patterns[:] = patterns[..., 0]
     return loss / len(targets)

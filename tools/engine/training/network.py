@@ -10,7 +10,6 @@ import numpy as np
 from shashki.engine.inputs import (
     HUGE_LEAD,
     MOST_KINGS,
-    PATTERN_STEP,
     PATTERNS,
     UNIT,
     piece_values,
@@ -20,25 +19,26 @@ from shashki.engine.inputs import (
 from shashki.engine.score import LOGISTIC_SCALE
 from shashki.rules import Variant
 from tools.engine.native import Array, compiled
-from tools.engine.training.board import Record, count, lowest
+from tools.engine.training.board import Record, count, hash_of, lowest
+from tools.engine.training.policy import POLICY, fill_policy, first_policy
 
 #: The units: the first half add and the second half subtract.
 WIDTH = 256
 _MOST_INPUTS, _MOST_WINDOWS = 560, 24
-_INPUT_WORDS, _KNOWN = _MOST_INPUTS // 64 + 1, 1 << 14
+#: As in the engine, a row has a lane for each unit, and then one for each window's pattern number.
+_LANES = WIDTH + 32
+_KNOWN = 1 << 13
 
 NETWORK = np.dtype(
     [
-        ("units", np.int16, (_MOST_INPUTS, WIDTH)),
-        # Four windows to a word, so that one addition serves four.
-        ("places", np.int64, (_MOST_INPUTS, _MOST_WINDOWS // 4)),
-        # The units' sums for two earlier positions, and the inputs in them as sets of bits.
-        ("sums", np.int16, (2, WIDTH)),
-        ("summed", np.int64, (2, _INPUT_WORDS)),
-        ("wanted", np.int64, _INPUT_WORDS),
+        ("rows", np.int16, (_MOST_INPUTS, _LANES)),
+        # Two earlier positions without kings and two with: their rows' sums, and their pieces.
+        ("sums", np.int16, (4, _LANES)),
+        ("summed", np.int64, (4, 4)),
+        ("policy", POLICY),
         # Scores by position, under the high bits of its hash.
         ("known", np.int64, _KNOWN),
-        ("numbers", np.int64, _MOST_WINDOWS),
+        ("numbers", np.uint16, _MOST_WINDOWS),
         ("inputs", np.int64, 48),
         ("man", np.int64),
         ("king", np.int64),
@@ -56,12 +56,13 @@ class Weights(NamedTuple):
 
     units: Array
     patterns: Array
+    policy: Array
 
 
 def first_weights(variant: Variant, random: np.random.Generator) -> Weights:
     units = random.normal(0, 0.02, (4 * side_inputs(variant), WIDTH))
     patterns = np.zeros((len(place_values(variant)[0]), PATTERNS), np.float32)
-    return Weights(units.astype(np.float32), patterns)
+    return Weights(units.astype(np.float32), patterns, first_policy(variant, random))
 
 
 def new_network(variant: Variant, weights: Weights) -> Record:
@@ -70,22 +71,25 @@ def new_network(variant: Variant, weights: Weights) -> Record:
     (span, windows), side = places.shape, side_inputs(variant)
     network["span"], network["side_inputs"], network["windows"] = span, side, windows
     network["man"], network["king"] = piece_values(variant)
+    rows = network["rows"][: 4 * side].reshape(4, side, _LANES)
+    rows[..., :WIDTH] = np.round(weights.units * LOGISTIC_SCALE * UNIT).reshape(4, side, WIDTH)
     for group in range(4):
-        network["places"].view(np.uint16)[group * side :][:span, :windows] = places << group % 2
-    network["units"][: 4 * side] = np.round(weights.units * LOGISTIC_SCALE * UNIT)
-    steps = np.round(weights.patterns * LOGISTIC_SCALE / PATTERN_STEP)
-    network["patterns"][:windows] = steps.clip(-128, 127)
+        rows.view(np.uint16)[group, :span, WIDTH : WIDTH + windows] = places << group % 2
+    # Inputs that never occur still hold their random first weights, which would not pack.
+    ghosts = [bit for bit in range(span) if not variant.board.mask >> bit & 1]
+    rows[:, ghosts + [span + bit for bit in ghosts]] = 0
+    rows[:2, span : 2 * span] = rows[:2, -MOST_KINGS:] = rows[:, -1 - MOST_KINGS] = 0
+    # The earlier positions begin as the empty board.
+    network["sums"] = (rows[0::2, 2 * span] + rows[1::2, 2 * span]).repeat(2, axis=0)
+    network["patterns"][:windows] = np.round(weights.patterns * LOGISTIC_SCALE).clip(-128, 127)
+    fill_policy(network["policy"], variant, weights.policy)
     return network
 
 
 def pack_weights(variant: Variant, weights: Weights) -> bytes:
     """The content of a weights file."""
-    network, span = new_network(variant, weights), variant.board.mask.bit_length()
-    units = network["units"][: len(weights.units)].astype(np.int32).reshape(4, -1, WIDTH)
-    # Inputs that never occur still hold their random first weights, which would not pack.
-    ghosts = [bit for bit in range(span) if not variant.board.mask >> bit & 1]
-    units[:, ghosts + [span + bit for bit in ghosts]] = 0
-    units[:2, span : 2 * span] = units[:2, -MOST_KINGS:] = units[:, -1 - MOST_KINGS] = 0
+    network = new_network(variant, weights)
+    units = network["rows"][: len(weights.units), :WIDTH].astype(np.int32).reshape(4, -1, WIDTH)
     if np.sort(abs(units), axis=1)[:, -variant.men - 2 :].sum(axis=1).max() * 2 >= 2**15:
         raise OverflowError("a unit's sum might not fit in 16 bits")
     alternating = units.reshape(-1, 2, WIDTH // 2).transpose(0, 2, 1)
@@ -97,7 +101,7 @@ def pack_weights(variant: Variant, weights: Weights) -> bytes:
     return packer.compress(data) + packer.flush()
 
 
-def unpack_weights(variant: Variant, content: bytes) -> Weights:
+def unpack_weights(variant: Variant, content: bytes, policy: Array) -> Weights:
     data, windows = zlib.decompress(content), len(place_values(variant)[0])
     patterns = np.frombuffer(data, np.uint8, windows * PATTERNS).reshape(windows, -1) - 128.0
     alternating = np.frombuffer(data, "<u2", offset=patterns.size) - 2.0**15
@@ -105,7 +109,8 @@ def unpack_weights(variant: Variant, content: bytes) -> Weights:
     units = np.pad(halves, ((0, 0), (0, 0), (0, WIDTH // 2 - halves.shape[2]))).reshape(-1, WIDTH)
     return Weights(
         (units / UNIT / LOGISTIC_SCALE).astype(np.float32),
-        (patterns * PATTERN_STEP / LOGISTIC_SCALE).astype(np.float32),
+        (patterns / LOGISTIC_SCALE).astype(np.float32),
+        policy,
     )
 
 
@@ -127,12 +132,12 @@ def look(network: Record, own: int, opp: int, kings: int) -> int:
             pieces &= pieces - 1
             inputs[found] = first + bit + network.span * (kings >> bit & 1)
             found += 1
-    for word in range(network.windows // 4):
-        total = 0
-        for index in range(found):
-            total += network.places[np.uint64(inputs[index]), word]
-        for part in range(4):
-            numbers[4 * word + part] = total >> 16 * part & 0xFFFF
+    for window in range(_MOST_WINDOWS):
+        numbers[window] = 0
+    for index in range(found):
+        row = network.rows[inputs[index]]
+        for window in range(_MOST_WINDOWS):
+            numbers[window] += row[WIDTH + window]
     return found
 
 
@@ -143,35 +148,39 @@ def material(network: Record, own: int, opp: int, kings: int) -> int:
 
 
 @compiled
-def hash_of(own: int, opp: int, kings: int) -> int:
-    key = (own * 0x2545F4914F6CDD1D >> 7) * 0x1B8735931B873593
-    return ((key ^ opp) * 0x5851F42D4C957F2D ^ kings) * 0x2545F4914F6CDD1D
+def _swap(network: Record, slot: int, old: int, new: int) -> None:
+    sums, gone, come = network.sums[slot], network.rows[old], network.rows[new]
+    for lane in range(_LANES):
+        sums[lane] += come[lane] - gone[lane]
 
 
 @compiled
-def _units(network: Record, found: int) -> int:
-    """Starts from the nearer of two earlier positions: in a search, one is mostly a move away."""
-    wanted, nearer = network.wanted, 0
-    for word in range(_INPUT_WORDS):
-        wanted[word] = 0
-    for index in range(found):
-        wanted[network.inputs[index] >> 6] |= 1 << (network.inputs[index] & 63)
-    for word in range(_INPUT_WORDS):
-        nearer += count(wanted[word] ^ network.summed[0, word])
-        nearer -= count(wanted[word] ^ network.summed[1, word])
-    sums, summed = network.sums[int(nearer > 0)], network.summed[int(nearer > 0)]
-    for word in range(_INPUT_WORDS):
-        changed, summed[word] = wanted[word] ^ summed[word], wanted[word]
-        while changed:
-            row = network.units[64 * word + lowest(changed)]
-            sign = np.int16(1 if changed & -changed & wanted[word] else -1)
-            changed &= changed - 1
-            for lane in range(WIDTH):
-                sums[lane] += sign * row[lane]
-    units = np.int16(0)
-    for lane in range(WIDTH // 2):
-        units = np.int16(units + max(sums[lane], 0) - max(sums[lane + WIDTH // 2], 0))
-    return int(units)
+def _sum_rows(network: Record, own: int, opp: int, kings: int) -> int:
+    """Starts from the nearer of two earlier positions: in a search, one is mostly a move away.
+
+    Returns which of the `sums` is now this position's.
+    """
+    summed, span, slot = network.summed, network.span, 2 * (kings != 0)
+    slot += count(own & ~kings ^ summed[slot, 0]) > count(own & ~kings ^ summed[slot + 1, 0])
+    nothing = network.side_inputs - 1 - MOST_KINGS
+    for part in range(4 if kings else 2):
+        crowned, first = part >> 1, (slot & 2 | part & 1) * network.side_inputs
+        now, before = (
+            (opp if part & 1 else own) & (kings if crowned else ~kings),
+            summed[slot, part],
+        )
+        summed[slot, part] = now
+        if count(now) != count(before):
+            counts, most = (nothing, MOST_KINGS) if crowned else (2 * span, 64)
+            counts += first
+            _swap(network, slot, counts + min(count(before), most), counts + min(count(now), most))
+        first += span * crowned
+        gone, come = before & ~now, now & ~before
+        while gone | come:
+            old = first + lowest(gone) if gone else nothing
+            _swap(network, slot, old, first + lowest(come) if come else nothing)
+            gone, come = gone & gone - 1, come & come - 1
+    return slot
 
 
 @compiled
@@ -180,13 +189,12 @@ def evaluate(network: Record, own: int, opp: int, kings: int) -> int:
     slot = key >> 44 & _KNOWN - 1
     if network.known[slot] >> 16 == key >> 16:
         return int(np.int16(network.known[slot] & 0xFFFF))
-    found, steps = look(network, own, opp, kings), 0
+    sums, patterns, units = network.sums[_sum_rows(network, own, opp, kings)], 0, np.int16(0)
     for window in range(network.windows):
-        steps += network.patterns[window, network.numbers[window]]
-    score, learned = (
-        material(network, own, opp, kings),
-        _units(network, found) // UNIT + PATTERN_STEP * steps,
-    )
+        patterns += network.patterns[window, np.uint16(sums[WIDTH + window])]
+    for lane in range(WIDTH // 2):
+        units = np.int16(units + max(sums[lane], 0) - max(sums[lane + WIDTH // 2], 0))
+    score, learned = material(network, own, opp, kings), int(units) // UNIT + patterns
     if abs(score) >= HUGE_LEAD:
         learned = max(-HUGE_LEAD // 2, min(learned, HUGE_LEAD // 2))
     score += learned

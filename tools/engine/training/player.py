@@ -6,9 +6,9 @@ from math import comb
 
 import numpy as np
 
-from shashki.engine import search as tuned
 from shashki.engine.materials import PIECES
 from shashki.engine.score import INFINITE, PROVEN, WIN
+from shashki.engine.selectivity import HISTORY_RANGE, PLY, TUNED, Selectivity
 from shashki.engine.tables import DISTANCE, DRAWN, MOST_PIECES, Numbering, Tables
 from shashki.rules import Variant
 from tools.engine.native import compiled
@@ -19,12 +19,14 @@ from tools.engine.training.board import (
     capturers,
     captures,
     count,
+    hash_of,
     lowest,
     play,
     steps,
     turned,
 )
-from tools.engine.training.network import evaluate, hash_of
+from tools.engine.training.network import evaluate
+from tools.engine.training.policy import doubt
 
 _SLOTS = 1 << 14
 #: Room for five pieces. What is never written takes no memory.
@@ -33,9 +35,13 @@ _CHOOSE = np.array([[comb(n, k) for k in range(PIECES)] for n in range(61)])
 
 PLAYER = np.dtype(
     [
+        ("tuned", [(name, np.int64) for name in Selectivity._fields]),
         ("nodes", np.int64),
         ("node_limit", np.int64),
         ("choice", np.int64),
+        # The last depth that was finished, in plies, and its score.
+        ("depth", np.int64),
+        ("score", np.int64),
         ("salt", np.int64),
         ("path", np.int64, MOST_PLIES),
         ("order", np.int64, (MOST_PLIES, MOST_MOVES)),
@@ -53,6 +59,7 @@ PLAYER = np.dtype(
 
 def new_player(variant: Variant, tables: Tables | None) -> Record:
     player = np.zeros(1, PLAYER)[0]
+    player["tuned"] = TUNED
     if tables:
         distances = np.frombuffer(tables.plane(DISTANCE), np.uint8)
         player["distances"][: len(distances)], player["table_pieces"] = distances, MOST_PIECES
@@ -91,9 +98,27 @@ def table_score(player: Record, board: Record, own: int, opp: int, kings: int) -
 
 
 @compiled
-def _step(board: Record, ply: int, index: int, own: int) -> int:
-    moved = board.moves[ply, index, 0]
+def _step(moved: int, own: int) -> int:
     return lowest(moved & own) * 64 + lowest(moved & ~own)
+
+
+@compiled
+def _rank_moves(
+    player: Record, board: Record, network: Record, own: int, opp: int, kings: int, ply: int
+) -> None:
+    """List in `order` each move's doubt and, in the low byte, its index."""
+    order = player.order[ply]
+    for index in range(board.found):
+        moved, taken = board.moves[ply, index, 0], board.moves[ply, index, 1]
+        entry = -count(taken)
+        if not taken:
+            entry = doubt(network.policy, board, own, opp, kings, moved)
+            entry += player.history[ply & 1, _step(moved, own)]
+        entry = (entry << 8) + index
+        while index and order[index - 1] > entry:
+            order[index] = order[index - 1]
+            index -= 1
+        order[index] = entry
 
 
 @compiled
@@ -109,6 +134,8 @@ def search(
     beta: int,
     ply: int,
 ) -> int:
+    """`depth` is in parts of a ply."""
+    tuned = player.tuned
     player.nodes += 1
     if not own:
         return int(board.no_move_score)
@@ -123,60 +150,71 @@ def search(
     if ply >= MOST_PLIES - 1:
         return evaluate(network, own, opp, kings)
     slot, narrow, first = key >> 40 & _SLOTS - 1, beta - alpha == 1, -1
-    if depth > 0 and player.keys[slot] == key:
+    is_known = depth > 0 and player.keys[slot] == key
+    if is_known:
         first = player.entries[slot, 3]
-        if narrow and player.entries[slot, 0] >= depth:
+        if narrow and player.entries[slot, 0] + tuned.tolerance >= depth:
             if player.entries[slot, 1] >= beta:
                 return int(player.entries[slot, 1])
             if player.entries[slot, 2] <= alpha:
                 return int(player.entries[slot, 2])
     found = captures(board, own, opp, kings, ply)
-    quiet = not found
-    best = -INFINITE
-    if quiet:
+    best, prunes = -INFINITE, narrow and abs(beta) < PROVEN
+    cost, doubt_cost = tuned.capture_cost, 0
+    if not found:
         if depth <= 0:
             return evaluate(network, own, opp, kings)
-        prunes = narrow and abs(beta) < PROVEN
-        if prunes and depth <= tuned.FUTILITY_DEPTH and not capturers(board, opp, own, kings):
+        if prunes and depth <= tuned.futility_depth and not capturers(board, opp, own, kings):
             standing = evaluate(network, own, opp, kings)
-            if standing - tuned.FUTILITY_MARGIN - tuned.FUTILITY_SLOPE * depth >= beta:
+            if standing - tuned.futility_margin - tuned.futility_slope * depth // PLY >= beta:
                 return standing
-            if standing + tuned.RAZOR_MARGIN + tuned.RAZOR_SLOPE * depth <= alpha:
-                if depth > 1:
-                    depth -= 1
+            if standing + tuned.razor_margin + tuned.razor_slope * depth // PLY <= alpha:
+                if depth > PLY:
+                    depth -= PLY
                 else:
                     best = standing
-        if prunes and depth >= 3:
-            raised, less = beta + tuned.PROBCUT_MARGIN + tuned.PROBCUT_SLOPE * depth, depth * 2 // 5
+        if prunes and depth >= tuned.probcut_depth:
+            raised = beta + tuned.probcut_margin + tuned.probcut_slope * depth // PLY
+            less = depth * 2 // 5
             score = search(player, board, network, own, opp, kings, less, raised - 1, raised, ply)
             if score >= raised:
                 return score if score > PROVEN else score - raised + beta
         found = steps(board, own, opp, kings, ply)
         if not found:
             return int(board.no_move_score)
-    order, history = player.order[ply], player.history[ply & 1]
-    for index in range(found):
-        failures = history[_step(board, ply, index, own)] if quiet else 0
-        entry = ((-9999 if index == first else failures) << 8) + index
-        while index and order[index - 1] > entry:
-            order[index] = order[index - 1]
-            index -= 1
-        order[index] = entry
-    below = depth if depth <= 0 or found == 1 else depth - 1
+        if not is_known and depth > 2 * PLY and ply:
+            depth -= tuned.unknown_cost
+        cost = tuned.king_step_cost if kings else tuned.step_cost
+        doubt_cost = tuned.king_doubt_cost if kings else tuned.doubt_cost
+        doubt_cost = doubt_cost if ply else tuned.root_doubt_cost
+    _rank_moves(player, board, network, own, opp, kings, ply)
+    order = player.order[ply]
+    least = order[0] >> 8
+    for place in range(found - 1, 0, -1):
+        if order[place] & 255 == first:
+            order[place - 1], order[place] = order[place], order[place - 1]
     floor, offers_only = alpha, best > -INFINITE
     for place in range(found):
         index = order[place] & 255
+        less = depth - (cost + (((order[place] >> 8) - least) * doubt_cost >> 4)) * (found > 1)
+        below = max(less, depth - PLY) if ply else depth - PLY
+        if less < -tuned.overdraft and depth > 0 and place and prunes and best > -PROVEN:
+            break
         a, b, k = play(board, own, opp, kings, ply, index)
         if offers_only and not capturers(board, a, b, k):
             continue
         score = INFINITE
-        if place and depth > 0:
-            if quiet and place >= tuned.FULL_MOVES and depth >= 3:
-                less = below - 1 - int(narrow and place > tuned.FULL_MOVES and depth > 3)
+        if place and below > 0:
+            if less < below:
                 score = -search(player, board, network, a, b, k, less, ~alpha, -alpha, ply + 1)
             if score > alpha and not narrow:
                 score = -search(player, board, network, a, b, k, below, ~alpha, -alpha, ply + 1)
-        if score > alpha:
+        settled = score <= alpha
+        if not (ply or place) and depth > 3 * PLY:
+            low, high = player.score - tuned.aspiration, player.score + tuned.aspiration
+            score = -search(player, board, network, a, b, k, below, -high, -low, ply + 1)
+            settled = low < score < high
+        if not settled:
             score = -search(player, board, network, a, b, k, below, -beta, -alpha, ply + 1)
         if player.nodes > player.node_limit:
             return best
@@ -191,13 +229,14 @@ def search(
                 if score >= beta:
                     break
     if depth > 0:
-        if quiet and best > floor:
+        if best > floor and not board.moves[ply, 0, 1]:
+            history = player.history[ply & 1]
             for place in range(found):
-                step = _step(board, ply, order[place] & 255, own)
+                step = _step(board.moves[ply, order[place] & 255, 0], own)
                 if order[place] & 255 == first:
-                    history[step] -= (4096 + history[step]) >> 5
+                    history[step] -= (HISTORY_RANGE + history[step] + 8) >> 4
                     break
-                history[step] += (4096 - history[step]) >> 5
+                history[step] += (HISTORY_RANGE - history[step] + 8) >> 4
         player.keys[slot] = key
         player.entries[slot, 0], player.entries[slot, 3] = depth, first
         player.entries[slot, 1] = best if best > floor else -INFINITE
@@ -211,16 +250,16 @@ def think(
 ) -> int:
     """The position's score. `player.choice` is then the best of the moves listed under ply 0."""
     player.nodes, player.node_limit, player.choice = 0, 1 << 40, 0
-    score = 0
     # Not a literal, for which Numba would compile the search a second time.
     root: int = player.nodes
-    for depth in range(1, 30):
-        found = search(
-            player, board, network, own, opp, kings, depth, root - INFINITE, root + INFINITE, root
-        )
-        if found > -INFINITE:
-            score = found
-        if player.nodes > nodes or abs(score) > PROVEN:
+    alpha, beta = root - INFINITE, root + INFINITE
+    for plies in range(1, 40):
+        score = search(player, board, network, own, opp, kings, plies * PLY, alpha, beta, root)
+        if score > -INFINITE:
+            player.score = score
+        if player.nodes <= player.node_limit:
+            player.depth = plies
+        if player.nodes > nodes or abs(player.score) > PROVEN:
             break
         player.node_limit = nodes
-    return score
+    return int(player.score)
