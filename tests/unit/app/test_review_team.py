@@ -15,8 +15,9 @@ from shashki.app.coach.verdicts import keep_verdict
 from shashki.app.jobs.client import WorkerClient
 from shashki.coach import Coach, Rating, review
 from shashki.engine import Engine, finish
+from shashki.ladder import LADDER
 from shashki.rules import Color
-from shashki.store.records.games.record import Mode, Stop
+from shashki.store.records.games.record import Computer, Mode, Stop
 from stand_ins import InlineThread, settle
 
 NODES = 1000
@@ -83,6 +84,30 @@ async def test_an_ended_game_is_reviewed_unasked_only_in_idle_time_with_battery(
         assert (await tab.game(saved.id)).review.plies == GAME.ply
     else:
         assert not threads
+
+
+@pytest.mark.parametrize(
+    ("mode", "level", "battery", "ponders"),
+    [
+        (Mode.COMPUTER, "master", True, True),
+        (Mode.COMPUTER, "master", False, False),
+        (Mode.COMPUTER, "rung-9", True, False),
+        (Mode.COACH, "master", True, False),
+    ],
+)
+async def test_only_master_thinks_on_the_players_time(monkeypatch, mode, level, battery, ponders):
+    pondered = []
+
+    def ponder(_engine, game):
+        pondered.append(game.moves)
+        yield
+
+    monkeypatch.setattr(Engine, "ponder", ponder)
+    saved = played("1. gf4 bc5", mode, computer=Computer(level, LADDER[level]))
+    ahead = ReviewAhead(Player().store, workers(1)[0], lambda: asyncio.sleep(0, battery))
+    ahead.follow(saved, idle=True)
+    await ahead._task
+    assert pondered == [saved.game.moves] * ponders
 
 
 async def test_what_the_coach_said_in_the_game_stands_in_its_review():

@@ -1,4 +1,4 @@
-"""Reviews the game on this device while it is played, so that the review is ready at its end."""
+"""Uses the player's thinking time: for a review that is ready at the game's end, and for Master."""
 
 from __future__ import annotations
 
@@ -8,12 +8,20 @@ from contextlib import suppress
 
 from shashki.app.coach.review_team import review_team
 from shashki.app.coach.reviews import MOST_PLIES, is_reviewed_unasked, keep_review, make_review
+from shashki.app.jobs import play
 from shashki.app.jobs.client import WorkerClient, WorkerError
+from shashki.ladder import LADDER
 from shashki.store.core.store import Store
-from shashki.store.records.games.record import GameRecord
+from shashki.store.records.games.record import GameRecord, Mode
 
 #: The last move is still being animated.
 _SECONDS_TO_SETTLE = 0.4
+
+
+def _master_waits(saved: GameRecord) -> bool:
+    """In a coached game the coach has that time."""
+    computer = saved.play.computer
+    return saved.mode is Mode.COMPUTER and bool(computer and computer.strength >= LADDER["master"])
 
 
 class ReviewAhead:
@@ -48,6 +56,8 @@ class ReviewAhead:
             if not saved.ending:
                 await asyncio.sleep(_SECONDS_TO_SETTLE)
                 await review_team(self._worker).think_ahead(saved.game)
+                if _master_waits(saved):
+                    await self._worker.ask(play.ponder(saved.game))
             elif is_reviewed_unasked(saved) and not (
                 saved.review and saved.review.plies == saved.game.ply
             ):

@@ -41,5 +41,10 @@ def choose(
 
 
 @job("engine")
+def ponder(engine: Engine, game: Game) -> Generator[None, None, None]:
+    yield from engine.ponder(game)
+
+
+@job("engine")
 def accepts_draw(engine: Engine, game: Game, color: Color) -> Generator[None, None, bool]:
     return (yield from engine.accepts_draw(game, color))
