@@ -157,15 +157,19 @@ def main() -> None:
     first = HubPlayer(arguments.first, shared + arguments.first_param, arguments.level)
     second = HubPlayer(arguments.second, shared + arguments.second_param, arguments.level)
 
+    judge = Engine(variant) if arguments.adjudicate else None
+
     def record(game: Game, first_began: bool) -> None:
         if arguments.pdn:
             white, black = (first, second) if game.start.raw[3] == first_began else (second, first)
             tags = {"White": white.name, "Black": black.name}
+            if judge and not game.outcome and (verdict := judge.verdict(game)):
+                for_white = verdict.result * (1 if game.position.raw[3] else -1)
+                tags["Result"] = ("0-1", "1/2-1/2", "1-0")[for_white + 1]
             with arguments.pdn.open("a", encoding="utf-8") as file:
                 print(write_pdn(PdnGame.from_game(game, tags)), file=file)
 
     try:
-        judge = Engine(variant) if arguments.adjudicate else None
         print(play_match(first, second, openings, arguments.games, record, judge))
     finally:
         for player in (first, second):
