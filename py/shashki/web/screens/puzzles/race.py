@@ -49,6 +49,8 @@ class RaceScreen(Screen):
         self._opened: dict[str, Puzzle] = {}
         self._tick: asyncio.TimerHandle | None = None
         self._not_downloaded = False
+        #: A race that ended on an earlier visit is no news.
+        self._old_race = self._race.state if self._race.phase is RacePhase.OVER else None
         #: The phase and the score at the last drawing, for the sounds.
         self._heard = self._race.phase, len(self._race.state.solved)
 
@@ -165,7 +167,7 @@ class RaceScreen(Screen):
     def _result(self) -> Html:
         state = self._race.state
         score = _("Your score: {count}").format(count=len(state.solved))
-        if len(state.solved) > state.to_beat:
+        if len(state.solved) > state.to_beat and state != self._old_race:
             return success(_("A new best score!"), score, grand=True)
         return status(_("The race is over"), score)
 
