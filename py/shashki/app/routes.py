@@ -23,7 +23,7 @@ class Query(TypedDict, total=False):
     at: str | None
     tab: str
     new: bool
-    side: str
+    side: str | None
     level: str | None
     friend: bool
     set: str | None

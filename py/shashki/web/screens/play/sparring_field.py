@@ -42,6 +42,8 @@ class SparringField:
         return (question := self._question()) is not None and self._counts.get(question) == 0
 
     def reminder(self) -> str:
+        if self.is_empty:
+            return _("No openings to spar in: an ordinary game")
         name = self._setup().sparring
         return _("Sparring: {whose}").format(whose=name or _("My repertoire"))
 

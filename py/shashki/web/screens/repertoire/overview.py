@@ -73,14 +73,21 @@ class RepertoireScreen(Screen):
             "div.page.wide",
             head,
             h(
-                "div.row",
+                "div.row.line-actions",
                 drill if due else h("strong", _("Nothing to repeat today")),
                 link(_("Add a line"), _EXPLORE, image="i-plus"),
+                link(_("Spar"), self._spar_address(), image="i-swords"),
                 undo,
             ),
             [self._side(side) for side in Color],
             h("section", h("h2", _("Where your games left it")), self._left(), id="departures"),
         )
+
+    def _spar_address(self) -> str:
+        """With lines for one colour only, the dialog offers that colour."""
+        sides = {line.side for line in self._lines.values.values()}
+        side = sides.pop().value if len(sides) == 1 else None
+        return AppRoute.PLAY_COMPUTER.address(new=True, spar=True, side=side)
 
     async def _remove(self, name: str) -> None:
         if line := self._lines.values.get(name):
