@@ -50,7 +50,7 @@ def test_a_win_that_is_undone_and_resigned_has_no_star(on_request, shared_tab):
     shared_tab.write({GAMES.prefix + saved.id: GAMES.format.encode(saved)})
     tab = shared_tab.open(f"#/play/computer?game={saved.id}")
     expect(tab.status.get_by_role("img")).to_have_accessible_name("Stars: 1 of 3")
-    tab.press("Undo", "Resign", "Resign", "New game")
+    tab.press("Undo", "Undo", "Resign", "Resign", "New game")
     expect(tab.page.locator("label[title=Suslik] .stars")).to_have_accessible_name("Stars: 0 of 3")
 
 
@@ -63,7 +63,12 @@ def test_sparring_in_the_repertoire_and_in_a_players_openings(on_request, tab):
             GAMES.prefix + theirs.id: GAMES.format.encode(theirs),
         }
     )
-    page, dialog = tab.open("#/play/computer?new").page, tab.page.locator("dialog")
+    page, dialog = tab.open("#/learn/repertoire").page, tab.page.locator("dialog")
+    page.get_by_role("link", name="Spar", exact=True).click()
+    expect(dialog).to_contain_text("Sparring: My repertoire")
+    dialog.get_by_role("radio", name="Black").check()
+    expect(dialog).to_contain_text("No openings to spar in: an ordinary game")
+    tab.open("#/").open("#/play/computer?new&side=white")
     page.get_by_text("Sparring, giveaway").click()
     page.get_by_label("Openings").select_option(label="My repertoire")
     expect(dialog).to_contain_text("1 line to follow.")

@@ -78,10 +78,27 @@ def test_win_earns_a_star_and_leads_to_the_next_opponent(shared_tab):
     expect(ladder.get_by_role("img").first).to_have_accessible_name("Stars: 1 of 30")
     page.get_by_role("link", name="Rating 635?").click()
     expect(page.get_by_role("img", name="from 400 to 635")).to_be_visible()
-    tab.open(f"#/play/computer?game={saved.id}").press("Undo")
+    tab.open(f"#/play/computer?game={saved.id}").press("Undo", "Cancel")
+    expect(tab.status).to_contain_text("Rating: 635?")
+    tab.press("Undo", "Undo")
     tab.play(str(WIN.moves[-1]))
     expect(tab.status).to_contain_text("Not rated")
     expect(tab.open("#/play/rating").page.get_by_text("No rated game yet")).to_be_visible()
+
+
+def test_player_is_told_of_each_way_that_a_game_leaves_the_rating(shared_tab):
+    tab, page = shared_tab, shared_tab.page
+    lost, undone = (almost_won().with_game(WIN.until(4)) for _ in range(2))
+    tab.write({GAMES.prefix + each.id: GAMES.format.encode(each) for each in (lost, undone)})
+    tab.open(f"#/play/computer?game={lost.id}").press("New game")
+    expect(page.locator("dialog")).to_contain_text("It is not rated until you finish it")
+    tab.press("Close", "Resign", "Resign")
+    expect(tab.status).to_contain_text("Rating: 165?")
+    tab.open("#/games")
+    page.get_by_role("listitem").filter(has_text="Loss").get_by_role("button").click()
+    expect(page.locator(".undo")).to_contain_text("no longer count for your rating")
+    tab.open(f"#/play/computer?game={undone.id}").press("Undo", "Undo")
+    expect(tab.status).to_contain_text("Not rated, after Undo")
 
 
 def test_race_is_paused_by_leaving_and_leads_to_its_misses(shared_tab):

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from shashki.learn.playing_rating import RUNG_RATINGS, LadderGame, RatingStep, next_step
+from shashki.app.rated_games import LEAST_PLIES, is_on_ladder
+from shashki.learn.playing_rating import LadderGame, RatingStep, next_step
 from shashki.learn.standing import DayRun, Streak, day_of
 from shashki.rules import Variant
 from shashki.store.core import indexing
@@ -15,12 +16,10 @@ from shashki.store.core.backend import StorageError
 from shashki.store.core.pace import Pace
 from shashki.store.core.store import Store
 from shashki.store.records.games.kind import GAME_ROWS, GAMES, IMPORTED
-from shashki.store.records.games.record import GameRecord, Mode
+from shashki.store.records.games.record import GameRecord
 from shashki.store.records.games.row import PLAYED, GameRow, row_of
 from shashki.store.records.progress import OWN, STREAK
 
-#: A game counts once each side has moved.
-_LEAST_PLIES = 2
 _RECORDS_A_READ = 50
 
 
@@ -39,10 +38,10 @@ class _Finished(NamedTuple):
 
 
 def _finished(row: GameRow) -> _Finished | None:
-    if not row.mode.played or row.result == "*" or row.plies < _LEAST_PLIES or row.updated is None:
+    if not row.mode.played or row.result == "*" or row.plies < LEAST_PLIES or row.updated is None:
         return None
     game, level, points = None, row.level or "", row.points
-    if row.mode is Mode.COMPUTER and row.usual_start and level in RUNG_RATINGS:
+    if is_on_ladder(row):
         game = LadderGame(row.updated, row.id, level, points or 0, rated=not row.helped)
     return _Finished(day_of(row.updated), row.variant, game)
 

@@ -6,6 +6,7 @@ import pytest
 
 from players import Player
 from shashki.app.played_games import PlayedGames, played_games
+from shashki.app.rated_games import counts_for_rating, unrated_by_help
 from shashki.app.today import agenda
 from shashki.learn.standing import DAY
 from shashki.rules import INTERNATIONAL, RUSSIAN, Color
@@ -55,6 +56,14 @@ async def test_each_variant_has_its_own_rating():
 async def test_game_is_not_rated(saved):
     await (tab := Player()).keep(saved)
     assert await ratings(tab) == []
+    assert counts_for_rating(saved) == (saved.result == "*")
+    assert unrated_by_help(saved) == saved.play.helped
+
+
+def test_help_is_blamed_only_where_the_game_would_have_been_rated():
+    assert counts_for_rating(finished())
+    others = finished(mode=Mode.COACH), finished(odds=1), finished().with_play(sparring="")
+    assert not any(unrated_by_help(saved.with_help()) for saved in others)
 
 
 async def test_rating_that_follows_each_change_equals_one_made_afresh_and_one_from_a_backup():

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
+from shashki.app.rated_games import counts_for_rating
 from shashki.store.catalogue.catalogue import catalogue_of
 from shashki.store.catalogue.queries import players_like, search
 from shashki.store.catalogue.selection import Category, Describe, GameFilter
@@ -81,6 +82,15 @@ class Listing:
     def last_deleted(self) -> int:
         """How many games `undo` would bring back."""
         return sum(each.kind is GAMES for last in self._deletions[-1:] for each in last)
+
+    @property
+    def deleted_rated(self) -> bool:
+        """Whether one of them was in the playing rating."""
+        games = (each.value for last in self._deletions[-1:] for each in last if each.kind is GAMES)
+        return any(
+            saved and saved.play.computer and saved.result != "*" and counts_for_rating(saved)
+            for saved in games
+        )
 
     @property
     def is_search(self) -> bool:

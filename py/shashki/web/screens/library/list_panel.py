@@ -180,7 +180,9 @@ class ListPanel(Panel):
         if not (count := self._listing.last_deleted):
             return None
         text = ngettext("{count} game deleted", "{count} games deleted", count).format(count=count)
-        return h("div.undo", h("span", text), button(_("Bring back"), self._undo, kind="primary"))
+        unrated = _("Deleted games no longer count for your rating.")
+        said = h("div", text, self._listing.deleted_rated and h("p.hint", unrated))
+        return h("div.undo", said, button(_("Bring back"), self._undo, kind="primary"))
 
     async def _mend(self) -> None:
         if await self.visit.maintenance.check():

@@ -8,11 +8,13 @@ from shashki.app.board.cursor import Cursor
 from shashki.app.play.linked_choices import linked_choices
 from shashki.app.play.match import Activity, Match
 from shashki.app.play.session import PlaySession
+from shashki.app.rated_games import counts_for_rating, unrated_by_help
 from shashki.web.screens.play.match_panel import MatchPanel
 from shashki.web.screens.play.opponent_form import OpponentForm
 from shashki.web.screens.play.sparring_partner import SparringPartner
 from shashki.web.ui import words
 from shashki.web.ui.controls import action_button, button
+from shashki.web.ui.dialogs import confirmation
 from shashki.web.ui.html import Child, Html
 from shashki.web.ui.i18n import _
 from shashki.web.ui.layout import result_status, status
@@ -43,7 +45,9 @@ class ComputerMatchPanel(Panel):
             return status(_("The computer is weighing your offer…"), tone="busy")
         if not match.players_turn:
             return status(_("The computer is thinking…"), words.countdown(saved.game), tone="busy")
-        return status(_("Your move"), *self.turn_notes())
+        notes = self.turn_notes()
+        unrated = not notes and unrated_by_help(saved) and _("Not rated, after Undo or analysis.")
+        return status(_("Your move"), *notes, unrated)
 
     def turn_notes(self) -> list[str]:
         match = self._session.match
@@ -67,9 +71,23 @@ class ComputerMatchPanel(Panel):
         )
 
     def undo_button(self) -> Html:
-        if self._session.match.conceded and self._session.saved.play.stopped:
+        saved, match = self._session.saved, self._session.match
+        if match.conceded and saved.play.stopped:
             return action_button(_("Play it out"), "i-play", self.undo)
+        if saved.ending and not match.conceded and counts_for_rating(saved):
+            return action_button(_("Undo"), "i-undo-2", self._ask_undo, enabled=match.can_undo)
         return self._panel.undo_button()
+
+    def _ask_undo(self) -> None:
+        self.page.dialog = lambda: confirmation(
+            _("Take this game out of your rating?"),
+            _("After Undo it is not rated, however it ends."),
+            button(_("Undo"), self._undo_result, kind="primary"),
+        )
+
+    def _undo_result(self) -> None:
+        self.page.dialog = None
+        self.undo()
 
     def ask_draw(self) -> None:
         if self._session.match.conceded:

@@ -67,9 +67,9 @@ class NewGamePanel(Panel):
             self._session.keep_setup(form.chosen, form.start)
 
     def _dialog(self, form: SetupForm) -> Html:
-        unfinished = self._session.in_game and self._session.saved.result == "*"
-        note = _("Your unfinished game will move from Continue to Games.") * unfinished
-        return form.view(note, self._start)
+        saved = self._session.saved
+        unfinished = self._session.in_game and saved.result == "*"
+        return form.view(form.leaving_note(saved) if unfinished else "", self._start)
 
     def _start(self) -> None:
         if form := self._form:

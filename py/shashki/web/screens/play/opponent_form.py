@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from shashki.app.play.stars import star_count
+from shashki.app.rated_games import counts_for_rating
 from shashki.rules import RUSSIAN, Position
-from shashki.store.records.games.record import LEVELS, MATCHED, LevelName, Mode
+from shashki.store.records.games.record import LEVELS, MATCHED, GameRecord, LevelName, Mode
 from shashki.store.records.setup import Setup
 from shashki.store.records.stars import MOST_STARS, STARS
 from shashki.web.screens.play.character_words import character, favourite_openings
@@ -36,6 +37,12 @@ class OpponentForm(SetupForm):
     def title(self) -> str:
         return words.mode(Mode.COMPUTER)
 
+    def leaving_note(self, unfinished: GameRecord, /) -> str:
+        note = super().leaving_note(unfinished)
+        if counts_for_rating(unfinished):
+            return f"{note} {_('It is not rated until you finish it or resign.')}"
+        return note
+
     def players(self) -> Child:
         return self._coach_switch(), self._ladder(), self.colour()
 
@@ -46,7 +53,8 @@ class OpponentForm(SetupForm):
         return self._may_spar and self._sparring.view(), super().rules()
 
     def reminders(self) -> list[str]:
-        return [*super().reminders(), *[self._sparring.reminder()] * self._spars]
+        asked = self._may_spar and self.setup.sparring is not None
+        return [*super().reminders(), *[self._sparring.reminder()] * asked]
 
     @property
     def _may_spar(self) -> bool:

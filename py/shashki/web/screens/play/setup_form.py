@@ -10,7 +10,7 @@ from shashki.app.routes import AppRoute
 from shashki.clock import MOST_INCREMENT, MOST_MINUTES, Clock
 from shashki.rules import RUSSIAN, VARIANTS, Draws, Position, Variant
 from shashki.rules.odds import MOST_ODDS
-from shashki.store.records.games.record import Mode
+from shashki.store.records.games.record import GameRecord, Mode
 from shashki.store.records.setup import Setup, Side
 from shashki.web.ui import words
 from shashki.web.ui.controls import button, choices, select
@@ -71,6 +71,9 @@ class SetupForm:
 
     def title(self) -> str:
         return words.mode(self.mode)
+
+    def leaving_note(self, _unfinished: GameRecord, /) -> str:
+        return _("Your unfinished game will move from Continue to Games.")
 
     def players(self) -> Child:
         """The choices of who plays. One device has none."""

@@ -56,10 +56,11 @@ class RatingScreen(Screen):
             "A game counts if it is against one of the ten opponents, from the usual start, with no"
             " coach, sparring, Undo or analysis."
         )
+        left_out = _("A game that you leave unfinished or delete does not count.")
         play = button(_("Play"), self._play, kind="primary")
         own: Child = empty_state("i-chart-line", _("No rated game yet"), counted, play)
         if steps:
-            own = _summary(steps), h("p.hint", counted), _latest(steps)
+            own = _summary(steps), h("p.hint", counted, " ", left_out), _latest(steps)
         return h(
             "div.page",
             page_head(AppRoute.HOME.address(), _("Back"), self.title()),
