@@ -9,7 +9,7 @@ import pytest
 from players import Player, played
 from shashki.app.coach.mistakes import keep_mistakes
 from shashki.app.coach.training import training_for
-from shashki.app.coach.weaknesses import LeftOut, Survey, Weakness, weaknesses
+from shashki.app.coach.weaknesses import Survey, Unfit, Weakness, weaknesses
 from shashki.app.drill.drill import Stage
 from shashki.app.jobs.client import WorkerClient
 from shashki.app.puzzles.puzzle_run import PuzzleRun
@@ -64,9 +64,9 @@ async def test_survey_reviews_only_the_players_finished_games_and_only_once():
 @pytest.mark.parametrize(
     ("moves", "mode", "player", "why"),
     [
-        ("1. cd4", Mode.FRIEND, Color.WHITE, {LeftOut.SHORT}),
-        (CARELESS, Mode.LOCAL, None, {LeftOut.ONE_DEVICE}),
-        (CARELESS, Mode.IMPORTED, None, {LeftOut.NO_SIDE}),
+        ("1. cd4", Mode.FRIEND, Color.WHITE, {Unfit.SHORT}),
+        (CARELESS, Mode.LOCAL, None, {Unfit.ONE_DEVICE}),
+        (CARELESS, Mode.IMPORTED, None, {Unfit.NO_SIDE}),
         (CARELESS, Mode.IMPORTED, Color.WHITE, set()),
     ],
 )

@@ -24,7 +24,7 @@ MOST_PLIES = 200
 _FEWEST_TO_COMPARE = 2
 
 
-class LeftOut(Enum):
+class Unfit(Enum):
     """Why a game is not in the survey."""
 
     UNFINISHED = auto()
@@ -34,14 +34,14 @@ class LeftOut(Enum):
     NO_SIDE = auto()
 
 
-def _why_left_out(row: GameRow, group: str) -> LeftOut | None:
+def _why_left_out(row: GameRow, group: str) -> Unfit | None:
     if not row.player:
-        return LeftOut.ONE_DEVICE if row.mode.played else LeftOut.NO_SIDE
+        return Unfit.ONE_DEVICE if row.mode.played else Unfit.NO_SIDE
     if group == UNFINISHED:
-        return LeftOut.UNFINISHED
+        return Unfit.UNFINISHED
     if row.plies < FEWEST_PLIES:
-        return LeftOut.SHORT
-    return LeftOut.LONG if row.plies > MOST_PLIES else None
+        return Unfit.SHORT
+    return Unfit.LONG if row.plies > MOST_PLIES else None
 
 
 @dataclass(frozen=True)
@@ -75,11 +75,11 @@ class Survey:
         self.games: list[GameRecord] = []
         self._errors: dict[str, list[Assessment]] = {}
         self._said: dict[str, list[Assessment]] = {}
-        self._passed_over: dict[str, LeftOut] = {}
+        self._passed_over: dict[str, Unfit] = {}
         self.failed = False
 
     @property
-    def left_out(self) -> set[LeftOut]:
+    def left_out(self) -> set[Unfit]:
         """Why some of the latest games do not count."""
         counted = {saved.id for saved in self.games}
         return {why for game_id, why in self._passed_over.items() if game_id not in counted}

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from shashki.app.coach.reviews import FEWEST_PLIES
 from shashki.app.coach.training import training_for
-from shashki.app.coach.weaknesses import MOST_PLIES, LeftOut, Survey, Weakness
+from shashki.app.coach.weaknesses import MOST_PLIES, Survey, Unfit, Weakness
 from shashki.app.routes import AppRoute
 from shashki.coach import Flaw, Motif
 from shashki.coach.story import Heading
@@ -38,7 +38,7 @@ class WeaknessesPanel(Panel):
 
     def view(self) -> Child:
         survey = self._survey
-        left_out = [h("p.hint", _why_left_out(why)) for why in LeftOut if why in survey.left_out]
+        left_out = [h("p.hint", _why_left_out(why)) for why in Unfit if why in survey.left_out]
         if not survey.games:
             text = _(
                 "Finish a game against the computer or a friend, and the coach will go through it."
@@ -80,13 +80,13 @@ class WeaknessesPanel(Panel):
         return bool(found) and (h("h3", title), h("ul.steps.columns", rows))
 
 
-def _why_left_out(why: LeftOut) -> str:
+def _why_left_out(why: Unfit) -> str:
     return {
-        LeftOut.UNFINISHED: _("A game counts once it is over."),
-        LeftOut.SHORT: _("Games of fewer than {fewest} moves are too short to count."),
-        LeftOut.LONG: _("Games of more than {most} moves are too long to count."),
-        LeftOut.ONE_DEVICE: _("Games for two on one device do not count: either side may be you."),
-        LeftOut.NO_SIDE: _(
+        Unfit.UNFINISHED: _("A game counts once it is over."),
+        Unfit.SHORT: _("Games of fewer than {fewest} moves are too short to count."),
+        Unfit.LONG: _("Games of more than {most} moves are too long to count."),
+        Unfit.ONE_DEVICE: _("Games for two on one device do not count: either side may be you."),
+        Unfit.NO_SIDE: _(
             "An imported game counts once you say which side you played, in its Review tab."
         ),
     }[why].format(fewest=FEWEST_PLIES // 2, most=MOST_PLIES // 2)
