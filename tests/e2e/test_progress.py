@@ -98,7 +98,7 @@ def test_player_is_told_of_each_way_that_a_game_leaves_the_rating(shared_tab):
     page.get_by_role("listitem").filter(has_text="Loss").get_by_role("button").click()
     expect(page.locator(".undo")).to_contain_text("no longer count for your rating")
     tab.open(f"#/play/computer?game={undone.id}").press("Undo", "Undo")
-    expect(tab.status).to_contain_text("Not rated, after Undo")
+    expect(tab.status).to_contain_text("This game is not rated.")
 
 
 def test_race_is_paused_by_leaving_and_leads_to_its_misses(shared_tab):

@@ -46,7 +46,7 @@ class ComputerMatchPanel(Panel):
         if not match.players_turn:
             return status(_("The computer is thinking…"), words.countdown(saved.game), tone="busy")
         notes = self.turn_notes()
-        unrated = not notes and unrated_by_help(saved) and _("Not rated, after Undo or analysis.")
+        unrated = not notes and unrated_by_help(saved) and _("This game is not rated.")
         return status(_("Your move"), *notes, unrated)
 
     def turn_notes(self) -> list[str]:
