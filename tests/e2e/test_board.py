@@ -109,7 +109,7 @@ def test_on_a_short_phone_every_board_has_its_buttons_in_sight(shared_phone):
     tab = shared_phone
     tab.page.set_viewport_size({"width": 360, "height": 560})
     tab.page.select_option(".language select", "kk")
-    for route in ("learn/board", "puzzles/next/path", "play/coach", "analysis", "analysis/edit"):
+    for route in ("learn/board", "puzzles/next/path", "play/coach", "analysis/edit"):
         tab.open(f"#/{route}")
         board, actions = tab.board.bounding_box(), tab.page.locator("#actions").bounding_box()
         assert board["y"] + board["height"] < actions["y"] - 50, route

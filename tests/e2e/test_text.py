@@ -63,6 +63,7 @@ def test_a_game_is_entered_corrected_and_an_imported_one_continued(shared_tab):
     assert (saved.moves.texts, saved.notes) == (("a3-b4", "f6-g5", "g3-h4", "g7-f6"), "")
     assert saved.tags == {"White": "Аня"}
 
+    page.set_viewport_size({"width": 1280, "height": 800})
     paste(tab, "1. cd4 ba5")
     tab.press("b6-a5")
     page.get_by_role("link", name="Continue on the score sheet").click()

@@ -65,7 +65,7 @@ def listed(tab):
 
 
 def expect_progress_and_settings(tab):
-    expect(tab.open("#/learn").page.locator(".boards").first).to_contain_text("1 of 2")
+    expect(tab.open("#/learn").page.locator(".boards").nth(1)).to_contain_text("1 of 2")
     expect(tab.open("#/puzzles").page.locator(".page-head")).to_contain_text("1 of")
     expect(tab.page.locator("main")).to_contain_text(re.compile(r"Your rating: 8[1-9]\d"))
     expect(tab.open("#/play/rating").page.locator("main")).to_contain_text("1 rated game")
@@ -85,7 +85,8 @@ def use_and_remember(tab):
         tab.open("#/play/local").expect_position(going)
         tab.press("Open in analysis")
         expect(tab.page.locator("#tree .variation")).to_have_text("2.g3-h4")
-        assert list(listed(tab)) == list(before)
+        # An opponent now goes by its animal's name.
+        assert list(listed(tab)) == [name.replace("Novice", "Marmot") for name in before]
         expect(tab.page.locator("#results")).to_contain_text("001")
         expect_progress_and_settings(tab)
         tab.open(before["Семёнов — ?"]).page.wait_for_selector("#graph")

@@ -47,7 +47,7 @@ async def test_a_failure_ends_the_streak_and_the_next_begins_from_nothing():
     runner.drill.reveal()
     assert runner.run.ended_streak
     assert await runner.next()
-    assert (series.training.run, series.training.best_run) == ([], 1)
+    assert (series.training.run, series.training.best_run) == ((), 1)
 
 
 async def test_a_revealed_solution_is_the_main_line_from_its_start():
