@@ -15,13 +15,13 @@ from shashki.learn.standing import DAY, LOWEST
 SCORES = {
     "rung-2": 86.5,
     "rung-3": 88.8,
-    "novice": 82.5,
-    "rung-5": 77.5,
-    "amateur": 70.2,
-    "rung-7": 80.5,
-    "strong": 79.2,
+    "novice": 81.5,
+    "rung-5": 75.2,
+    "amateur": 74.0,
+    "rung-7": 82.8,
+    "strong": 76.8,
     "rung-9": 77.8,
-    "master": 74.8,
+    "master": 73.5,
 }
 _FIRST_RUNG_RATING = 400
 _STEPS = (400 * log10(score / (100 - score)) for score in SCORES.values())
