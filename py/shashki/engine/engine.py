@@ -14,14 +14,7 @@ from shashki.engine.datafile import DamagedDataError, unseal
 from shashki.engine.endgame import AnyTables, Endgame
 from shashki.engine.evaluation import learned_evaluation, plain_evaluation, weakened
 from shashki.engine.five import FivePieceFiles, FivePieceTables, materials_near
-from shashki.engine.levels import (
-    MASTER_SECONDS,
-    Level,
-    careless_move,
-    master_limits,
-    skill_at,
-    time_for_move,
-)
+from shashki.engine.levels import Level, careless_move, master_limits, skill_at
 from shashki.engine.lines import full_line, table_reports
 from shashki.engine.materials import PIECES
 from shashki.engine.policy import even_policy, learned_policy
@@ -229,7 +222,7 @@ class Engine:
             limits = master_limits(clock) if seconds is None else Limits(seconds=seconds)
             return (yield from self._best_line(game, limits)).moves[0]
         if seconds is None and clock:
-            seconds = min(time_for_move(*clock), 2 * MASTER_SECONDS)
+            seconds = master_limits(clock).aim
         # No book, tables or memory of earlier searches: those differ from device to device.
         skill, cache = skill_at(strength), SearchCache()
         liked = likings(style, game, moves) if style else {}
