@@ -94,7 +94,7 @@ def test_player_is_told_of_each_way_that_a_game_leaves_the_rating(shared_tab):
     expect(page.locator("dialog")).to_contain_text("It is not rated until you finish it")
     tab.press("Close", "Resign", "Resign")
     expect(tab.status).to_contain_text("Rating: 165?")
-    tab.open("#/games")
+    expect(tab.open("#/games").page.locator("#games li")).to_have_count(2)
     page.get_by_role("listitem").filter(has_text="Loss").get_by_role("button").click()
     expect(page.locator(".undo")).to_contain_text("no longer count for your rating")
     tab.open(f"#/play/computer?game={undone.id}").press("Undo", "Undo")

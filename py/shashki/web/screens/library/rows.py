@@ -45,6 +45,8 @@ def game_item(
             href=route.address(game=row.id, at=at),
         ),
         delete and icon_button(_("Delete: {game}").format(game=title), "i-trash-2", delete, row.id),
+        # A row that arrives meanwhile must not take over the button that is being pressed.
+        id=f"game-{row.id}",
     )
 
 
