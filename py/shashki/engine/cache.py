@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-
-from shashki.engine.policy import Doubted
+from shashki.engine.policy import NUMBERS
 from shashki.engine.selectivity import PLY
 
 #: Which way a score bounds the truth. An exact score is both.
 LOWER, UPPER = 1, 2
-#: A searched position: the depth, the score, its kind of bound, and its moves, the best first.
-CacheEntry = tuple[int, int, int, list[Doubted]]
+#: A searched position: the depth, the score, its kind of bound, and its ranked moves.
+CacheEntry = tuple[int, int, int, tuple[int, ...]]
 
 _MOST_ENTRIES = 120_000
 _MOST_EVALUATIONS = 120_000
@@ -21,8 +19,8 @@ class SearchCache:
         self.entries: dict[object, CacheEntry] = {}
         #: The evaluations of quiet positions. Forgetting them changes no result.
         self.evaluations = {} if evaluations is None else evaluations
-        #: For Black and for White, how badly each step has done lately, by the squares it joins.
-        self.history: tuple[dict[int, int], ...] = (defaultdict(int), defaultdict(int))
+        #: For Black and for White, how badly each step has done lately, by its number.
+        self.history = [0] * (NUMBERS + 1), [0] * (NUMBERS + 1)
 
     @property
     def full(self) -> bool:

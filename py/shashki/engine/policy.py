@@ -7,12 +7,13 @@ they end on. A search meets the same surroundings again and again, so each answe
 from __future__ import annotations
 
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from shashki.engine.lanes import MIDDLE, in_each, output
 from shashki.rules import Variant
-from shashki.rules.geometry import bits
 from shashki.rules.movegen import Memo, RawMove
 
 #: The squares that a step sees, and the units of its network.
@@ -24,13 +25,24 @@ FINENESS = 4
 #: The kinds of step.
 LEFT, RIGHT, BY_KING = range(3)
 
-_ANSWERS_KEPT, _SIDES_KEPT = 60_000, 30_000
-_NUMBER_BITS = 12
+#: For each colour.
+_ANSWERS_KEPT, _SIDES_KEPT = 60_000, 25_000
 
-#: The doubt of a move, and the move. Only the differences between one position's doubts count.
-Doubted = tuple[int, RawMove]
-#: The mover's steps, the likeliest first. The last argument has more doubt, by the squares joined.
-Policy = Callable[[int, int, int, bool, Mapping[int, int]], list[Doubted]]
+#: A ranked move is one integer: its doubt, and in so many bits below that its number. Tuples of
+#: integers are quick to sort and small to keep, and the garbage collector passes them over.
+NUMBER_BITS = 10
+NUMBERS = (1 << NUMBER_BITS) - 1
+#: The mover's steps, the likeliest first. Only the differences between their doubts count. The
+#: last argument has more doubt for each number.
+Policy = Callable[[int, int, int, bool, Sequence[int]], list[int]]
+
+
+@cache
+def numbered_steps(variant: Variant) -> list[RawMove]:
+    """Every step of a man or a king of either side."""
+    steps, squares = variant.generator.steps, variant.board.name
+    lone = product(squares, (0, 1), (False, True))
+    return sorted({move for bit, king, white in lone for move in steps(bit, 0, bit * king, white)})
 
 
 class Outlook(NamedTuple):
@@ -71,47 +83,53 @@ def learned_policy(variant: Variant, content: bytes) -> Policy:
         int.from_bytes(lanes[at : at + size], "little") - offset
         for at in range(0, len(lanes), size)
     )
-    # By colour, kind and end: the rows by their bits in a question, and the bias under 0.
+    # A question is the pieces that a step sees, a bit for the bias, and the step's number.
+    biased, number_at = 1 << 2 * span, 2 * span + 1
+    # By colour, kind and end: the rows by their bits in a question.
     networks: dict[tuple[bool, int, int], dict[int, int]] = {}
     for kind, end, squares in outlooks(variant):
-        bias, seen = next(rows) + middles, [next(rows) for _ in range(2 * SEEN)]
+        seen = [next(rows) + middles, *(next(rows) for _ in range(2 * SEEN))]
         for white, last in ((True, 0), (False, span - 1)):
             inputs = [1 << side + abs(last - square) for side in (0, span) for square in squares]
-            network = dict(zip(inputs, seen, strict=True))
-            networks[white, kind, 1 << abs(last - end)] = {0: bias, **network}
-    # A question is the pieces that a step sees, and above them the step's number.
-    numbered: list[dict[int, int]] = []
-    any_number, pieces = (1 << _NUMBER_BITS) - 1 << 2 * span, (1 << 2 * span) - 1
+            network = dict(zip([biased, *inputs], seen, strict=True))
+            networks[white, kind, 1 << abs(last - end)] = network
 
-    def masks_of(white: bool) -> Memo[RawMove, int]:
-        def mask(move: RawMove) -> int:
+    def learner(white: bool) -> tuple[dict[RawMove, tuple[int, int]], Memo[int, int]]:
+        """One side's steps with the mask and the number of each, and its answers."""
+        masks, numbered = {}, {}
+        for number, move in enumerate(numbered_steps(variant)):
             start, end = move[3]
             by_man = abs(end.bit_length() - start.bit_length()) - variant.board.left
-            network = networks[white, BY_KING if move[2] & start else by_man, end]
-            numbered.append(network)
-            return len(numbered) - 1 << 2 * span | sum(network)
+            if network := networks.get((white, BY_KING if move[2] & start else by_man, end)):
+                masks[move] = number << number_at | sum(network), number
+                numbered[number] = network
 
-        return Memo(mask, 1 << _NUMBER_BITS)
+        def add_up(question: int) -> int:
+            network, pieces, total = numbered[question >> number_at], question & inputs_only, 0
+            while pieces:
+                piece = pieces & -pieces
+                pieces ^= piece
+                total += network[piece]
+            return total
 
-    def add_up(question: int) -> int:
-        network = numbered[question >> 2 * span]
-        return sum([network[piece] for piece in bits(question & pieces)])
+        sides = Memo(add_up, _SIDES_KEPT)
 
-    sides, but_own, but_opp = Memo(add_up, _SIDES_KEPT), -1 << span, any_number | (1 << span) - 1
+        def answer(question: int) -> int:
+            total = output(sides[question & but_own] + sides[question & own_only], middles)
+            return (-(total // FINENESS) << NUMBER_BITS) + (question >> number_at)
 
-    def answer(question: int) -> int:
-        bias = numbered[question >> 2 * span][0]
-        sums = bias + sides[question & but_own] + sides[question & but_opp]
-        return -(output(sums, middles) // FINENESS)
+        return masks, Memo(answer, _ANSWERS_KEPT)
 
-    masks, answers = [masks_of(False), masks_of(True)], Memo(answer, _ANSWERS_KEPT)
+    inputs_only, any_number = (1 << number_at) - 1, NUMBERS << number_at
+    own_only, always = any_number | (1 << span) - 1, any_number | biased
+    but_own = any_number | inputs_only >> span << span
+    learners = learner(False), learner(True)
 
-    def rank(own: int, opp: int, kings: int, white: bool, more: Mapping[int, int]) -> list[Doubted]:
-        board, mask = opp << span | own | any_number, masks[white]
-        ranked = [
-            (answers[board & mask[move]] + more[move[0]], move)
-            for move in steps(own, opp, kings, white)
-        ]
+    def rank(own: int, opp: int, kings: int, white: bool, more: Sequence[int]) -> list[int]:
+        board, (masks, answers), ranked = opp << span | own | always, learners[white], []
+        for move in steps(own, opp, kings, white):
+            mask, number = masks[move]
+            ranked.append(answers[board & mask] + (more[number] << NUMBER_BITS))
         ranked.sort()
         return ranked
 
@@ -121,8 +139,10 @@ def learned_policy(variant: Variant, content: bytes) -> Policy:
 def even_policy(variant: Variant) -> Policy:
     """No step is preferred, for when the file is missing."""
     steps = variant.generator.steps
+    numbers = {move: number for number, move in enumerate(numbered_steps(variant))}
 
-    def rank(own: int, opp: int, kings: int, white: bool, more: Mapping[int, int]) -> list[Doubted]:
-        return sorted([(more[move[0]], move) for move in steps(own, opp, kings, white)])
+    def rank(own: int, opp: int, kings: int, white: bool, more: Sequence[int]) -> list[int]:
+        found = (numbers[move] for move in steps(own, opp, kings, white))
+        return sorted([(more[number] << NUMBER_BITS) + number for number in found])
 
     return rank

@@ -19,14 +19,14 @@ pause after each slice of nodes and go on exactly where it was.
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from typing import NamedTuple
+from weakref import finalize
 
 from shashki.engine.cache import LOWER, UPPER, SearchCache
 from shashki.engine.counters import Counters
 from shashki.engine.evaluation import Evaluate
-from shashki.engine.policy import Policy
+from shashki.engine.policy import NUMBER_BITS, NUMBERS, Policy, numbered_steps
 from shashki.engine.score import INFINITE, PROVEN, WIN, from_root, no_move_score
 from shashki.engine.selectivity import HISTORY_RANGE, PLY, TUNED
 from shashki.engine.tables import MOST_PIECES, Tables
@@ -56,6 +56,10 @@ class Searcher(NamedTuple):
     pause_at: Callable[[int], None]
 
 
+def _greediest_first(move: RawMove) -> tuple[int, RawMove]:
+    return -move[1].bit_count(), move
+
+
 def build_searcher(
     game: Game,
     evaluate: Evaluate,
@@ -72,7 +76,7 @@ def build_searcher(
     generator = game.variant.generator
     captures, steps, can_capture = generator.captures, generator.steps, generator.can_capture
     entries, evaluations, history = cache.entries, cache.evaluations, cache.history
-    counters = Counters(game)
+    every_step, counters = numbered_steps(game.variant), Counters(game)
     counts_after, plies_left, idle = counters.after, counters.plies_left, counters.idle
     table_pieces = MOST_PIECES if tables else 0
     # A key holds the whole position. The low bits of the factors only spread the hashes.
@@ -185,7 +189,7 @@ def build_searcher(
             return -(yield from reply)
 
         # The transposition table gives a cutoff, or the moves in the order to try them.
-        ranked = None
+        ranked: Sequence[int] = ()
         if entry := entries.get(slot):
             searched, score, bound, ranked = entry
             if narrow and searched + TUNED.tolerance >= depth:
@@ -198,7 +202,9 @@ def build_searcher(
 
         best, prunes = -INFINITE, narrow and -PROVEN < beta < PROVEN - 999
         if moves:
-            ranked = ranked or sorted([(-move[1].bit_count(), move) for move in moves])
+            if len(moves) > 1:
+                moves = sorted(moves, key=_greediest_first)
+            ranked = ranked or range(len(moves))
             cost, doubt_cost = TUNED.capture_cost, 0
         else:
             if own.bit_count() < 4 and not steps(own, opp, kings, white):
@@ -229,7 +235,7 @@ def build_searcher(
                     depth -= TUNED.unknown_cost
             cost, doubt_cost = king_costs if kings else man_costs
         first = best_move = ranked[0]
-        least = min(ranked)[0] if entry else first[0]
+        least, pool = (min(ranked) if entry else first) >> NUMBER_BITS, moves or every_step
         if len(ranked) == 1:
             cost = 0
 
@@ -238,15 +244,14 @@ def build_searcher(
         offers_only, floor, other, onward = best > -INFINITE, alpha, not white, ply + 1
         ply_less = depth - PLY
         for doubted in ranked:
-            doubt, move = doubted
             # `less` is the depth that the move's cost leaves, and `below` that of a full search.
-            below = less = depth - cost - ((doubt - least) * doubt_cost >> 4)
-            tried = doubted is not first
+            below = less = depth - cost - (((doubted >> NUMBER_BITS) - least) * doubt_cost >> 4)
+            tried = doubted != first
             if less < ply_less:
                 if less < overdrawn and tried and prunes and best > -PROVEN:
                     continue
                 below = ply_less
-            moved, taken, crowns, _ = move
+            moved, taken, crowns, _ = move = pool[doubted & NUMBERS]
             a, b, k = opp ^ taken, own ^ moved, kings ^ crowns  # The position after the move.
             if offers_only and not can_capture(a, b, k):
                 continue
@@ -285,17 +290,18 @@ def build_searcher(
             # The history heuristic.
             failures = history[white]
             for doubted in ranked:
-                step = doubted[1][0]
-                if doubted is best_move:
+                step = doubted & NUMBERS
+                if doubted == best_move:
                     failures[step] -= (HISTORY_RANGE + failures[step] + 8) >> 4
                     break
                 failures[step] += (HISTORY_RANGE - failures[step] + 8) >> 4
-        if best_move is not first:
-            ranked = [best_move, *[each for each in ranked if each is not best_move]]
+        if best_move != first:
+            place = ranked.index(best_move)
+            ranked = best_move, *ranked[:place], *ranked[place + 1 :]
         # A proven score is kept as plies from here, not from the root.
         kept = best + ply if best > PROVEN else best - ply if best < -PROVEN else best
         bound = LOWER if best >= beta else UPPER if best <= floor else LOWER | UPPER
-        entries[slot] = (depth, kept, bound, ranked)
+        entries[slot] = (depth, kept, bound, tuple(ranked))
         return best
 
     def try_move(move: RawMove, depth: int, alpha: int, beta: int) -> Scoring:
@@ -304,7 +310,8 @@ def build_searcher(
         counts = counts_after(counters.start, move, own, opp, kings)
         return -(yield from search(own, opp, kings, not white, counts, depth, -beta, -alpha, 1))
 
-    root_doubts = {move: doubt for doubt, move in policy(*game.position.raw, defaultdict(int))}
+    root_steps = policy(*game.position.raw, bytes(NUMBERS + 1))
+    root_doubts = {every_step[each & NUMBERS]: each >> NUMBER_BITS for each in root_steps}
 
     def reduction(move: RawMove) -> int:
         if move not in root_doubts:
@@ -323,4 +330,10 @@ def build_searcher(
         nonlocal pause
         pause = count
 
+    def release() -> None:
+        nonlocal entries, evaluations
+        entries, evaluations = {}, {}
+
+    # `search` refers to itself, so it would hold on to the cache until a full garbage collection.
+    finalize(try_move, release)
     return Searcher(try_move, reduction, lambda: lines[1], settle, lambda: nodes, pause_at)

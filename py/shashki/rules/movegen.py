@@ -47,6 +47,8 @@ class MoveGenerator(NamedTuple):
 class Memo(dict[_K, _V]):
     """A table filled on demand, emptied when it reaches its limit."""
 
+    __slots__ = ("compute", "limit")
+
     def __init__(self, compute: Callable[[_K], _V], limit: int) -> None:
         self.compute, self.limit = compute, limit
 

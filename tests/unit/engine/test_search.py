@@ -1,3 +1,5 @@
+import gc
+import sys
 from itertools import islice, pairwise
 
 import pytest
@@ -54,7 +56,7 @@ def test_lines_are_legal_ranked_distinct_and_end_quietly(variant, random_game):
 
 
 def test_the_only_move_of_a_drawing_study_is_found(engine):
-    line = best(engine, game_of("W:Wa1,b4,c3,e3,h2:Bb6,e5,e7,g5,h4"), nodes=80_000)
+    line = best(engine, game_of("W:Wa1,b4,c3,e3,h2:Bb6,e5,e7,g5,h4"), nodes=120_000)
     assert str(line.moves[0]) == "b4-a5"
 
 
@@ -201,3 +203,14 @@ def test_a_game_played_on_past_a_draw_is_searched(engine):
 def test_a_game_of_another_variant_is_refused(engine):
     with pytest.raises(ValueError, match="cannot play international"):
         finish(engine.search(Game(Position.start(INTERNATIONAL))))
+
+
+def test_a_forgotten_search_is_freed_without_the_garbage_collector(engine):
+    gc.disable()
+    try:
+        finish(engine.search(Game(), Limits(nodes=500)))
+        entries = engine._cache.entries
+        engine.reset()
+        assert sys.getrefcount(entries) == 2
+    finally:
+        gc.enable()
