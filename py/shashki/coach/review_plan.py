@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from shashki.coach.facts import Assessment
-from shashki.coach.rating import INACCURACY, is_as_good
+from shashki.coach.rating import is_as_good
 from shashki.engine import Line
 from shashki.engine.lines import line_of
 from shashki.engine.score import expected_result, no_move_score, one_ply_earlier
@@ -23,6 +23,8 @@ from shashki.rules import Color, Draws, Game, Position
 #: In shares of a move's nodes: the search of the other moves, and the longer one that a move must
 #: stand if it would make the graph jump.
 _FIRST_LOOK, _SECOND_LOOK = 0.3, 1.0
+#: A fall of the expected result that counts as a jump.
+_JUMP = 0.025
 LONGEST_LINE = 40
 #: How far a line is followed to see whether it transposes into the game.
 _TRANSPOSING_PLIES = 8
@@ -220,7 +222,7 @@ class ReviewPlan:
 
 def _jumps(other: ScoredLine, played: ScoredLine) -> bool:
     proven = line_of((), other.score).plies_to_end is not None
-    return other.expected - played.expected >= INACCURACY and not proven
+    return other.expected - played.expected >= _JUMP and not proven
 
 
 def _as_played(game: Game) -> Game:

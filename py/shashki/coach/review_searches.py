@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from shashki.coach.coach import Coach, Sliced
@@ -9,6 +10,7 @@ from shashki.coach.facts import Assessment
 from shashki.coach.rating import BLUNDER, MISTAKE
 from shashki.coach.review_plan import Answer, Judgement, OtherMoves, Question, ScoredLine
 from shashki.engine import Engine, Limits, Line
+from shashki.engine.lines import line_of
 from shashki.engine.slices import quietly
 from shashki.rules import Game, Move
 
@@ -17,6 +19,8 @@ _CHECK = 0.12
 _ROUGH_NODES = 400
 #: A look ends at a third of its nodes if its score is this far from level, in hundredths of a man.
 _HOPELESS = 250
+#: The most by which a look's earlier scores count as differing from its last. More is a discovery.
+_WAVERING = 40
 
 
 def answer(engine: Engine, game: Game, question: Question) -> Sliced[Answer]:
@@ -48,18 +52,31 @@ def open_at(game: Game, ply: int) -> Game:
 
 def _look(engine: Engine, game: Game, look: OtherMoves) -> Sliced[Line]:
     moves = [move for move in game.position.legal_moves if str(move) != look.but]
-    search = engine.search(game, Limits(nodes=look.nodes), only=moves)
+    search, earlier = engine.search(game, Limits(nodes=look.nodes), only=moves), list[int]()
     while True:
         try:
             report = next(search)
         except StopIteration as end:
             line: Line = end.value.lines[0]
-            return line
+            return line if engine.has_tables_for(game.position) else steadied(line, earlier)
         line = report.lines[0]
         hopeless = abs(line.score) >= _HOPELESS and line.plies_to_end is None
         if hopeless and 3 * report.nodes >= look.nodes and not game.variant.no_move_wins:
             return line
+        earlier.append(line.score)
         yield
+
+
+def steadied(line: Line, earlier: Sequence[int]) -> Line:
+    """The line with the mean of its search's scores, which is nearer the truth than the last.
+
+    >>> [steadied(line_of((), 20), earlier).score for earlier in ([], [0, 10], [-300])]
+    [20, 10, 0]
+    """
+    if line.plies_to_end is not None:
+        return line
+    gaps = [max(-_WAVERING, min(score - line.score, _WAVERING)) for score in earlier]
+    return line_of(line.moves, line.score + round(sum(gaps) / (len(gaps) + 1)))
 
 
 def _judge(engine: Engine, game: Game, question: Judgement) -> Sliced[Assessment]:
