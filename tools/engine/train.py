@@ -23,6 +23,7 @@ from tools.engine.native import Array
 from tools.engine.training.board import Record, check_against_rules
 from tools.engine.training.fit import fit
 from tools.engine.training.five_pieces import add_five_pieces
+from tools.engine.training.four_pieces import add_four_pieces
 from tools.engine.training.network import Weights, first_weights, new_network, pack_weights
 from tools.engine.training.player import new_player
 from tools.engine.training.policy import fit_policy, pack_policy
@@ -106,6 +107,8 @@ def main() -> None:
     player = new_player(variant, shipped_tables(variant))
     if variant is RUSSIAN:
         add_five_pieces(player, state)
+    elif not player["table_pieces"]:
+        add_four_pieces(player, variant)
     stages = [Stage(arguments.rounds, _ROUND, arguments.nodes)]
     if arguments.fresh:
         weights, stages = (

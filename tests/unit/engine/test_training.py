@@ -1,24 +1,25 @@
 """The trainer, and the compiled copy of the search that makes the book and the puzzles."""
 
-from collections import defaultdict
-
 import numpy as np
 import pytest
 
 from shashki.engine import Engine, Limits, finish
 from shashki.engine.evaluation import learned_evaluation
-from shashki.engine.policy import learned_policy
+from shashki.engine.policy import NUMBER_BITS, NUMBERS, learned_policy, numbered_steps
 from shashki.engine.score import PROVEN
+from shashki.engine.tables import DISTANCE, DRAWN
+from shashki.notation import parse_fen
 from shashki.rules import RUSSIAN, VARIANTS, Game
 from tools.engine.checkpoints import checkpoint
 from tools.engine.data_files import shipped
 from tools.engine.train import Stage, train
 from tools.engine.training.board import check_against_rules, from_movers_side, turned
+from tools.engine.training.four_pieces import add_four_pieces
 from tools.engine.training.network import evaluate, first_weights, pack_weights, unpack_weights
 from tools.engine.training.player import new_player, search, think
 from tools.engine.training.policy import doubt, pack_policy, unpack_policy
 from tools.engine.training.selfplay import distinct
-from tools.engine.training.shipped import read_weights, shipped_player
+from tools.engine.training.shipped import read_weights, shipped_player, shipped_tables
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values())
@@ -42,9 +43,10 @@ def test_the_trainer_and_the_engine_doubt_each_step_alike(variant, random_game):
     positions = [p for seed in range(3) for p in random_game(variant, seed).positions]
     assert any(position.kings for position in positions)
     for position in positions:
-        seen, ranked = from_movers_side(board, position), policy(*position.raw, defaultdict(int))
-        assert sorted(move for _, move in ranked) == sorted(variant.generator.steps(*position.raw))
-        for expected, (moved, *_) in ranked:
+        seen, ranked = from_movers_side(board, position), policy(*position.raw, [0] * NUMBERS)
+        doubts = {numbered_steps(variant)[each & NUMBERS]: each >> NUMBER_BITS for each in ranked}
+        assert sorted(doubts) == sorted(variant.generator.steps(*position.raw))
+        for (moved, *_), expected in doubts.items():
             step = moved if position.raw[3] else turned(board, moved)
             assert doubt(network["policy"], board, *seen, step) == expected
 
@@ -90,6 +92,32 @@ def test_the_two_searches_agree_at_equal_nodes(engine, random_game):
     assert len(gaps) >= 20
     assert np.median(gaps) <= 5
     assert np.mean(gaps) <= 10
+
+
+def test_the_trainers_own_tables_equal_the_shipped_ones(on_request):
+    """The two are made by different move generators and methods."""
+    player, made = new_player(RUSSIAN, None), shipped_tables(RUSSIAN).plane(DISTANCE)
+    add_four_pieces(player, RUSSIAN)
+    distances = player["distances"][: len(made)]
+    real = distances != DRAWN - 1
+    assert real.sum() == 6_408_836
+    assert np.array_equal(distances[real], np.frombuffer(made, np.uint8)[real])
+
+
+@pytest.mark.parametrize(
+    ("variant", "drawn", "won"),
+    [
+        ("international", "W:WK48,35:BK4", "W:WK48,K49,K50,K47:BK5"),
+        ("international", "W:WK48,K49,K50:BK5", "W:WK48,K49,K50,K47,35:BK5"),
+        ("international", "W:WK48,35,36:BK4", "W:WK48,K49,35,36:BK5"),
+        ("brazilian", "W:WKc1,h4:BKb8", "W:WKc1,Ke1,Kg1,Ka3:BKh8"),
+    ],
+)
+def test_a_variant_without_tables_knows_a_drawn_ending(variant, drawn, won):
+    engine = Engine(VARIANTS[variant])
+    drawn, won = (engine.evaluate(parse_fen(fen, engine.variant)) for fen in (drawn, won))
+    assert abs(drawn) < 70
+    assert won > 150
 
 
 def test_a_position_that_games_repeat_is_learned_once():

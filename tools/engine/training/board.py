@@ -28,7 +28,6 @@ BOARD = np.dtype(
         ("far_row", np.int64),
         ("majority", np.int64),
         ("crowns_in_passing", np.int64),
-        ("king_moves_to_draw", np.int64),
         ("no_move_score", np.int64),
         ("found", np.int64),
         # For each ply, its moves: the squares moved between, the pieces taken, the crowns changed.
@@ -44,7 +43,6 @@ def new_board(variant: Variant) -> Record:
     board["squares"], board["span"] = geometry.mask, geometry.mask.bit_length()
     board["far_row"] = geometry.ranks[-1]
     board["majority"], board["crowns_in_passing"] = variant.majority, variant.crowns_in_passing
-    board["king_moves_to_draw"] = variant.counted_draws[0].limit
     board["no_move_score"] = no_move_score(variant)
     return board
 

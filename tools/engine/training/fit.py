@@ -10,13 +10,16 @@ import numpy as np
 from shashki.engine.score import LOGISTIC_SCALE
 from shashki.rules import Variant
 from tools.engine.native import Array, compiled
-from tools.engine.training.board import Record
+from tools.engine.training.board import Record, count
 from tools.engine.training.network import WIDTH, Weights, look, material, new_network
 
 _BATCH = 2048
 _UNIT_RATE, _PATTERN_RATE = 0.0005, 0.02
 #: A weak pull towards plain material, which decides only where the result is beyond doubt.
 _ANCHOR = 0.0005
+#: It is stronger with few pieces. Else the engine gives men away for nothing in a drawn ending, and
+#: then has no margin for a slip.
+_FEW_PIECES, _ENDING_ANCHOR = 10, 0.012
 
 
 @compiled
@@ -48,7 +51,8 @@ def _batch(
         logit = output + material(network, own, opp, kings) / LOGISTIC_SCALE
         error = 1 / (1 + np.exp(-logit)) - targets[sample]
         loss += error * error
-        slope = np.float32(error + _ANCHOR * output)
+        anchor = _ENDING_ANCHOR if count(own | opp) <= _FEW_PIECES else _ANCHOR
+        slope = np.float32(error + anchor * output)
         for window in range(network.windows):
             entry = patterns[window, network.numbers[window]]
             entry[1] += slope * slope

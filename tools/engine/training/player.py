@@ -31,7 +31,7 @@ from tools.engine.training.policy import doubt
 _SLOTS = 1 << 14
 #: Room for five pieces. What is never written takes no memory.
 _TABLE_SIZE = 190_000_000
-_CHOOSE = np.array([[comb(n, k) for k in range(PIECES)] for n in range(61)])
+_CHOOSE = np.array([[comb(n, k) for k in range(PIECES)] for n in range(96)])
 
 PLAYER = np.dtype(
     [
@@ -69,9 +69,10 @@ def new_player(variant: Variant, tables: Tables | None) -> Record:
 
 
 @compiled
-def _rank(squares: int, pieces: int, kings: int) -> int:
+def _rank(board: Record, pieces: int, kings: int) -> int:
     rank = order = 0
-    for first, group in ((0, pieces & ~kings), (28, pieces & kings)):
+    squares = board.squares
+    for first, group in ((0, pieces & ~kings), (count(squares ^ board.far_row), pieces & kings)):
         while group:
             order += 1
             rank += _CHOOSE[first + count(squares & (group & -group) - 1), order]
@@ -84,8 +85,8 @@ def table_number(player: Record, board: Record, own: int, opp: int, kings: int) 
     sizes = count(own) * MOST_PIECES + count(opp)
     return int(
         player.layout[sizes, 0]
-        + player.layout[sizes, 1] * _rank(board.squares, own, kings)
-        + player.layout[sizes, 2] * _rank(board.squares, turned(board, opp), turned(board, kings))
+        + player.layout[sizes, 1] * _rank(board, own, kings)
+        + player.layout[sizes, 2] * _rank(board, turned(board, opp), turned(board, kings))
     )
 
 
