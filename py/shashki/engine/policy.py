@@ -26,7 +26,7 @@ FINENESS = 4
 LEFT, RIGHT, BY_KING = range(3)
 
 #: For each colour.
-_ANSWERS_KEPT, _SIDES_KEPT = 60_000, 25_000
+_ANSWERS_KEPT, _SIDES_KEPT = 40_000, 15_000
 
 #: A ranked move is one integer: its doubt, and in so many bits below that its number. Tuples of
 #: integers are quick to sort and small to keep, and the garbage collector passes them over.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import importlib
 import json
 from collections.abc import Generator
@@ -15,14 +16,14 @@ from shashki.store.records.games.moves import GameMoves
 
 class Runner:
     def __init__(self) -> None:
-        self._engines: dict[Variant, Engine] = {}
-        self._stale: set[Variant] = set()
+        self._engine: Engine | None = None
+        self._stale = False
         self._jobs: dict[int, Generator[Any, None, Any]] = {}
         self._moves: GameMoves | None = None
 
     def data_arrived(self) -> None:
-        """Have the engines look for new files before their next job, never during one."""
-        self._stale = set(self._engines)
+        """Have the engine look for new files before its next job, never during one."""
+        self._stale = True
 
     def handle(self, text: str) -> str:
         message = json.loads(text)
@@ -40,11 +41,24 @@ class Runner:
         return to_json({"id": job_id, **reply, "wanted": self._take_wanted()})
 
     def _take_wanted(self) -> list[str]:
-        """The data files that an engine has missed since the last reply."""
-        wanted = sorted(name for engine in self._engines.values() for name in engine.wanted)
-        for engine in self._engines.values():
-            engine.wanted.clear()
+        """The data files that the engine has missed since the last reply."""
+        if not self._engine:
+            return []
+        wanted = sorted(self._engine.wanted)
+        self._engine.wanted.clear()
         return wanted
+
+    def _engine_for(self, variant: Variant) -> Engine:
+        """Only one is kept, since two that have thought for long would not fit on a phone."""
+        if self._engine and self._engine.variant is not variant:
+            self._engine = None
+            gc.collect()
+        if not self._engine:
+            self._engine = Engine(variant)
+        elif self._stale:
+            self._engine.load_data()
+        self._stale = False
+        return self._engine
 
     def _read_game(self, data: Json) -> Game:
         """A review asks about one game many times, so the last is not replayed."""
@@ -54,12 +68,7 @@ class Runner:
 
     def _start(self, message: Json) -> Generator[Any, None, Any]:
         game = self._read_game(message["game"])
-        if game.variant not in self._engines:
-            self._engines[game.variant] = Engine(game.variant)
-        engine = self._engines[game.variant]
-        if game.variant in self._stale:
-            self._stale.remove(game.variant)
-            engine.load_data()
+        engine = self._engine_for(game.variant)
         module, function = message["job"].split(".")
         job = getattr(importlib.import_module(f"shashki.app.jobs.{module}"), function)
         options = {name: from_data(job.types[name], v) for name, v in message["options"].items()}
