@@ -9,6 +9,7 @@ from shashki.store.records.games.kind import GAMES
 from shashki.store.records.games.record import Mode
 from shashki.store.records.repertoire import REPERTOIRE
 from shashki.store.records.setup import Setup
+from tools.bench.rig import python_value
 from tools.rooms.games import first_game
 
 ROUT = "W:Wa1,b2,c1,e1,g1,h2,a3:Bb4,d6,f6,a7,b8"
@@ -91,3 +92,25 @@ def test_sparring_in_the_repertoire_and_in_a_players_openings(on_request, tab):
     tab.play("f6-g5")
     expect(tab.status).to_contain_text("The prepared moves end here.")
     assert {saved.play.sparring for saved in tab.games() if saved.mode.played} == {"", "Иванов"}
+
+
+NOTE_JOBS = """from shashki.app.jobs.client import WorkerClient
+js.window.jobs = js.Array.new()
+def noting(self, call, *rest, run=WorkerClient._run):
+    js.jobs.push(call.job.name)
+    return run(self, call, *rest)
+WorkerClient._run = noting"""
+
+
+def test_master_thinks_on_the_players_time_and_still_answers(on_request, tab):
+    opening = played("1. ab4 hg5 2. gh4 gh6 3. ba5 fg7 4. hg3 bc5 5. ba3 ab6").game
+    saved = Setup(level="master").new_game(Mode.COMPUTER, 0).with_game(opening)
+    tab.open("#/settings").write({GAMES.prefix + saved.id: GAMES.format.encode(saved)})
+    python_value(tab.open(f"#/play/computer?game={saved.id}"), NOTE_JOBS, "None")
+    tab.play("a1-b2")
+    tab.page.wait_for_function("jobs.includes('play.choose') && jobs.at(-1) === 'play.ponder'")
+    tab.page.evaluate("jobs.length = 0")
+    tab.play(str(tab.position().legal_moves[0]))
+    tab.page.wait_for_function("jobs.includes('play.choose')")
+    tab.page.wait_for_selector("#board.movable")
+    assert tab.games()[0].game.ply == opening.ply + 4

@@ -19,7 +19,8 @@ _NODES = 300_000
 _START = """async (job) => {
   const site = JSON.parse(document.getElementById("site").textContent);
   window.thread = shashki.startThread(site.pyscript, site.worker);
-  for (const name of ["engine", "russian-weights", "russian-book", "russian-tables"]) {
+  const needed = site.bundles.engine.needs.filter((name) => name !== "core");
+  for (const name of [...needed, "engine", "russian-weights", "russian-book", "russian-tables"]) {
     await thread.ask("install", await shashki.fetchBytes(site.bundles[name].archive));
   }
   await thread.ask("install", new Uint8Array(job));
