@@ -1,10 +1,11 @@
-"""The worker's memory after ten minutes of three-line analysis."""
+"""The worker's memory after ten minutes of three-line analysis, on both boards."""
 
 from __future__ import annotations
 
 import re
 from pathlib import Path
 
+from shashki.rules import INTERNATIONAL, Game, Position
 from tools.bench.rig import Rig, rig, show
 from tools.bench.worker import positions, search_in_worker, start_worker
 
@@ -22,7 +23,8 @@ def _renderer_bytes(bench: Rig) -> int:
 
 
 def run() -> None:
-    games, spent, turn, nodes = positions(), 0.0, 0, 0
+    games = [*positions()[:3], *[Game(Position.start(INTERNATIONAL))] * 2]
+    spent, turn, nodes = 0.0, 0, 0
     with rig() as bench:
         tab = bench.tab().open("#/")
         before = _renderer_bytes(bench)

@@ -20,7 +20,8 @@ _START = """async (job) => {
   const site = JSON.parse(document.getElementById("site").textContent);
   window.thread = shashki.startThread(site.pyscript, site.worker);
   const needed = site.bundles.engine.needs.filter((name) => name !== "core");
-  for (const name of [...needed, "engine", "russian-weights", "russian-book", "russian-tables"]) {
+  const data = ["russian-weights", "russian-book", "russian-tables", "international-weights"];
+  for (const name of [...needed, "engine", ...data]) {
     await thread.ask("install", await shashki.fetchBytes(site.bundles[name].archive));
   }
   await thread.ask("install", new Uint8Array(job));
